@@ -1,0 +1,143 @@
+"""An Explore stat line, such as `Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2`."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+
+from rules.errors import Refusal, quoted
+from rules.names import name_key, tidy_name
+from rules.text import plain
+
+EXAMPLE = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
+LONGEST_LINE = 1000
+MOST_WEAPONS = 10
+LARGEST_FIGURE = 999
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    parry: int
+    attack: int
+    kill: int
+
+
+class Stats(Struct, frozen=True):
+    weapons: tuple[Weapon, ...]
+    thresholds: tuple[int, ...]  # The kill totals for W1 to W4 and incapacitation, armour included.
+    armour: int = 0
+    armour_name: str = ""
+
+    @property
+    def unarmoured(self) -> tuple[int, ...]:
+        return tuple(threshold - self.armour for threshold in self.thresholds)
+
+
+def derive_thresholds(incap: int, armour: int) -> tuple[int, ...]:
+    """Even steps from 2 to the unarmoured `incap`, rounded up, with armour added."""
+    lowest = min(2, incap)
+    return tuple(lowest - step * (lowest - incap) // 4 + armour for step in range(5))
+
+
+_NUMBER = r"((?:[+-] ?)?[0-9]+)"
+_GAP = r" ?[/,]? ?"
+_WEAPON = re.compile(
+    rf"(?<![^\W\d])P(?:arry)? ?{_NUMBER}{_GAP}A(?:ttack)? ?{_NUMBER}{_GAP}K(?:ill)? ?{_NUMBER}", re.I
+)
+_THRESHOLDS = re.compile(rf"{_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?[(/] ?{_NUMBER}(?: ?\))?")
+_INCAP = re.compile(rf"(?<![^\W\d])Incap(?:acitation)? ?:? ?{_NUMBER}", re.I)
+_ARMOUR = re.compile(rf"([^;]*?) ?(?::|(?<![^\W\d])(armou?r)|(?<![^ ])) ?{_NUMBER}", re.I)
+_FILLER = " ;,."
+
+
+def looks_like_stats(text: str) -> bool:
+    return _WEAPON.search(plain(text)) is not None
+
+
+@lru_cache(maxsize=4096)
+def read_stats(text: str) -> Stats:
+    if len(text) > LONGEST_LINE:
+        raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {len(text):,}.")
+    weapons, rest = _take_weapons(plain(text))
+    typed, rest = _take(_THRESHOLDS, rest, "set of thresholds")
+    incap, rest = _take(_INCAP, rest, "Incap")
+    if not typed and not incap:
+        raise Refusal(f"The stat line needs five thresholds or an Incap figure, as in {EXAMPLE}")
+    armour_name, armour = _read_armour(rest.strip(_FILLER))
+    thresholds = typed or derive_thresholds(incap[0], armour)
+    for lower, higher in pairwise(thresholds):
+        if higher < lower:
+            raise Refusal(f"Thresholds rise from W1 to incapacitation, but {higher} comes after {lower}.")
+    _check_size(thresholds[-1])
+    return Stats(weapons, thresholds, armour, armour_name)
+
+
+def write_stats(stats: Stats) -> str:
+    parts = [
+        f"{weapon.name}{': ' if weapon.name else ''}P{weapon.parry}/A{weapon.attack}/K{weapon.kill}"
+        for weapon in stats.weapons
+    ]
+    parts.append("{}/{}/{}/{} ({})".format(*stats.thresholds))
+    if stats.armour_name:
+        parts.append(f"{stats.armour_name}: {stats.armour}")
+    elif stats.armour:
+        parts.append(f"Armour {stats.armour}")
+    return "; ".join(parts)
+
+
+def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
+    weapons: list[Weapon] = []
+    rest = ""
+    end = 0
+    for match in _WEAPON.finditer(line):
+        before = line[end : match.start()]
+        figures_end = max((m.end() for p in (_THRESHOLDS, _INCAP) for m in p.finditer(before)), default=0)
+        armour_end = max((m.end() for m in re.finditer(r"(?i)(:|armou?r) ?[0-9]+", before)), default=0)
+        name_start = max(before.rfind(";") + 1, figures_end, armour_end)
+        name = re.sub(r"(?i)^or ", "", before[name_start:].strip(_FILLER + ":"))
+        weapons.append(Weapon(tidy_name(name) if name else "", *_figures(match)))
+        rest += before[:name_start] + ";"
+        end = match.end()
+    if not weapons:
+        raise Refusal(f"The stat line needs Parry, Attack and Kill in that order, as in {EXAMPLE}")
+    if len(weapons) > MOST_WEAPONS:
+        raise Refusal(f"A stat line can list {MOST_WEAPONS} weapons, and that has {len(weapons)}.")
+    if len({name_key(weapon.name) for weapon in weapons}) < len(weapons):
+        raise Refusal("Give each weapon a name of its own, as in Sword: P15/A5/K4; Bow: P10/A4/K2.")
+    return tuple(weapons), rest + line[end:]
+
+
+def _take(pattern: re.Pattern[str], line: str, what: str) -> tuple[tuple[int, ...], str]:
+    matches = list(pattern.finditer(line))
+    if len(matches) > 1:
+        raise Refusal(f"The stat line has more than one {what}. Keep one.")
+    return (_figures(matches[0]), pattern.sub(";", line)) if matches else ((), line)
+
+
+def _read_armour(rest: str) -> tuple[str, int]:
+    if not rest or rest.lower() in ("no armour", "no armor", "unarmoured", "unarmored"):
+        return "", 0
+    match = _ARMOUR.fullmatch(rest)
+    # `XP 8` or a second, broken weapon must not pass for armour.
+    if not match or re.search(r"(?i)\b(xp|hp|hd|ac)\b|\b[pak] ?[+-]?[0-9]|[0-9] ?/|: ?[0-9]", match[1]):
+        raise Refusal(f"I could not read {quoted(rest)} in the stat line. It should look like {EXAMPLE}")
+    name = f"{match[1]} {match[2] or ''}".strip(_FILLER + ":")
+    armour = _figure(match[3])
+    if armour < 0:
+        raise Refusal(f"Armour cannot be negative, and that is {armour}.")
+    return "" if name.lower() in ("", "armour", "armor") else tidy_name(name), armour
+
+
+def _figures(match: re.Match[str]) -> tuple[int, ...]:
+    return tuple(_figure(group) for group in match.groups())
+
+
+def _figure(text: str) -> int:
+    return _check_size(int(text.replace(" ", "")))
+
+
+def _check_size(figure: int) -> int:
+    if abs(figure) > LARGEST_FIGURE:
+        raise Refusal(f"{quoted(str(figure))} is too large for a stat line. The limit is {LARGEST_FIGURE}.")
+    return figure

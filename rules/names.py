@@ -1,0 +1,62 @@
+"""Names: tidying them, and finding the one that was meant."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.errors import Refusal, quoted
+from rules.text import plain
+
+LONGEST_NAME = 60
+MOST_SUGGESTIONS = 25
+
+T = TypeVar("T")
+
+
+def tidy_name(text: str) -> str:
+    """A new name, on one line and without control characters."""
+    spaced = " ".join(text.split())
+    name = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs")).strip()
+    if not name_key(name):
+        raise Refusal("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"{quoted(name)} has {len(name)} characters. A name can have {LONGEST_NAME}.")
+    return unicodedata.normalize("NFC", name)
+
+
+def name_key(name: str) -> str:
+    """Two names with one key are the same name."""
+    return " ".join(name.lower().split()) if name.isascii() else plain(name).casefold()
+
+
+def find(typed: str, named: Mapping[str, T], what: str) -> T:
+    """The value whose name is `typed`, in any letter case or by a unique prefix."""
+    if typed in named:
+        return named[typed]
+    key = name_key(typed)
+    starting = [name for name in named if name_key(name).startswith(key)] if key else []
+    matches = [name for name in starting if name_key(name) == key] or starting
+    if len(matches) == 1:
+        return named[matches[0]]
+    if matches:
+        raise Refusal(f"{quoted(typed)} could be {_listed(matches)}. Type more of the name.")
+    nearest = process.extract(key, list(named), scorer=fuzz.WRatio, processor=name_key, limit=5)
+    hint = f" Nearest: {_listed([name for name, _, _ in nearest])}." if nearest else ""
+    raise Refusal(f"There is no {what} called {quoted(typed)}.{hint}")
+
+
+def suggest(typed: str, names: Iterable[str]) -> list[str]:
+    """Names for autocomplete: those that start with `typed`, then those that hold it, else the nearest."""
+    key = name_key(typed)
+    keys = {name: name_key(name) for name in names}
+    holding = [name for name in keys if key in keys[name]]
+    if holding:
+        return sorted(holding, key=lambda name: not keys[name].startswith(key))[:MOST_SUGGESTIONS]
+    nearest = process.extract(key, keys, scorer=fuzz.WRatio, limit=MOST_SUGGESTIONS, score_cutoff=70)
+    return [name for _, _, name in nearest]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:8]) + (f" or {len(names) - 8} more" if len(names) > 8 else "")
