@@ -1,0 +1,256 @@
+"""The attacks in a stat line: `Atks 2 claws (1d4), bite (1d8) or spear +3`, or `#AT 2, D 1-6/1-6`."""
+
+import re
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.classic.figures import LARGEST_BONUS, THROW, figure, read_throw
+from rules.classic.stats import Blow, Routine, Stats, Throw
+from rules.errors import Refusal, quoted
+from rules.names import LONGEST_NAME, name_key, tidy_name
+
+MOST_BLOWS = 20
+MOST_ROUTINES = 10
+USUAL_DAMAGE = Throw(1, 6, 0)
+UNNAMED = "Attack"
+_HINT = "Write attacks like Atks 2 claws (1d4), sting (1d6, poison) or spear +3 (1d6)."
+
+_MISSILE = re.compile(
+    r"\b(\w*(?<!el)bow|arrow|bolt|sling|dart|javelin|thrown|hurled|missile|ranged|rock|boulder)s?\b", re.I
+)
+_WEAPON = re.compile(
+    r"(claw|bite|sting|tail|horn|hoof|hoove|talon|beak|fist|gore|butt|kick|tentacle|touch|hug|slam|pincer"
+    r"|sword|axe|mace|spear|dagger|club|staff|flail|hammer|bow|sling|weapon)s?\b",
+    re.I,
+)
+_POISON = re.compile(r"(?<!no )(?<!non-)(?<!not )\b(?:poison(?:ed|ous)?|venom(?:ous)?)\b", re.I)
+_TIMES = r"(?P<times> ?x ?[0-9]+| ?\(x ?[0-9]+\))"
+_AND_POISON = r"(?: ?[+&]| and| plus) ?poison\b|, ?poison(?=$| ?[,./(]| or )"
+_DAMAGE = re.compile(
+    rf"(?:({THROW})(?![0-9])(?: ?(?:hp|points?|damage|dmg|each)\b)*|(?=poison\b)){_TIMES}?"
+    rf"({_AND_POISON}| ?poison\b| ?\(poison\))?",
+    re.I,
+)
+_NEXT_DAMAGE = re.compile(r" ?/ ?|, ?(?=[0-9]*d[0-9]|[0-9]+-[0-9])", re.I)
+_OR = re.compile(r",? or ", re.I)
+_AND = re.compile(r" ?[,/&] ?(?:and )?| and | ?\+ ?(?=[^\W\d])", re.I)
+_ATTACK = re.compile(
+    r"(?:(?P<count>[0-9]+)(?![0-9]|d[0-9]| ?- ?[0-9])(?: ?x(?![^\W\d]))?(?= |$|[,/(+]) ?)?"
+    r"(?P<name>(?![0-9]*d[0-9]|or |and )(?:[^\W\d]|[0-9]+-?[^\W\d])[^,;/()\[\]&]*?)??"
+    r"(?: ?x ?(?P<before>[0-9]+))?"
+    r"(?: ?(?P<bonus>[+-] ?[0-9]+)(?: to hit)?)?"
+    r"(?: ?\((?!x ?[0-9]+\))(?P<effect>(?:[^()]|\([^()]*\))*)\)"
+    rf"|(?:^|:? |(?<= ))(?P<bare>(?=[0-9]*d[0-9]|[0-9]+-[0-9]){THROW}(?: poison)?))?"
+    rf"{_TIMES}?(?P<poison>{_AND_POISON})?"
+    r"(?:(?=$| ?[,/&]|\.(?: |$)| or | and )|(?<=\))(?! ?[(x+-] ?[0-9x])|(?<=\))(?= ?\+ ?[0-9]+ [^\W\d]))",
+    re.I,
+)
+
+
+class _Damage(Struct, frozen=True):
+    throw: Throw
+    poison: bool = False
+
+
+class _Attack(Struct, frozen=True):
+    """One entry of an attack list, such as `2 claws`, which may still await its damage."""
+
+    name: str = ""
+    count: int | None = None
+    bonus: int | None = None
+    damages: tuple[_Damage, ...] = ()
+    poison: bool = False
+    special: bool = False  # It has words in its brackets, as `gaze (petrify)` does.
+
+
+def read_routines(attacks: str, damage: str, stats: Stats) -> tuple[tuple[Routine, ...], list[str]]:
+    """The routines given by the text after `Atks` and after `Dmg`, and the words that are left over."""
+    notes: list[str] = []
+    choices = _read_attacks(attacks, notes)
+    damages = _read_damage_choices(damage, notes)
+    if damages:
+        choices = _with_damage(choices, damages)
+    if any(attack.damages for choice in choices for attack in choice):
+        # Beside real blows, a gaze or a spell is only a note.
+        choices = [[each for each in choice if each.damages or not each.special] for choice in choices]
+        choices = [choice for choice in choices if choice]
+    if len(choices) > MOST_ROUTINES:
+        raise Refusal(f"A stat line can offer {MOST_ROUTINES} attacks, and that has {len(choices)}.")
+    return name_routines([_blows(choice, stats) for choice in choices]), notes
+
+
+def write_routines(stats: Stats) -> str:
+    return " or ".join(
+        ", ".join(_write_blow(blow, len(list(run)), stats) for blow, run in groupby(routine.blows))
+        for routine in stats.routines
+    )
+
+
+def name_routines(choices: list[tuple[Blow, ...]]) -> tuple[Routine, ...]:
+    """Each routine is called after its blows, and numbered where that name is taken."""
+    routines: dict[str, Routine] = {}
+    for blows in choices:
+        names = [blow.name for blow in blows]
+        distinct = list(dict.fromkeys(names))
+        stem = "/".join(names if len(distinct) > 1 and len(names) <= 4 else distinct)[:LONGEST_NAME]
+        name, number = stem, 1
+        while name_key(name) in routines:
+            number += 1
+            name = f"{stem[: LONGEST_NAME - 3]} {number}"
+        routines[name_key(name)] = Routine(name, blows)
+    return tuple(routines.values())
+
+
+def read_count(text: str) -> int:
+    return figure(text.strip(" (xX)"), "A number of attacks", 1, MOST_BLOWS)
+
+
+def is_missile(name: str) -> bool:
+    return _MISSILE.search(name) is not None
+
+
+def _write_blow(blow: Blow, times: int, stats: Stats) -> str:
+    # Left out, a derived bonus follows the level when the line is edited.
+    derived = blow.bonus == stats.attack_bonus(is_missile(blow.name)) and not re.search("[0-9]", blow.name)
+    bonus = "" if derived else f" {blow.bonus:+}"
+    poison = ", poison" if blow.poison else ""
+    return f"{blow.name}{bonus} ({blow.damage}{poison})" + (f" x{times}" if times > 1 else "")
+
+
+def _read_attacks(text: str, notes: list[str]) -> list[list[_Attack]]:
+    choices: list[list[_Attack]] = [[]]
+    rest, gap = text, ""
+    while rest and (match := _ATTACK.match(rest)) and match[0]:
+        if gap == "," and not _continues(match, choices[-1], rest):
+            break
+        _add_attack(match, choices[-1], gap, notes)
+        rest = rest[match.end() :]
+        if joint := _OR.match(rest):
+            choices.append([])
+        elif not (joint := _AND.match(rest) or re.match(r" ?\+ ?", rest)):
+            break
+        rest, gap = rest[joint.end() :], joint[0].strip()
+    if rest and (rest == text or re.search(r"\( ?[0-9]*d[0-9]|\([0-9]+-[0-9]|^ ?[(x]? ?[0-9]", rest, re.I)):
+        raise Refusal(f"I could not read {quoted(rest.strip())} as an attack. {_HINT}")
+    notes.append(rest)
+    return [choice for choice in choices if choice] or [[_Attack()]]
+
+
+def _continues(match: re.Match[str], routine: list[_Attack], rest: str) -> bool:
+    """After a comma come more attacks, or other things, such as `Infravision`."""
+    if match["bare"] or _DAMAGE.match(match["effect"] or "") or _WEAPON.search(match["name"] or ""):
+        return True
+    awaiting = bool(routine) and not routine[-1].damages
+    return (awaiting and bool(match["bonus"] or match["count"])) or bool(re.search(r"\([0-9]*d[0-9]", rest))
+
+
+def _add_attack(match: re.Match[str], routine: list[_Attack], gap: str, notes: list[str]) -> None:
+    name = re.sub(r"(?i) (?:damage|for)$", "", (match["name"] or "").strip(" .:"))
+    counts = [count for count in (match["count"], match["before"], match["times"]) if count]
+    unsure = re.search(" [0-9]+$", name) if name else (routine and counts) or re.match("[0-9]+-", match[0])
+    if len(counts) > 1 or unsure:
+        raise Refusal(f"I could not tell how many attacks {quoted(match.string)} is. {_HINT}")
+    effect = (match["effect"] or match["bare"] or "").strip()
+    damages, remark = _read_damages(effect)
+    if damages and re.match(r"(?i) ?(?:[-+*/x.d]|or|to) ?d?[0-9]", remark):
+        raise Refusal(f"I could not read the damage {quoted(effect)}. {_HINT}")
+    poison = bool(match["poison"] or _POISON.search(remark))
+    if _POISON.sub("", remark).strip(" ,;+"):
+        notes.append(f"{name or UNNAMED} ({effect})")
+    if gap == "," and routine and not match["count"] and _is_first_half(routine[-1], name):
+        first = routine.pop()
+        name, counts = f"{first.name}, {name}", [str(first.count)] if first.count else counts
+    count = read_count(counts[0]) if counts else None
+    typed = match["bonus"]
+    bonus = figure(typed, "An attack bonus", -LARGEST_BONUS, LARGEST_BONUS) if typed else None
+    routine.append(_Attack(name, count, bonus, poison=poison, special=bool(remark) and not poison))
+    if damages:
+        # `claw/claw/bite (1d3/1d3/1d6)` gives its damage to all three.
+        shared = len(damages) > 1 or gap == "/"
+        first_awaiting = max((i + 1 for i, attack in enumerate(routine) if attack.damages), default=0)
+        start = first_awaiting if shared else -1
+        routine[start:] = _deal_out(damages, routine[start:])
+
+
+def _is_first_half(before: _Attack, name: str) -> bool:
+    """`Sword, magic` is one weapon, and `claw, bite` is two."""
+    return bool(before.name and name) and not (before.damages or before.bonus or _WEAPON.search(name))
+
+
+def _read_damages(text: str) -> tuple[tuple[_Damage, ...], str]:
+    """A list such as `1-3/1-3/1-6 + poison`, and the text after it."""
+    damages: list[_Damage] = []
+    end = start = 0
+    while match := _DAMAGE.match(text, start):
+        times = read_count(match["times"] or "1")
+        damages += [_Damage(read_throw(match[1] or "0"), bool(match[3]))] * times
+        end = match.end()
+        if not (joint := _NEXT_DAMAGE.match(text, end)):
+            break
+        start = joint.end()
+    return tuple(damages), text[end:]
+
+
+def _read_damage_choices(text: str, notes: list[str]) -> list[tuple[_Damage, ...]]:
+    choices: list[tuple[_Damage, ...]] = []
+    rest = text
+    while True:
+        damages, rest = _read_damages(rest)
+        choices += [damages] if damages else []
+        joint = _OR.match(rest)
+        if not joint or not _DAMAGE.match(rest, joint.end()):
+            break
+        rest = rest[joint.end() :]
+    if re.match(r"(?i) ?(?:/|(?:[-+*.,d(]|to)? ?d?[0-9])", rest):
+        raise Refusal(f"I could not read the damage {quoted(text)}. Write it like Dmg 1-4/1-4/2d6.")
+    notes.append(rest if choices or not rest else f"Damage {rest}")
+    return choices
+
+
+def _with_damage(choices: list[list[_Attack]], damages: list[tuple[_Damage, ...]]) -> list[list[_Attack]]:
+    if any(attack.damages for choice in choices for attack in choice):
+        raise Refusal("The stat line gives damage both with its attacks and apart from them. Keep one.")
+    if len(choices) == 1:
+        choices = choices * len(damages)
+    elif len(damages) == 1:
+        damages = damages * len(choices)
+    if len(choices) != len(damages):
+        raise Refusal(f"The stat line offers {len(choices)} attacks, but damage for {len(damages)}. {_HINT}")
+    return [_deal_out(damage, choice) for damage, choice in zip(damages, choices, strict=True)]
+
+
+def _deal_out(damages: tuple[_Damage, ...], attacks: list[_Attack]) -> list[_Attack]:
+    """Gives each attack one damage for each of its blows."""
+    counts = [attack.count or 1 for attack in attacks]
+    if len(attacks) == 1 and attacks[0].count is None:
+        counts = [len(damages)]
+    if len(damages) == 1:
+        damages *= sum(counts)
+    elif len(damages) == len(attacks):
+        damages = tuple(damage for damage, count in zip(damages, counts, strict=True) for _ in range(count))
+    if len(damages) != sum(counts):
+        raise Refusal(
+            f"The number of attacks is {sum(counts)}, but there is damage for {len(damages)}. {_HINT}"
+        )
+    left = iter(damages)
+    return [
+        replace(attack, damages=tuple(next(left) for _ in range(count)))
+        for attack, count in zip(attacks, counts, strict=True)
+    ]
+
+
+def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
+    blows: list[Blow] = []
+    for attack in attacks:
+        name = tidy_name(attack.name or UNNAMED)
+        if not attack.damages and any(other.damages for other in attacks):
+            raise Refusal(f"{quoted(name)} has no damage, though the attacks with it do. {_HINT}")
+        bonus = stats.attack_bonus(is_missile(name)) if attack.bonus is None else attack.bonus
+        poison = attack.poison or bool(_POISON.search(name))
+        for damage in attack.damages or [_Damage(USUAL_DAMAGE)] * (attack.count or 1):
+            blows.append(Blow(name, bonus, damage.throw, damage.poison or poison))
+    if len(blows) > MOST_BLOWS:
+        raise Refusal(f"A routine can have {MOST_BLOWS} blows, and that has {len(blows)}.")
+    return tuple(blows)
