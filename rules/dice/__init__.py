@@ -1,0 +1,1 @@
+"""Dice notation, a file for each stage: notation -> tree -> roll -> shown."""

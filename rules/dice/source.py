@@ -1,11 +1,18 @@
 """Where faces come from: a stream of random bytes, or a player's real dice."""
 
 import re
+import struct
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
+from itertools import repeat
 from typing import Protocol
 
 from rules.errors import Refusal, quoted
 from rules.text import counted, plain
+
+_BATCH = 1024
+_FATE_FACES = {"-": -1, "-1": -1, "0": 0, "1": 1, "+": 1, "+1": 1}
 
 
 class Dice(Protocol):
@@ -19,29 +26,54 @@ class Dice(Protocol):
     def faces(self, sides: int, count: int) -> list[int]:
         """`count` faces, in order."""
 
+    def fate_faces(self, count: int) -> list[int]:
+        """`count` Fate dice: -1, 0 or 1."""
+
     def finish(self) -> None:
         """Called after the last roll, to refuse typed faces that are left over."""
 
 
 class RandomDice:
-    """Fair dice drawn from `random_bytes`, which is `os.urandom` in play."""
+    """Fair dice drawn from `random_bytes`, which is `os.urandom` in play. Give each thread its own."""
 
     typed = False
 
     def __init__(self, random_bytes: Callable[[int], bytes]) -> None:
         self._random_bytes = random_bytes
+        self._ready: defaultdict[int, bytearray] = defaultdict(bytearray)  # Unused faces, by die size.
 
     def face(self, sides: int) -> int:
-        fair_below = 2**32 - 2**32 % sides
-        while (number := int.from_bytes(self._random_bytes(4))) >= fair_below:
-            pass
-        return number % sides + 1
+        return self.faces(sides, 1)[0]
 
     def faces(self, sides: int, count: int) -> list[int]:
-        return [self.face(sides) for _ in range(count)]
+        if sides > 255:
+            return self._large_faces(sides, count)
+        ready = self._ready[sides]
+        while len(ready) < count:
+            ready += self._random_bytes(_BATCH).translate(*_byte_faces(sides))
+        faces = list(ready[:count])
+        del ready[:count]
+        return faces
+
+    def _large_faces(self, sides: int, count: int) -> list[int]:
+        fair_below = 2**32 - 2**32 % sides
+        faces: list[int] = []
+        while missing := count - len(faces):
+            numbers = struct.unpack(f"<{missing}I", self._random_bytes(4 * missing))
+            faces += [number % sides + 1 for number in numbers if number < fair_below]
+        return faces
+
+    def fate_faces(self, count: int) -> list[int]:
+        return [face - 2 for face in self.faces(3, count)]
 
     def finish(self) -> None:
         pass
+
+
+@cache
+def _byte_faces(sides: int) -> tuple[bytes, bytes]:
+    """Each byte's face, and the bytes to throw away because they would favour the low faces."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
 class TypedDice:
@@ -52,24 +84,36 @@ class TypedDice:
     def __init__(self, text: str) -> None:
         words = re.findall(r"[^\s,;]+", plain(text))
         for word in words:
-            if not re.fullmatch(r"[0-9]{1,7}", word):
+            if word not in _FATE_FACES and not re.fullmatch(r"[0-9]{1,7}", word):
                 raise Refusal(f"{quoted(word)} is not a face. Type the faces as numbers, such as 7 2, 5 6.")
-        self._faces = [int(word) for word in words]
+        self._faces: list[str] = words
         self._used = 0
 
-    def face(self, sides: int) -> int:
+    def _next(self, die: str) -> str:
         if self._used == len(self._faces):
-            raise Refusal(f"Too few faces: after the {self._used} that you typed, a d{sides} is needed.")
-        face = self._faces[self._used]
+            raise Refusal(f"Too few faces: after the {self._used} that you typed, a {die} is needed.")
         self._used += 1
+        return self._faces[self._used - 1]
+
+    def face(self, sides: int) -> int:
+        word = self._next(f"d{sides}")
+        face = int(word) if word.isdigit() else -1
         if face == 0 and sides in (10, 100):
             return sides
         if not 1 <= face <= sides:
-            raise Refusal(f"Face number {self._used} is {face}, which a d{sides} cannot show.")
+            raise Refusal(f"Face number {self._used} is {word}, which a d{sides} cannot show.")
         return face
 
     def faces(self, sides: int, count: int) -> list[int]:
         return [self.face(sides) for _ in range(count)]
+
+    def fate_faces(self, count: int) -> list[int]:
+        faces = []
+        for _ in range(count):
+            if (word := self._next("Fate die")) not in _FATE_FACES:
+                raise Refusal(f"Face number {self._used} is {word}, but a Fate die shows -1, 0 or +1.")
+            faces.append(_FATE_FACES[word])
+        return faces
 
     def finish(self) -> None:
         if self._used < len(self._faces):
@@ -91,7 +135,12 @@ class CountedDice:
 
     def faces(self, sides: int, count: int) -> list[int]:
         faces = self._dice.faces(sides, count)
-        self.drawn += [(sides, face) for face in faces]
+        self.drawn += zip(repeat(sides), faces)
+        return faces
+
+    def fate_faces(self, count: int) -> list[int]:
+        faces = self._dice.fate_faces(count)
+        self.drawn += [(3, face + 2) for face in faces]  # A Fate die is a d3.
         return faces
 
     def finish(self) -> None:

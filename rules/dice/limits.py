@@ -1,0 +1,47 @@
+"""How large a roll may be, and how large one is likely to get."""
+
+from math import inf
+
+from rules.dice.tree import Chain, Node, Pool
+
+LONGEST_TEXT = 500
+LONGEST_WITH_NAMES = 2_000
+MOST_TYPED_DICE = 1_000
+MOST_DICE = 10_000
+MOST_SIDES = 1_000_000
+MOST_REPEATS = 20
+DEEPEST_BRACKETS = 20
+LARGEST_NUMBER = 10**15
+
+
+def expected_dice(pool: Pool) -> float:
+    """How many dice `pool` throws on average, with every reroll and explosion. Infinite if it may not end."""
+    if not (pool.reroll or pool.explode or pool.kind == "open"):
+        return pool.count
+    sides, rerolled, exploding = pool.sides, pool.rerolled_faces, pool.exploding_faces
+    both = len(range(max(rerolled.start, exploding.start), min(rerolled.stop, exploding.stop)))
+    offspring = 2 if pool.kind == "open" else len(exploding)  # New dice, summed over the faces.
+    if pool.reroll_once:
+        ways, throws = sides * sides, sides * (sides + len(rerolled))
+        offspring = (offspring - both) * sides + offspring * len(rerolled)
+    else:
+        ways, throws = sides - len(rerolled), sides
+        offspring -= both
+    return pool.count * throws / (ways - offspring) if offspring < ways else inf
+
+
+def reach(node: Node) -> int:
+    """A size that neither the expression's value nor any step towards it can pass."""
+    if isinstance(node, int):
+        return abs(node)
+    if isinstance(node, Pool):
+        return node.sides * (MOST_DICE if node.explode or node.kind == "open" else node.count)
+    if not isinstance(node, Chain):
+        return reach(node.inner)
+    size = reach(node.first)
+    for sign, term in node.rest:
+        if sign == "*":
+            size = max(size, 1) * max(reach(term), 1)
+        else:
+            size = max(size, reach(term)) if sign == "/" else size + reach(term)
+    return size

@@ -1,0 +1,88 @@
+"""What `@name` stands for: a saved roll, or a number on a sheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+
+from rules.dice.cursor import Cursor
+from rules.dice.limits import LONGEST_WITH_NAMES
+from rules.errors import Refusal, quoted
+from rules.names import LONGEST_NAME, name_key, suggest
+
+_WORD = re.compile(r"\w*")
+_WORD_END = re.compile(r"(?<! )(?!\w)")
+
+
+def _key(name: str) -> str:
+    """`@Open Locks`, `@open_locks` and `@OpenLocks` are one name."""
+    return name_key(name).replace(" ", "").replace("_", "")
+
+
+class _Explained(Refusal):
+    """Already says which saved roll is at fault."""
+
+
+class NameBook:
+    """The names that one roll may use, and how far they have been followed."""
+
+    def __init__(self, meanings: Mapping[str, str | int]) -> None:
+        self._meanings = meanings
+        self._trail: list[str] = []
+        self._characters = 0
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name in self._meanings:
+            names.setdefault(_key(name), []).append(name)
+        return names
+
+    def _longest(self, text: str, at: int) -> tuple[list[str], int]:
+        """The longest known name that starts at `at` and ends with a word, and where it ends."""
+        for end in reversed(range(at + 1, min(len(text), at + LONGEST_NAME) + 1)):
+            if _WORD_END.match(text, end) and (names := self._by_key.get(_key(text[at:end]))):
+                return [name for name in names if name_key(name) == name_key(text[at:end])][:1] or names, end
+        return [], at
+
+    def take(self, cursor: Cursor) -> tuple[str, str | int]:
+        """Reads the name after an `@`."""
+        names, end = self._longest(cursor.text, cursor.at)
+        if len(names) == 1:
+            cursor.at = end
+            return names[0], self._meanings[names[0]]
+        at = cursor.at - 1
+        if names:
+            raise cursor.refusal(f"That could be @{' or @'.join(names[:5])}. Type one exactly.", at)
+        if not (word := _WORD.findall(cursor.text, cursor.at)[0]):
+            raise cursor.refusal("@ needs the name of a saved roll or a skill straight after it.", at)
+        nearest = suggest(word, self._meanings)[:5]
+        hint = f"Nearest: @{', @'.join(nearest)}." if nearest else "Save one with /macro save."
+        raise cursor.refusal(f"There is no saved roll or skill called {quoted('@' + word)}. {hint}", at)
+
+    def refuse_in_label(self, cursor: Cursor) -> None:
+        for at in range(cursor.at, len(cursor.text)):
+            if cursor.text[at] == "@" and (names := self._longest(cursor.text, at + 1)[0]):
+                raise cursor.refusal(f"@{names[0]} would be lost. Join it on with +, before any words.", at)
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[None]:
+        """Guards the reading of a saved roll against loops and runaway growth, and names it in a refusal."""
+        trail = [*self._trail, name]
+        if name in self._trail:
+            loop = " → @".join(trail[trail.index(name) :])
+            raise _Explained(f"@{name} uses itself: @{loop}. Save one of them again without the loop.")
+        self._characters += len(str(self._meanings[name]))
+        if self._characters > LONGEST_WITH_NAMES:
+            raise _Explained(
+                f"Written out, @{trail[0]} passes {LONGEST_WITH_NAMES:,} characters. Use fewer saved rolls."
+            )
+        self._trail.append(name)
+        try:
+            yield
+        except _Explained:
+            raise
+        except Refusal as fault:
+            raise _Explained(f"In @{name}: {fault.message}", fault.place) from fault
+        finally:
+            self._trail.pop()
