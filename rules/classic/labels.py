@@ -23,7 +23,8 @@ _AGAINST = rf"(?:vs?\.?|versus|against) (?P<kinds>{_SAVE_KIND}(?:(?: ?[/&] ?| an
 _UNCONDITIONAL = r"(?! ?\(| (?:vs?|versus|against|if|when|while|with|in|for|from|only|on)\b)"
 _ABILITY = (
     r"str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|con(?:stitution)?|cha?|chr|charisma"
-    rf"|{_CLAUSE}[siwc]|(?:^|(?<=[,;|])|(?<=[,;.|] ))[dx]"  # Elsewhere, d8 is damage and x2 is twice.
+    rf"|{_CLAUSE}(?:[siwc]|(?-i:[DX])(?=1[0-9]))"
+    r"|(?:^|(?<=[,;|])|(?<=[,;.|] ))[dx]"  # Elsewhere, d8 is damage and x2 is twice.
 )
 
 # Where two start at the same place, the earlier in this list wins.
@@ -51,7 +52,8 @@ _PATTERNS = [
 ]
 _LABELS = [(label, re.compile(rf"(?<![\w#'])(?:{pattern})", re.I)) for label, pattern in _PATTERNS]
 _RUNNING = {"Atks": "Atks", "attack": "Atks", "Dmg": "Dmg", "other": "other"}  # Up to the next label.
-_RUNS_ON = re.compile(r"(?i) ?(?:[-+/.]|d|or |to ) ?[0-9]")
+_WORD_START = re.compile(r"(?<![\w#'])[\w#+-]")
+_RUNS_ON = re.compile(r"(?i)(?: ?[-+/] ?|[.d]| or | to )[0-9]")
 _BRACKETED_HP = re.compile(rf"(?i)\((?:{_HP}{_IS}([0-9, ]+)|([0-9,]+) ?{_HP})(?: each)?\)")
 _MOVE_IN_BRACKETS = re.compile(r""" ?\([0-9]+['"]?\)""")
 _ARMOUR_CLASS = dict(_LABELS)["AC"]
@@ -75,13 +77,8 @@ def cut(text: str) -> list[Piece]:
     pieces: list[Piece] = []
     running, start = "other", 0
     while True:
-        found = [
-            (label, match)
-            for label, pattern in _LABELS
-            if (running, label) != ("Atks", "attack")  # There, it is the name of a blow.
-            and (match := pattern.search(masked, start + (running != "other")))
-        ]
-        label, match = min(found, key=lambda each: each[1].start(), default=("", None))
+        # The first character after Atks or Dmg is theirs, so that `Dmg d8` is no Dexterity.
+        label, match = _next_label(masked, start + (running != "other"), running)
         pieces += _running_text(
             running, line[start if running != "other" else 0 : match.start() if match else None]
         )
@@ -96,6 +93,15 @@ def cut(text: str) -> list[Piece]:
         line, masked = line[end:].lstrip(), masked[end:].lstrip()
 
 
+def _next_label(masked: str, start: int, running: str) -> tuple[str, re.Match[str] | None]:
+    for word in _WORD_START.finditer(masked, start):
+        for label, pattern in _LABELS:
+            names_a_blow = (running, label) == ("Atks", "attack")
+            if not names_a_blow and (match := pattern.match(masked, word.start())):
+                return label, match
+    return "", None
+
+
 def mask(line: str) -> str:
     """The line with whatever is in brackets blanked out."""
     depth = 0
@@ -107,7 +113,7 @@ def mask(line: str) -> str:
             break
         depth += char in "(["
     if depth:
-        raise Refusal("The stat line has a bracket without its partner. Add it, or take the odd one out.")
+        raise Refusal("A bracket has no partner. Add it, or take the odd one out.")
     return "".join(shown)
 
 

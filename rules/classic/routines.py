@@ -14,6 +14,7 @@ from rules.names import LONGEST_NAME, name_key, tidy_name
 MOST_BLOWS = 20
 MOST_ROUTINES = 10
 USUAL_DAMAGE = Throw(1, 6, 0)
+_NO_DAMAGE = Throw(0, 0, 0)
 UNNAMED = "Attack"
 _HINT = "Write attacks like Atks 2 claws (1d4), sting (1d6, poison) or spear +3 (1d6)."
 
@@ -153,7 +154,7 @@ def _add_attack(match: re.Match[str], routine: list[_Attack], gap: str, notes: l
     if len(counts) > 1 or unsure:
         raise Refusal(f"I could not tell how many attacks {quoted(match.string)} is. {_HINT}")
     effect = (match["effect"] or match["bare"] or "").strip()
-    damages, remark = _read_damages(effect)
+    damages, remark = ((), effect) if _POISON.match(effect) else _read_damages(effect)
     if damages and re.match(r"(?i) ?(?:[-+*/x.d]|or|to) ?d?[0-9]", remark):
         raise Refusal(f"I could not read the damage {quoted(effect)}. {_HINT}")
     poison = bool(match["poison"] or _POISON.search(remark))
@@ -245,11 +246,14 @@ def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
     blows: list[Blow] = []
     for attack in attacks:
         name = tidy_name(attack.name or UNNAMED)
-        if not attack.damages and any(other.damages for other in attacks):
+        among_damage = any(other.damages for other in attacks)
+        if among_damage and not attack.damages and not attack.poison:
             raise Refusal(f"{quoted(name)} has no damage, though the attacks with it do. {_HINT}")
         bonus = stats.attack_bonus(is_missile(name)) if attack.bonus is None else attack.bonus
         poison = attack.poison or bool(_POISON.search(name))
-        for damage in attack.damages or [_Damage(USUAL_DAMAGE)] * (attack.count or 1):
+        for damage in attack.damages or [_Damage(_NO_DAMAGE if among_damage else USUAL_DAMAGE)] * (
+            attack.count or 1
+        ):
             blows.append(Blow(name, bonus, damage.throw, damage.poison or poison))
     if len(blows) > MOST_BLOWS:
         raise Refusal(f"A routine can have {MOST_BLOWS} blows, and that has {len(blows)}.")

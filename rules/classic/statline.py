@@ -1,6 +1,7 @@
 """A classic stat line, such as `AC 3, HD 5+5, Atks claw (1d10), claw (1d10), sting (1d4, poison)`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -46,7 +47,7 @@ _ABILITY_NAMES = dict(zip("siwdcx", ABILITIES, strict=True))
 _SAVE_WORDS = {"magic": ("spells", "wands"), "spell": ("spells",), "wand": ("wands",), "petrif": ("stone",)}
 _MORE_MELEE = re.compile(r"\(x ?([0-9]+) melee (?:atks|attacks)\)", re.I)
 _DAMAGE_IN_NOTE = re.compile(r"(?i)(?<!\w)[0-9]*d[0-9]|\([0-9]+-[0-9]+[,)]")
-_SET_ASIDE = re.compile(r"(?i)(?:spec|special|SA|SD|NA|TT)\b")
+_SET_ASIDE = re.compile(r"(?i)(?:spec|special|SA|SD|NA|TT|SV|saves?)\b")
 
 
 def looks_like_stats(text: str) -> bool:
@@ -57,6 +58,18 @@ def looks_like_stats(text: str) -> bool:
 def read_stats(text: str) -> Stats:
     if len(text) > LONGEST_LINE:
         raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {len(text):,}.")
+    stats = _read(text)
+    written = write_stats(stats)
+    if len(written) > LONGEST_LINE:
+        raise Refusal(f"Written out, that stat line passes {LONGEST_LINE:,} characters. Shorten its notes.")
+    # What is saved must read back, and a weapon whose name holds a label or a stray `or` would not.
+    with suppress(Refusal):
+        if written == text or _read(written) == stats:
+            return stats
+    raise Refusal(f"I could not make sense of the attacks {quoted(write_routines(stats))}. Try {EXAMPLE}")
+
+
+def _read(text: str) -> Stats:
     pieces = cut(text)
     loose = _tidy([piece.value for piece in pieces if piece.label == "other"])
     attacks, damage = _only(pieces, "Atks"), _only(pieces, "Dmg")
@@ -70,10 +83,7 @@ def read_stats(text: str) -> Stats:
         if re.fullmatch(r"[0-9][0-9, ]*(?:each)?", note):
             raise Refusal(f"I could not tell what {quoted(note)} is. Give one figure after each label.")
     notes = _tidy([*loose, *(piece.value[1:-1] for piece in pieces if piece.label == "notes")])
-    stats = replace(stats, routines=routines, notes=tuple(notes))
-    if len(write_stats(stats)) > LONGEST_LINE:
-        raise Refusal(f"Written out, that stat line passes {LONGEST_LINE:,} characters. Shorten its notes.")
-    return stats
+    return replace(stats, routines=routines, notes=tuple(notes))
 
 
 def write_stats(stats: Stats) -> str:
