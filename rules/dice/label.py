@@ -17,13 +17,16 @@ _AT_THE_START = [
     (r"[.,][0-9]+", "{} cannot be read: use whole numbers, without commas. For a half, type /2."),
     (r"x ?[0-9(]+", "{} is unclear. To multiply, type 1d6*2. To repeat, put the count first: 2#1d6."),
     (r"#[0-9]+", "To repeat a roll, put the count first, as in 6#4d6k3."),
-    (rf"[,;(]? ?(?:{_DICE}|[0-9]+|@\w*)", "{} is left over. Join it on with + or *, or roll it by itself."),
+    (
+        rf"[,;(]? ?(?:{_DICE}|[0-9]++(?!st\b|[nr]d\b|th\b)|@\w*)",
+        "{} is left over. Join it on with + or *, or roll it by itself.",
+    ),
     (rf"[-+*/×÷]|{SIGN}", "{} comes too late. A roll ends with one test against one number: 1d20+5 >= 15."),
-    (r"[%^]", "{} is not notation here. Arithmetic is + - * / and brackets."),
+    (r"[%^]|(?u:[^\w!]*\d++)(?![a-z])", "{} is not notation here. Arithmetic is + - * / and brackets."),
     (r"!+|(?:k[hl]?|d[hl]|ro|rr|cs)(?![a-z])[0-9]*", "{} applies only to dice. " + _MODIFIERS),
     (r"(?:t|f|cf|ie|ir|ra|mi|ma|min|max)[<>=]*[0-9]+", "{} is another bot's notation. See /help dice."),
     (
-        r"(?:keep|drop|reroll) (?:the )?(?:[0-9]+|high|low|best|worst|ones)\w*|explod(?:e|ing)$",
+        r"(?:keep|drop|reroll) ?(?:the )?(?:[0-9]+|high|low|best|worst|ones)\w*|explod(?:e|ing)$",
         "{} would be only a label. Type 4d6kh3 to keep, 4d6dl1 to drop, 2d6ro1 to reroll or 1d6! to explode.",
     ),
 ]

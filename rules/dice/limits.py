@@ -13,6 +13,8 @@ MOST_REPEATS = 20
 DEEPEST_BRACKETS = 20
 LARGEST_NUMBER = 10**15
 
+TOO_MANY_DICE = f"That is too many dice. A roll can have {MOST_TYPED_DICE:,}."
+
 
 def expected_dice(pool: Pool) -> float:
     """How many dice `pool` throws on average, with every reroll and explosion. Infinite if it may not end."""

@@ -74,7 +74,7 @@ class _Parser(Cursor):
             typed += pool.count
             expected += limits.expected_dice(pool)
         if typed > limits.MOST_TYPED_DICE:
-            raise Refusal(f"That is too many dice. A roll can have {limits.MOST_TYPED_DICE:,}.")
+            raise Refusal(limits.TOO_MANY_DICE)
         if expected * parsed.repeats > limits.MOST_DICE:
             raise Refusal(
                 f"That would throw about {expected * parsed.repeats:,.0f} dice. "
@@ -125,7 +125,7 @@ class _Parser(Cursor):
 
     def sum(self) -> Node:
         """Factors and the operators between them, with * and / binding first."""
-        steps = [("+", self.advantage(self.factor()))]
+        steps = [("+", self.factor())]
         while self.at < len(self.text):
             if operator := self.take(_OPERATOR):
                 sign, at = _PLAIN_OPERATORS[operator[1]], self.at

@@ -15,7 +15,7 @@ class Throw(Struct, frozen=True):
 
     pool: Pool
     value: int
-    faces: Sequence[int]  # The pool's own dice, then each replacement and explosion in order.
+    faces: list[int]  # The pool's own dice, then each replacement and explosion in order.
     leads_to: dict[int, int] = {}  # The face that follows one; an open 0 leads to that and the next.
     rerolled: Set[int] = frozenset()
     dropped: Set[int] = frozenset()  # Here and below, a die is the index of its first face.
@@ -36,10 +36,6 @@ class Rolled(Struct, frozen=True):
     @property
     def totals(self) -> list[int]:
         return [outcome.total for outcome in self.outcomes]
-
-
-class DividedByZero(Refusal):
-    pass
 
 
 def roll(parsed: Parsed, dice: Dice) -> Rolled:
@@ -84,9 +80,7 @@ class _Roller:
             elif value:
                 total //= value
             else:
-                raise DividedByZero(
-                    "The divisor came to zero, so there is no total. Use one that cannot be 0."
-                )
+                raise Refusal("The divisor came to zero, so there is no total. Use one that cannot be 0.")
         return total
 
 

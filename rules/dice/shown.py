@@ -1,6 +1,7 @@
 """A roll as Discord markdown: the notation as read, every die, and the total in bold."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from rules.dice.roll import Outcome, Rolled, Throw
 from rules.dice.tree import Parsed, written
@@ -8,7 +9,6 @@ from rules.dice.tree import Parsed, written
 Escape = Callable[[str], str]
 
 _TIMES = r"\*"
-_SHORTER_POOLS = (200, 50, 10, 1)
 
 
 def show(rolled: Rolled, escape: Escape, budget: int = 2000, label: str = "") -> str:
@@ -17,14 +17,17 @@ def show(rolled: Rolled, escape: Escape, budget: int = 2000, label: str = "") ->
     `escape` makes the player's words safe. `label` goes beside any that was typed after the roll.
     """
     parsed = rolled.parsed
+    heading, working = _layout(parsed, escape)
     label = f"{parsed.label} · {label}" if label and parsed.label else label or parsed.label
-    heading = parsed.framed(written(parsed.expression, str, lambda tag: f"[{escape(tag)}]", _TIMES))
     if label:
         heading += f" · {escape(label)}"
-    # A die takes at least three characters, so a larger pool than this is not worth writing out.
-    for most_faces in (budget // 3, *_SHORTER_POOLS):
-        lines = [_working(parsed, outcome, escape, most_faces) for outcome in rolled.outcomes]
-        if len(text := "\n".join([heading, *lines])) <= budget:
+    # A die takes at least three characters, so a larger pool than the first is not worth writing out.
+    for most_faces in (budget // 3, 200, 50, 10, 1):
+        text = heading
+        for outcome in rolled.outcomes:
+            dice = tuple([_pool(throw, most_faces) for throw in outcome.throws])
+            text += f"\n{_verdict(outcome)}{working % dice} = **{outcome.total}**"
+        if len(text) <= budget:
             return text
     totals = ", ".join(f"{_verdict(outcome)}**{outcome.total}**" for outcome in rolled.outcomes)
     if len(totals) > budget:
@@ -80,18 +83,22 @@ def _mark(throw: Throw, texts: list[str]) -> None:
         texts[die] += "✓"
 
 
-def _working(parsed: Parsed, outcome: Outcome, escape: Escape, most_faces: int) -> str:
-    throws = iter(outcome.throws)
+@lru_cache(maxsize=2048)
+def _layout(parsed: Parsed, escape: Escape) -> tuple[str, str]:
+    """The notation as read, and the working with %s for each pool's dice."""
+    notation = written(parsed.expression, str, lambda tag: f"[{escape(tag)}]", _TIMES)
     working = written(
-        parsed.expression, lambda _: _pool(next(throws), most_faces), lambda tag: f" {escape(tag)}", _TIMES
+        parsed.expression, lambda _: "%s", lambda tag: f" {escape(tag).replace('%', '%%')}", _TIMES
     )
-    return f"{_verdict(outcome)}{working} = **{outcome.total}**"
+    return parsed.framed(notation), working
 
 
 def _pool(throw: Throw, most_faces: int) -> str:
     if len(throw.faces) > most_faces:
         return f"[{len(throw.faces):,} dice: {throw.value}]"
-    return f"[{', '.join(shown_dice(throw))}]"
+    if throw.leads_to or throw.dropped or throw.counted or throw.pool.kind == "fate":
+        return f"[{', '.join(shown_dice(throw))}]"
+    return str(throw.faces)
 
 
 def _verdict(outcome: Outcome) -> str:

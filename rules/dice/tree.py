@@ -119,7 +119,7 @@ class Chain(Struct, frozen=True):
 Node = int | Pool | Negated | Bracketed | Tagged | Chain
 
 
-class Parsed(Struct, frozen=True):
+class Parsed(Struct, frozen=True, cache_hash=True):
     expression: Node
     repeats: int = 1
     test: Comparison | None = None
