@@ -1,0 +1,112 @@
+"""Attacks, and all else that changes a combatant's health."""
+
+from collections.abc import Sequence
+
+from rules.encounter.draft import Draft
+from rules.encounter.effects import is_prone
+from rules.encounter.events import Queued, Struck
+from rules.encounter.game import Game, Outcome, Swing
+from rules.encounter.state import Combatant, Order, other_side
+from rules.encounter.turns import end_turn, is_simultaneous, rejoin
+from rules.errors import Refusal
+from rules.working import Bonus
+
+
+def attack(draft: Draft, attacker_id: int, order: Order) -> None:
+    """The attacker's whole routine. If the target falls first, the blows left may go to another."""
+    attacker = draft.combatants[attacker_id]
+    _check(draft, attacker, order)
+    simultaneous = is_simultaneous(draft)
+    in_slot = simultaneous and draft.fight.is_up(attacker)
+    blows = draft.game.arms(attacker.stats)[order.weapon].blows
+    for blow in range(attacker.blows_used, blows):
+        swing = aim(draft.game, attacker, draft.combatants[order.target_id], order, blow, in_slot)
+        outcome = draft.game.strike(swing, draft.fight.rules, draft.dice)
+        _harm(draft, order.target_id, outcome, simultaneous, who=attacker_id)
+        if draft.combatants[order.target_id].felled:
+            if blow + 1 < blows and draft.fight.standing(other_side(attacker.side)):
+                draft.update(attacker_id, weapon=order.weapon, blows_used=blow + 1, queued=None)
+                return
+            break
+    draft.update(attacker_id, weapon=order.weapon)
+    end_turn(draft, attacker_id)
+
+
+def aim(
+    game: Game, attacker: Combatant, defender: Combatant, order: Order, blow: int = 0, in_slot: bool = False
+) -> Swing:
+    """A blow with all its modifiers. `in_slot` is for one struck in turn in a simultaneous slot."""
+    modifiers = [Bonus(effect.name, effect.attack) for effect in attacker.effects]
+    if order.distance:
+        modifiers.append(Bonus("range", game.range_bonus(order.distance, is_prone(defender))))
+    modifiers.append(Bonus("bonus", order.bonus))
+    defence = sum(effect.defence for effect in defender.effects)
+    stood = defender.opening if in_slot and defender.opening is not None else defender.health
+    return Swing(attacker, defender, order.weapon, blow, tuple(modifiers), defence, stood)
+
+
+def queue_attack(draft: Draft, attacker_id: int, order: Order) -> None:
+    attacker = draft.combatants[attacker_id]
+    _check(draft, attacker, order)
+    aim(draft.game, attacker, draft.combatants[order.target_id], order)  # Refuses a bad range now.
+    if attacker.queued == order:
+        raise Refusal(f"{attacker.name} has that attack queued already.")
+    draft.update(attacker_id, queued=order)
+    draft.events.append(Queued(attacker_id))
+
+
+def cancel_queued(draft: Draft, attacker_id: int) -> None:
+    draft.update(attacker_id, queued=None)
+    draft.events.append(Queued(attacker_id, cancelled=True))
+
+
+def blast(draft: Draft, victims: Sequence[Combatant], amount: str, save: str) -> None:
+    living = [victim for victim in victims if victim.state not in ("dead", "fled")]
+    living.sort(key=lambda victim: victim.hidden)  # A roll for all is shown with the first.
+    if not living:
+        raise Refusal(f"{victims[0].name} is past harm: {victims[0].state}.")
+    outcomes = draft.game.blast(living, amount, save, draft.fight.rules, draft.dice)
+    simultaneous = is_simultaneous(draft)
+    for victim, outcome in zip(living, outcomes, strict=True):
+        _harm(draft, victim.id, outcome, simultaneous, cause="Damage")
+
+
+def apply_outcome(draft: Draft, combatant_id: int, outcome: Outcome, cause: str) -> None:
+    """Healing or a hazard. It takes effect at once, even in a simultaneous slot."""
+    before = draft.combatants[combatant_id]
+    draft.update(combatant_id, opening=None)
+    _harm(draft, combatant_id, outcome, simultaneous=False, cause=cause)
+    rejoin(draft, before)
+
+
+def can_be_attacked(combatant: Combatant) -> bool:
+    return combatant.able or combatant.state in ("away", "surrendered")
+
+
+def _check(draft: Draft, attacker: Combatant, order: Order) -> None:
+    target = draft.combatants[order.target_id]
+    if not attacker.able and attacker.state != "away":
+        raise Refusal(f"{attacker.name} cannot attack: {attacker.state}.")
+    if target.id == attacker.id:
+        raise Refusal(f"{attacker.name} is the attacker. Pick another target.")
+    if not can_be_attacked(target):
+        raise Refusal(f"{target.name} is out of the fight: {target.state}. Pick another target.")
+    if attacker.blows_used and order.weapon != attacker.weapon:
+        raise Refusal(
+            f"{attacker.name} is in the middle of a routine. Finish it with the same weapon, or pass."
+        )
+
+
+def _harm(
+    draft: Draft, whom: int, outcome: Outcome, simultaneous: bool, who: int | None = None, cause: str = ""
+) -> None:
+    before = draft.combatants[whom]
+    if (outcome.health, outcome.state) != (before.health, before.state):
+        after = draft.update(whom, health=outcome.health, state=outcome.state)
+        if simultaneous and before.opening is None and before.state == "standing":
+            draft.update(whom, opening=before.health)
+        if after.felled != before.felled:
+            draft.update(whom, felled_by=who)
+    draft.events.append(
+        Struck(whom, outcome.steps, outcome.result, outcome.health, outcome.state, who, outcome.weapon, cause)
+    )

@@ -1,0 +1,28 @@
+"""A fight while one move is being worked out."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.dice.source import Dice
+from rules.encounter.events import Event
+from rules.encounter.game import Game
+from rules.encounter.state import Combatant, Fight
+
+
+class Draft:
+    """A private copy for a move to change, so that a refused move leaves the fight as it was."""
+
+    def __init__(self, fight: Fight, game: Game, dice: Dice) -> None:
+        self.combatants = dict(fight.combatants)
+        self.fight = replace(fight, combatants=self.combatants)
+        self.game = game
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def set(self, **fields: Any) -> None:
+        self.fight = replace(self.fight, **fields)
+
+    def update(self, combatant_id: int, **fields: Any) -> Combatant:
+        self.combatants[combatant_id] = combatant = replace(self.combatants[combatant_id], **fields)
+        return combatant

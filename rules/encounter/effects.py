@@ -1,0 +1,55 @@
+"""Timed and lasting effects, such as prone."""
+
+from collections.abc import Sequence
+
+from rules.encounter.draft import Draft
+from rules.encounter.events import Affected
+from rules.encounter.state import Combatant, Effect
+from rules.errors import Refusal
+from rules.names import find, name_key, tidy_name
+
+MOST_EFFECTS = 10
+
+
+def add_effect(
+    draft: Draft, targets: Sequence[Combatant], name: str, rounds: int | None, attack: int, defence: int
+) -> None:
+    """The round under way counts as the effect's first, so it ends for all its targets together."""
+    fight = draft.fight
+    first_round = fight.round + (fight.slot is None)
+    effect = Effect(tidy_name(name), attack, defence, None if rounds is None else first_round + rounds - 1)
+    for target in targets:
+        others = _without(target, effect.name)
+        if len(others) >= MOST_EFFECTS:
+            raise Refusal(f"{target.name} has {MOST_EFFECTS} effects, which is the limit. End one first.")
+        draft.update(target.id, effects=(*others, effect))
+        draft.events.append(Affected(target.id, effect))
+
+
+def end_effect(draft: Draft, targets: Sequence[Combatant], name: str) -> None:
+    names = {name_key(effect.name): effect.name for target in targets for effect in target.effects}
+    key = find(name, {shown: key for key, shown in names.items()}, "effect on them")
+    for target in targets:
+        for effect in target.effects:
+            if name_key(effect.name) == key:
+                _end(draft, target.id, effect)
+
+
+def expire_effects(draft: Draft) -> None:
+    for combatant in list(draft.combatants.values()):
+        for effect in combatant.effects:
+            if effect.last_round is not None and effect.last_round < draft.fight.round:
+                _end(draft, combatant.id, effect)
+
+
+def is_prone(combatant: Combatant) -> bool:
+    return any(name_key(effect.name) == "prone" for effect in combatant.effects)
+
+
+def _end(draft: Draft, combatant_id: int, effect: Effect) -> None:
+    draft.update(combatant_id, effects=_without(draft.combatants[combatant_id], effect.name))
+    draft.events.append(Affected(combatant_id, effect, ended=True))
+
+
+def _without(combatant: Combatant, name: str) -> tuple[Effect, ...]:
+    return tuple(effect for effect in combatant.effects if name_key(effect.name) != name_key(name))

@@ -1,0 +1,48 @@
+"""The end of a fight, and each character's share of the XP."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from rules.encounter.draft import Draft
+from rules.encounter.events import Award, Ended
+from rules.encounter.naming import by_name
+from rules.encounter.state import Combatant
+from rules.errors import Refusal, quoted
+from rules.names import find
+from rules.text import plain
+
+_SHARE = re.compile(r"(.+?)[ :=]+(half|[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,2}\.?[0-9]{1,2})", re.I)
+
+
+def end_fight(
+    draft: Draft, removed: Iterable[Combatant], silver: int, shares: str, xp_before: Mapping[int, int]
+) -> None:
+    """A felled monster counts even if the GM has cleared it away. `xp_before` is by character id."""
+    everyone = [*draft.combatants.values(), *removed]
+    monster_xp = sum(c.xp for c in everyone if c.side == "monsters" and c.felled)
+    party = [c for c in draft.combatants.values() if c.side == "party" and not c.hidden]
+    weights = {c.id: Fraction(c.character_id is not None and c.state != "dead") for c in party}
+    weights |= _read_shares(shares, party)
+    whole = sum(weights.values())
+    awards = []
+    for member in party:
+        if xp := weights[member.id] and int((monster_xp + silver) * weights[member.id] / whole):
+            draft.update(member.id, earned=int(xp))
+            before = xp_before.get(member.character_id or 0, 0)
+            awards.append(Award(member.id, int(xp), draft.game.xp_reward(before, before + int(xp))))
+    draft.set(ended=True)
+    draft.events.append(Ended(monster_xp, silver, tuple(awards)))
+
+
+def _read_shares(text: str, party: list[Combatant]) -> dict[int, Fraction]:
+    shares = {}
+    for entry in filter(None, map(plain, re.split(r"[,;]", text.replace("½", " 1/2")))):
+        match = _SHARE.fullmatch(entry)
+        if not match:
+            raise Refusal(
+                f"I could not read the share {quoted(entry)}. Type a name and a share: Morwulf 1/2."
+            )
+        member = find(match[1], by_name(party), "party member")
+        shares[member.id] = Fraction(match[2].lower().replace("half", "1/2"))
+    return shares

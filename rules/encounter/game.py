@@ -1,0 +1,101 @@
+"""All that the encounter engine knows about a game."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from rules.dice.source import Dice
+from rules.encounter.state import Combatant, Health, State
+from rules.house import HouseRules
+from rules.skills import Skill
+from rules.working import Bonus, Step
+
+
+class Initiative(Struct, frozen=True):
+    by_side: bool
+    every_round: bool
+
+
+class Arms(Struct, frozen=True):
+    """One choice of attack."""
+
+    name: str
+    blows: int = 1
+
+
+class Swing(Struct, frozen=True):
+    """One blow, before its dice are rolled."""
+
+    attacker: Combatant
+    defender: Combatant
+    weapon: int
+    blow: int
+    modifiers: tuple[Bonus, ...]
+    defence: int  # From effects; higher is harder to hit.
+    stood: Health  # The defender's health as this blow finds it. See Combatant.opening.
+
+
+class Outcome(Struct, frozen=True):
+    """What a blow, a blast or a cure did to one creature."""
+
+    steps: tuple[Step, ...]
+    health: Health
+    state: State
+    result: str = ""
+    weapon: str = ""
+
+
+class Game(Protocol):
+    key: str
+    title: str
+    example: str  # A stat line.
+
+    def recognises(self, text: str) -> bool:
+        """Whether `text` is meant as one of this game's stat lines, well formed or not."""
+
+    def tidy_stats(self, text: str) -> str:
+        """The stat line as it is stored and shown. Refuses a bad one."""
+
+    def notes(self, stats: str) -> Sequence[str]:
+        """Text in the stat line that is kept but has no effect."""
+
+    def arms(self, stats: str) -> Sequence[Arms]: ...
+
+    def default_xp(self, stats: str) -> int: ...
+
+    def fresh_health(self, stats: str, dice: Dice) -> Health: ...
+
+    def restat(self, creature: Combatant, stats: str) -> Combatant:
+        """The creature with a new stat line, and as hurt as before."""
+
+    def amend(
+        self, creature: Combatant, state: State | None, wounds: int | None, hp: int | None
+    ) -> Combatant:
+        """The creature with the values that a GM set, and with health and state in agreement."""
+
+    def initiative(self, rules: HouseRules) -> Initiative: ...
+
+    def range_bonus(self, distance: str, prone: bool) -> int: ...
+
+    def strike(self, swing: Swing, rules: HouseRules, dice: Dice) -> Outcome: ...
+
+    def blast(
+        self, victims: Sequence[Combatant], amount: str, save: str, rules: HouseRules, dice: Dice
+    ) -> list[Outcome]:
+        """Harm that needs no attack roll."""
+
+    def check(self, creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
+        """A roll on a skill that is written as a bonus."""
+
+    def save(self, creature: Combatant, against: str, bonus: int, target: int | None, dice: Dice) -> Step: ...
+
+    def is_hurt(self, health: Health) -> bool: ...
+
+    def gauge(self, health: Health, exact: bool) -> str:
+        """Health in a few characters. Unless `exact`, only what players may know of a monster."""
+
+    def export_health(self, health: Health, exact: bool) -> dict[str, int | str]: ...
+
+    def xp_reward(self, before: int, after: int) -> str:
+        """What a rise in XP buys, if anything."""

@@ -1,0 +1,89 @@
+"""One move, and all the play that follows from it with no one's say."""
+
+from collections.abc import Callable
+
+from rules.dice.source import Dice
+from rules.encounter.attacks import attack, cancel_queued
+from rules.encounter.draft import Draft
+from rules.encounter.events import Event, Paused
+from rules.encounter.game import Game
+from rules.encounter.state import Combatant, Fight, Order, other_side
+from rules.encounter.turns import is_decided, open_next_slot_if_done, pass_turn, start_round
+from rules.errors import Refusal
+
+MOST_SELF_RUN_ROUNDS = 10
+MOST_SELF_RUN_EVENTS = 200
+
+Move = Callable[[Draft], None]
+
+
+def play(
+    fight: Fight, game: Game, move: Move, dice: Dice, live_dice: Dice
+) -> tuple[Fight, tuple[Event, ...]]:
+    """The fight after `move`, and what happened. `dice` serve the move, and `live_dice` what follows it."""
+    draft = Draft(fight, game, dice)
+    move(draft)
+    dice.finish()
+    draft.dice = live_dice
+    # A change that players cannot see must set nothing going.
+    if draft.fight.visible() != fight.visible():
+        _run_on(draft)
+    return draft.fight, tuple(draft.events)
+
+
+def play_monsters(draft: Draft, target_id: int | None = None) -> None:
+    """Plays the GM's combatants up to the next player's turn."""
+    if not _gm_run(draft):
+        raise Refusal("No monster is up now. Next moves the fight on.")
+    while due := _gm_run(draft):
+        for combatant in due:
+            _play_for(draft, combatant.id, target_id)
+        open_next_slot_if_done(draft)
+
+
+def _run_on(draft: Draft) -> None:
+    last_round = draft.fight.round + MOST_SELF_RUN_ROUNDS
+    while not draft.fight.ended:
+        open_next_slot_if_done(draft)
+        fight = draft.fight
+        if fight.slot is not None:
+            queued = [c for c in draft.combatants.values() if c.queued and fight.is_up(c)]
+            if queued:
+                _play_queued(draft, queued[0])
+            elif fight.rules.auto_monsters and (due := _gm_run(draft)):
+                for combatant in due:
+                    _play_for(draft, combatant.id, None)
+            else:
+                return
+        elif not fight.rules.auto_rounds or not fight.round or is_decided(fight):
+            return
+        elif fight.round >= last_round or len(draft.events) >= MOST_SELF_RUN_EVENTS:
+            draft.events.append(Paused())
+            return
+        else:
+            start_round(draft)
+
+
+def _gm_run(draft: Draft) -> list[Combatant]:
+    return [combatant for combatant in draft.fight.awaited() if combatant.owner_id is None]
+
+
+def _play_for(draft: Draft, combatant_id: int, target_id: int | None) -> None:
+    while draft.fight.is_up(combatant := draft.combatants[combatant_id]):
+        foes = [foe.id for foe in draft.fight.standing(other_side(combatant.side))]
+        if not foes:
+            pass_turn(draft, combatant_id)
+            return
+        if target_id not in foes and len(foes) > 1:
+            foes = [foes[draft.dice.face(len(foes)) - 1]]
+        weapon = combatant.weapon if combatant.blows_used else 0
+        attack(draft, combatant_id, Order(target_id if target_id in foes else foes[0], weapon))
+
+
+def _play_queued(draft: Draft, combatant: Combatant) -> None:
+    order = combatant.queued
+    target = draft.combatants.get(order.target_id) if order else None
+    if order and target and target.state == "standing" and not target.hidden:
+        attack(draft, combatant.id, order)
+    else:
+        cancel_queued(draft, combatant.id)

@@ -1,0 +1,32 @@
+"""Surprise, from Delta's D&D Hotspot. It serves both games."""
+
+from rules.encounter.draft import Draft
+from rules.encounter.events import SurpriseRolled
+from rules.encounter.state import Side
+from rules.errors import Refusal
+from rules.house import Edition
+
+USUAL_CHANCE = 2
+FEET_A_PIP = 5
+
+
+def roll_surprise(draft: Draft, party_chance: int, monsters_chance: int, edition: Edition) -> None:
+    """Each side is surprised if its d6 shows its chance or less."""
+    if draft.fight.round:
+        raise Refusal("Surprise is rolled before round 1, and this fight has begun.")
+    party, monsters = draft.dice.face(6), draft.dice.face(6)
+    lost_by_party = party if party <= party_chance else 0
+    lost_by_monsters = monsters if monsters <= monsters_chance else 0
+    feet = draft.dice.face(6) * FEET_A_PIP if lost_by_party or lost_by_monsters else 0
+    if edition == "OD&D":
+        lost_by_party, lost_by_monsters = min(lost_by_party, 1), min(lost_by_monsters, 1)
+    free_rounds = abs(lost_by_party - lost_by_monsters)
+    surprised: Side | None = None
+    if free_rounds:
+        surprised = "party" if lost_by_party > lost_by_monsters else "monsters"
+    leads = edition == "OD&D" and surprised is not None
+    draft.set(surprised=surprised, free_rounds=free_rounds, surprise_leads=leads)
+    chances = (party_chance, monsters_chance)
+    draft.events.append(
+        SurpriseRolled((party, monsters), chances, surprised, free_rounds, leads, feet, draft.dice.typed)
+    )

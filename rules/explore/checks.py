@@ -1,0 +1,28 @@
+"""Skill checks and saving throws: two open dice against the GM's target."""
+
+from rules.dice.source import Dice
+from rules.encounter.state import Combatant
+from rules.explore.combat import open_roll
+from rules.names import name_key
+from rules.skills import Skill, read_skills
+from rules.working import Bonus, Step, judged
+
+HINDERED_BY_WOUNDS = ("athletics", "acrobatics", "save")
+
+
+def check(creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
+    return judged(_roll(skill.name, creature, skill, bonus, dice), target, "success", "failure")
+
+
+def save(creature: Combatant, against: str, bonus: int, target: int | None, dice: Dice) -> Step:
+    skill = read_skills(creature.skills).get("save")
+    if skill is None or skill.kind != "bonus":
+        skill = Skill("Save", 0)
+    label = f"Save vs {against}" if against else "Save"
+    return judged(_roll(label, creature, skill, bonus, dice), target, "saved", "failed")
+
+
+def _roll(label: str, creature: Combatant, skill: Skill, bonus: int, dice: Dice) -> Step:
+    penalty = creature.health.wounds if name_key(skill.name) in HINDERED_BY_WOUNDS else 0
+    bonuses = (Bonus(skill.name, skill.value), Bonus("wounds", -penalty), Bonus("bonus", bonus))
+    return open_roll(label, bonuses, dice)

@@ -1,0 +1,31 @@
+"""The one place that picks a game."""
+
+from typing import Literal
+
+from rules.classic.game import Classic
+from rules.encounter.game import Game
+from rules.errors import Refusal
+from rules.explore.game import Explore
+
+System = Literal["explore", "classic"]
+
+GAMES: dict[str, Game] = {game.key: game for game in (Explore(), Classic())}
+DEFAULT_SYSTEM: System = "explore"
+
+
+def game_of(stats: str) -> Game:
+    """The game that a stat line is written for."""
+    for game in GAMES.values():
+        if game.recognises(stats):
+            return game
+    examples = " ".join(f"In {game.title}: {game.example}." for game in GAMES.values())
+    raise Refusal(f"That is not a stat line that I can read. {examples}")
+
+
+def tidy_stats_for(game: Game, stats: str) -> str:
+    """Names the cause when a line is written for another game."""
+    if not game.recognises(stats):
+        for other in GAMES.values():
+            if other.recognises(stats):
+                raise Refusal(f"That stat line is for {other.title}. In {game.title}: {game.example}")
+    return game.tidy_stats(stats)

@@ -1,0 +1,56 @@
+"""Skills as a sheet lists them: `Healing 3, Open Locks 58%, Hear Noise 5-in-6`."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.errors import Refusal, quoted
+from rules.names import name_key, tidy_name
+from rules.text import plain
+
+LONGEST_SKILLS = 1000
+
+_SKILL = re.compile(
+    r"(?P<name>.*?[^\W\d][^\w:=+-]*?)[ :=]*"
+    r"(?:(?P<in_six>[0-6])[ -]?in[ -]?6|(?P<percent>[0-9]{1,3}) ?%|(?P<bonus>(?:[+-] ?)?[0-9]{1,3}))",
+    re.I,
+)
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    value: int
+    kind: Literal["bonus", "percent", "in_six"] = "bonus"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}" + {"bonus": "", "percent": "%", "in_six": "-in-6"}[self.kind]
+
+
+def read_skills(text: str) -> dict[str, Skill]:
+    """Each skill, under its name's key."""
+    if len(text) > LONGEST_SKILLS:
+        raise Refusal(f"Skills can take {LONGEST_SKILLS:,} characters, and these take {len(text):,}.")
+    skills: dict[str, Skill] = {}
+    for entry in filter(None, map(plain, re.split(r"[,;\n]", text))):
+        match = _SKILL.fullmatch(entry.rstrip("."))
+        if not match or re.search(r"[0-9]", match["name"]):
+            raise Refusal(
+                f"I could not read the skill {quoted(entry)}. Give each a name and a number, "
+                "with commas between: Healing 3, Open Locks 58%, Hear Noise 5-in-6."
+            )
+        name = tidy_name(match["name"])
+        if name_key(name) in skills:
+            raise Refusal(f"The skill {quoted(name)} is listed twice.")
+        if match["in_six"]:
+            skill = Skill(name, int(match["in_six"]), "in_six")
+        elif match["percent"]:
+            skill = Skill(name, int(match["percent"]), "percent")
+        else:
+            skill = Skill(name, int(match["bonus"].replace(" ", "")))
+        skills[name_key(name)] = skill
+    return skills
+
+
+def tidy_skills(text: str) -> str:
+    return ", ".join(map(str, read_skills(text).values()))

@@ -1,0 +1,37 @@
+"""A roll's working, in a form that every game fills in and one view shows."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.source import Dice
+
+
+class Bonus(Struct, frozen=True, array_like=True):
+    name: str
+    value: int
+    secret: bool = False  # One of the target's numbers.
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    label: str
+    faces: str
+    bonuses: tuple[Bonus, ...]
+    total: int
+    typed: bool = False
+    against: str = ""  # Names the target's numbers, so it is as secret as they are.
+    verdict: str = ""
+
+
+def add_up(label: str, rolled: int, faces: Iterable[object], bonuses: Iterable[Bonus], dice: Dice) -> Step:
+    counted = tuple(bonus for bonus in bonuses if bonus.value)
+    total = rolled + sum(bonus.value for bonus in counted)
+    return Step(label, ", ".join(map(str, faces)), counted, total, dice.typed)
+
+
+def judged(step: Step, target: int | None, passed: str, failed: str) -> Step:
+    """The step with its verdict, where there is a total to reach."""
+    if target is None:
+        return step
+    return replace(step, against=str(target), verdict=passed if step.total >= target else failed)
