@@ -1,0 +1,195 @@
+"""Fights and their combatants, as rows."""
+
+import time
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct, json
+from msgspec.structs import asdict, replace
+from sqlalchemy import bindparam, insert, select, update
+
+from bot.store.tables import combatants, encounters
+from bot.store.transaction import AnyRow, Tx
+from rules.encounter.state import Combatant, Effect, Fight, Health, Order
+from rules.house import HouseRules
+
+
+class Mark(Struct, frozen=True, array_like=True):
+    """A journal entry that can be undone or redone."""
+
+    number: int
+    secret: bool = False
+
+
+class TrackerState(Struct, frozen=True):
+    message_id: int | None = None
+    step: int = 0  # The step that it shows.
+    pinned: bool = False
+    warned: str = ""  # The missing permissions that the channel has been told about.
+
+
+class Encounter(Struct, frozen=True):
+    id: int
+    guild_id: int
+    channel_id: int
+    fight: Fight
+    version: int = 0  # The number of its last journal entry.
+    step: int = 0  # Counts only the entries that players can see.
+    next_id: int = 1
+    undo: tuple[Mark, ...] = ()
+    redo: tuple[Mark, ...] = ()
+    tracker: TrackerState = TrackerState()
+
+
+_PLAIN_FIGHT_FIELDS = Fight.__struct_fields__[4:-1]
+_PLAIN_COMBATANT_FIELDS = Combatant.__struct_fields__[:-4]
+_JSON_AT = 1 + len(_PLAIN_COMBATANT_FIELDS)
+
+_ENCOUNTERS = select(
+    *encounters.c[
+        *("id", "guild_id", "channel_id", "name", "system", "gm_ids", "rules", "version", "step", "next_id"),
+        *("undo", "redo", "tracker_id", "tracker_step", "tracker_pinned", "tracker_warned"),
+        *_PLAIN_FIGHT_FIELDS,
+    ]
+)
+_NEWEST = _ENCOUNTERS.where(encounters.c.newest_in.in_(bindparam("channel_ids", expanding=True)))
+_COMBATANTS = (
+    select(
+        *combatants.c[
+            "encounter_id",
+            *_PLAIN_COMBATANT_FIELDS,
+            "effects",
+            "queued",
+            "opening",
+            *Health.__struct_fields__,
+        ]
+    )
+    .where(combatants.c.encounter_id.in_(bindparam("ids", expanding=True)))
+    .where(combatants.c.present == bindparam("present"))
+    .order_by(combatants.c.encounter_id, combatants.c.id)
+)
+_UPDATE = update(encounters).where(encounters.c.id == bindparam("encounter_id"))
+_UPDATE_TRACKER = update(encounters).where(encounters.c.id == bindparam("tracked_id"))
+
+_read_marks = json.Decoder(tuple[Mark, ...]).decode
+_read_ids = json.Decoder(tuple[int, ...]).decode
+
+
+def as_json(value: object) -> str:
+    return json.encode(value).decode()
+
+
+def preload(tx: Tx, channel_ids: Collection[int]) -> None:
+    if channel_ids:
+        loaded = _load(tx, tx.rows(_NEWEST, {"channel_ids": list(channel_ids)}))
+        tx.newest |= dict.fromkeys(channel_ids)
+        tx.newest |= {encounter.channel_id: encounter for encounter in loaded}
+
+
+def newest(tx: Tx, channel_id: int) -> Encounter | None:
+    """The channel's fight, or its last one."""
+    if channel_id not in tx.newest:
+        preload(tx, [channel_id])
+    return tx.newest[channel_id]
+
+
+def by_id(tx: Tx, encounter_id: int) -> Encounter | None:
+    return next(iter(_load(tx, tx.rows(_ENCOUNTERS.where(encounters.c.id == encounter_id)))), None)
+
+
+def absent(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
+    """Those who were in the fight once."""
+    rows = tx.rows(_COMBATANTS, {"ids": [encounter_id], "present": False})
+    return {row.id: _combatant(row) for row in rows}
+
+
+def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight) -> Encounter:
+    encounter = Encounter(0, guild_id, channel_id, fight)
+    tx.execute(update(encounters).where(encounters.c.newest_in == channel_id).values(newest_in=None))
+    place = {"guild_id": guild_id, "channel_id": channel_id, "newest_in": channel_id}
+    values = place | _header(encounter) | _tracker(encounter.tracker)
+    return replace(
+        encounter, id=tx.execute(insert(encounters).returning(encounters.c.id), values).scalar_one()
+    )
+
+
+def save(tx: Tx, encounter: Encounter, changed: Iterable[Combatant]) -> None:
+    """For a channel's newest fight. `changed` includes those who have just left."""
+    tx.later(_UPDATE, {"encounter_id": encounter.id} | _header(encounter))
+    for combatant in changed:
+        values = asdict(combatant)
+        values |= asdict(values.pop("health"))
+        for field in ("effects", "queued", "opening"):
+            values[field] = as_json(values[field]) if values[field] else None
+        values["encounter_id"] = encounter.id
+        values["present"] = combatant.id in encounter.fight.combatants
+        tx.upsert(combatants, values)
+    tx.newest[encounter.channel_id] = encounter
+    tx.saved.append(encounter)
+
+
+def save_tracker(tx: Tx, encounter_id: int, channel_id: int, tracker: TrackerState) -> None:
+    tx.later(_UPDATE_TRACKER, {"tracked_id": encounter_id} | _tracker(tracker))
+    if (held := tx.newest.get(channel_id)) and held.id == encounter_id:
+        tx.newest[channel_id] = replace(held, tracker=tracker)
+
+
+def _load(tx: Tx, rows: Sequence[AnyRow]) -> list[Encounter]:
+    if not rows:
+        return []
+    rosters: dict[int, dict[int, Combatant]] = {row[0]: {} for row in rows}
+    for row in tx.rows(_COMBATANTS, {"ids": list(rosters), "present": True}):
+        combatant = _combatant(row)
+        rosters[row[0]][combatant.id] = combatant
+    return [_encounter(row, rosters[row[0]]) for row in rows]
+
+
+def _encounter(row: Any, roster: dict[int, Combatant]) -> Encounter:
+    id_, guild_id, channel_id, name, system, gm_ids, rules, version, step, next_id, undo, redo, *rest = row
+    fight = Fight(name, system, _read_ids(gm_ids), _read_rules(rules), *rest[4:], combatants=roster)  # type: ignore[misc]
+    history = (_read_marks(undo), _read_marks(redo))
+    return Encounter(
+        id_, guild_id, channel_id, fight, version, step, next_id, *history, TrackerState(*rest[:4])
+    )
+
+
+def _combatant(row: Any) -> Combatant:
+    effects, queued, opening, *health = row[_JSON_AT:]
+    return Combatant(  # type: ignore[call-arg]
+        *row[1:_JSON_AT],
+        json.decode(effects, type=tuple[Effect, ...]) if effects else (),
+        queued and json.decode(queued, type=Order),
+        opening and json.decode(opening, type=Health),
+        Health(*health),
+    )
+
+
+@lru_cache(maxsize=256)
+def _read_rules(text: str) -> HouseRules:
+    return json.decode(text, type=HouseRules)
+
+
+def _header(encounter: Encounter) -> dict[str, Any]:
+    fight = encounter.fight
+    values = asdict(fight)
+    del values["combatants"]
+    return values | {
+        "gm_ids": as_json(fight.gm_ids),
+        "rules": as_json(fight.rules),
+        "version": encounter.version,
+        "step": encounter.step,
+        "next_id": encounter.next_id,
+        "undo": as_json(encounter.undo),
+        "redo": as_json(encounter.redo),
+        "changed_at": int(time.time()),
+    }
+
+
+def _tracker(tracker: TrackerState) -> dict[str, Any]:
+    return {
+        "tracker_id": tracker.message_id,
+        "tracker_step": tracker.step,
+        "tracker_pinned": tracker.pinned,
+        "tracker_warned": tracker.warned,
+    }

@@ -1,0 +1,36 @@
+"""What a server and its channels have chosen. A channel's choice wins."""
+
+from typing import Any
+
+from msgspec import Struct, convert, json
+from sqlalchemy import select
+
+from bot.store.encounters import as_json
+from bot.store.tables import settings
+from bot.store.transaction import Tx
+from rules.games import DEFAULT_SYSTEM, System
+from rules.house import HouseRules
+
+WHOLE_SERVER = 0
+
+
+class Settings(Struct, frozen=True):
+    rules: HouseRules
+    system: System = DEFAULT_SYSTEM
+    gm_role: int | None = None
+
+
+def choices(tx: Tx, guild_id: int, *channel_ids: int) -> dict[str, Any]:
+    """Only what has been set. Later channels in the list win."""
+    query = select(settings).filter_by(guild_id=guild_id).where(settings.c.channel_id.in_(channel_ids))
+    found = {row.channel_id: json.decode(row.choices) for row in tx.rows(query)}
+    return {name: value for id_ in channel_ids for name, value in found.get(id_, {}).items()}
+
+
+def in_force(tx: Tx, guild_id: int, *channel_ids: int) -> Settings:
+    chosen = choices(tx, guild_id, WHOLE_SERVER, *channel_ids)
+    return convert(chosen | {"rules": chosen}, Settings)
+
+
+def save(tx: Tx, guild_id: int, channel_id: int, chosen: dict[str, Any]) -> None:
+    tx.upsert(settings, {"guild_id": guild_id, "channel_id": channel_id, "choices": as_json(chosen)})

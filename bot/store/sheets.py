@@ -1,0 +1,101 @@
+"""Characters' sheets, and the parties that they belong to."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+from sqlalchemy import ColumnElement, delete, insert, select, update
+
+from bot.store.tables import characters, party_members
+from bot.store.transaction import AnyRow, Tx
+from rules.encounter.state import Combatant, Health
+from rules.names import name_key
+
+
+class Sheet(Struct, frozen=True):
+    id: int
+    guild_id: int
+    owner_id: int
+    system: str
+    creature: Combatant  # As it would enter a fight. During one, that fight's combatant holds the health.
+    xp: int = 0
+    load: str = ""
+    active: bool = False
+    version: int = 0
+    encounter_id: int | None = None
+    unchanged_since: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.creature.name
+
+
+def owned_by(tx: Tx, guild_id: int, owner_id: int) -> list[Sheet]:
+    """The active one first."""
+    return _sheets(tx, characters.c.guild_id == guild_id, characters.c.owner_id == owner_id)
+
+
+def by_ids(tx: Tx, ids: Collection[int]) -> dict[int, Sheet]:
+    return {sheet.id: sheet for sheet in _sheets(tx, characters.c.id.in_(ids))} if ids else {}
+
+
+def party_of(tx: Tx, channel_id: int, gm_id: int) -> list[Sheet]:
+    members = select(party_members.c.character_id).filter_by(channel_id=channel_id, gm_id=gm_id)
+    return _sheets(tx, characters.c.id.in_(members))
+
+
+def create(tx: Tx, sheet: Sheet) -> Sheet:
+    id_ = tx.execute(insert(characters).returning(characters.c.id), _values(sheet)).scalar_one()
+    return replace(sheet, id=id_, creature=replace(sheet.creature, character_id=id_, owner_id=sheet.owner_id))
+
+
+def save(tx: Tx, sheet: Sheet, by_fight: int | None = None) -> Sheet:
+    sheet = replace(sheet, version=sheet.version + 1, unchanged_since=by_fight)
+    tx.execute(update(characters).where(characters.c.id == sheet.id), _values(sheet))
+    return sheet
+
+
+def make_active(tx: Tx, sheet: Sheet) -> None:
+    theirs = update(characters).filter_by(guild_id=sheet.guild_id, owner_id=sheet.owner_id)
+    tx.execute(theirs.values(active=characters.c.id == sheet.id))
+
+
+def join_party(tx: Tx, channel_id: int, gm_id: int, character_id: int) -> None:
+    tx.upsert(party_members, {"channel_id": channel_id, "gm_id": gm_id, "character_id": character_id})
+
+
+def leave_party(tx: Tx, channel_id: int, character_id: int, gm_id: int | None = None) -> bool:
+    """With no `gm_id`, every party in the channel. Says whether it was in one."""
+    rows = delete(party_members).filter_by(channel_id=channel_id, character_id=character_id)
+    return tx.execute(rows if gm_id is None else rows.filter_by(gm_id=gm_id)).rowcount > 0
+
+
+def _sheets(tx: Tx, *conditions: ColumnElement[bool]) -> list[Sheet]:
+    query = select(characters).where(*conditions).order_by(characters.c.active.desc(), characters.c.id)
+    return [_sheet(row) for row in tx.rows(query)]
+
+
+def _sheet(row: AnyRow) -> Sheet:
+    creature = Combatant(
+        0,
+        row.name,
+        "party",
+        row.stats,
+        row.skills,
+        owner_id=row.owner_id,
+        character_id=row.id,
+        state=row.state,
+        weapon=row.weapon,
+        health=Health(*row[-len(Health.__struct_fields__) :]),
+    )
+    upkeep = (row.xp, row.load, row.active, row.version, row.encounter_id, row.unchanged_since)
+    return Sheet(row.id, row.guild_id, row.owner_id, row.system, creature, *upkeep)
+
+
+def _values(sheet: Sheet) -> dict[str, Any]:
+    values = asdict(sheet)
+    del values["id"], values["creature"]
+    creature = sheet.creature
+    values |= {field: getattr(creature, field) for field in ("name", "stats", "skills", "state", "weapon")}
+    return values | asdict(creature.health) | {"key": name_key(creature.name)}

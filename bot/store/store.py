@@ -1,0 +1,141 @@
+"""Runs actions against the database. One writer takes all that wait, and commits them together."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import URL, Connection, bindparam, insert, select, text
+from sqlalchemy.exc import InterfaceError, OperationalError, SQLAlchemyError
+
+from bot.store import encounters, tables
+from bot.store.encounters import Encounter
+from bot.store.engine import open_engine
+from bot.store.transaction import Tx
+
+MOST_IN_A_BATCH = 200
+
+T = TypeVar("T")
+
+_SEEN = select(tables.interactions.c.id).where(tables.interactions.c.id.in_(bindparam("ids", expanding=True)))
+_REMEMBER = insert(tables.interactions)
+_LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+_OUTAGES = (OperationalError, InterfaceError, OSError)
+
+
+class AlreadyApplied(Exception):
+    """This interaction has been delivered before."""
+
+
+class Unavailable(Exception):
+    """The database could not be reached, or could not save."""
+
+
+@dataclass(slots=True)
+class Saved(Generic[T]):
+    result: T
+    encounters: list[Encounter]  # The fights that changed.
+
+
+@dataclass(slots=True)
+class _Job:
+    action: Callable[[Tx], Any]
+    guild_id: int
+    fight_in: int | None
+    interaction_id: int | None
+    done: asyncio.Future[Saved[Any]]
+
+
+class Store:
+    def __init__(self, url: str | URL) -> None:
+        self._writer = open_engine(url, writes=True)
+        self._reader = open_engine(url, writes=False)
+        self._waiting: list[_Job] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def read(self, action: Callable[[Tx], T]) -> T:
+        try:
+            async with self._reader.connect() as connection:
+                return await connection.run_sync(lambda sync: action(Tx(sync)))
+        except _OUTAGES as error:
+            raise Unavailable from error
+
+    async def write(
+        self,
+        action: Callable[[Tx], T],
+        guild_id: int = 0,
+        fight_in: int | None = None,
+        interaction_id: int | None = None,
+    ) -> Saved[T]:
+        """Returns once the change is on disk. An action may be run again, so it must touch nothing but `Tx`.
+
+        `fight_in` is a channel whose fight the action will load, so that many can be loaded at once.
+        """
+        job = _Job(action, guild_id, fight_in, interaction_id, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_all())
+        return await job.done
+
+    async def close(self) -> None:
+        if self._writing is not None:
+            await self._writing
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:MOST_IN_A_BATCH], self._waiting[MOST_IN_A_BATCH:]
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Job]) -> None:
+        outcomes: list[Saved[Any] | Exception]
+        try:
+            async with self._writer.begin() as connection:
+                outcomes = await connection.run_sync(_run, batch)
+        except _OUTAGES as error:
+            failure = Unavailable()
+            failure.__cause__ = error
+            outcomes = [failure] * len(batch)
+        except Exception as error:
+            if len(batch) > 1:  # The database refused someone's write. Find whose.
+                for job in batch:
+                    await self._commit([job])
+                return
+            outcomes = [error]
+        for job, outcome in zip(batch, outcomes, strict=True):
+            if job.done.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                job.done.set_exception(outcome)
+            else:
+                job.done.set_result(outcome)
+
+
+def _run(connection: Connection, batch: list[_Job]) -> list[Saved[Any] | Exception]:
+    tx = Tx(connection)
+    if tx.dialect == "postgresql":  # Another process may hold the same shard. Sorted, so that none deadlock.
+        tx.rows(_LOCK_SERVERS, {"ids": sorted({job.guild_id for job in batch})})
+    ids = [job.interaction_id for job in batch if job.interaction_id is not None]
+    seen_before = {row.id for row in tx.rows(_SEEN, {"ids": ids})} if ids else set()
+    encounters.preload(tx, {job.fight_in for job in batch if job.fight_in is not None})
+    seen = set(seen_before)
+    outcomes: list[Saved[Any] | Exception] = []
+    for job in batch:
+        try:
+            if job.interaction_id in seen:
+                raise AlreadyApplied
+            if job.interaction_id is not None:
+                seen.add(job.interaction_id)  # Even if refused, or a second delivery could succeed unseen.
+            with tx.action():
+                outcomes.append(Saved(job.action(tx), tx.saved))
+        except (SQLAlchemyError, OSError):
+            raise
+        except Exception as error:
+            outcomes.append(error)
+    tx.flush()
+    if new := seen - seen_before:
+        now = int(time.time())
+        connection.execute(_REMEMBER, [{"id": id_, "created_at": now} for id_ in new])
+    return outcomes

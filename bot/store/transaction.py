@@ -1,0 +1,104 @@
+"""One database transaction, shared by all the actions that were waiting for it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, Row, Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+if TYPE_CHECKING:
+    from bot.store.encounters import Encounter
+
+Values = Mapping[str, Any]
+AnyRow = Row[*tuple[Any, ...]]
+
+
+class Tx:
+    """Writes given to `later` go out in bulk, before the next read or at the commit."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.dialect = connection.dialect.name
+        self.newest: dict[int, Encounter | None] = {}  # Each loaded channel's newest fight.
+        self.saved: list[Encounter] = []  # The fights that the running action has changed.
+        self._from_finished_actions: list[tuple[Executable, Values]] = []
+        self._from_this_action: list[tuple[Executable, Values]] = []
+        self._savepoint: NestedTransaction | None = None
+
+    def rows(self, query: Executable, values: Values | None = None) -> Sequence[AnyRow]:
+        self.flush()
+        return self.connection.execute(query, values).all()
+
+    def row(self, query: Executable, values: Values | None = None) -> AnyRow | None:
+        return next(iter(self.rows(query, values)), None)
+
+    def execute(
+        self, statement: Executable, values: Values | Sequence[Values] | None = None
+    ) -> CursorResult[Any]:
+        """A write whose result is needed now."""
+        self.flush()
+        self._guard()
+        return self.connection.execute(statement, values)
+
+    def later(self, statement: Executable, values: Values) -> None:
+        """Pass the same statement object each time. Order is kept only within one statement."""
+        self._from_this_action.append((statement, values))
+
+    def upsert(self, table: Table, values: Values, add_to: str = "") -> None:
+        """Inserts the row, or else replaces it, or adds to its column `add_to`."""
+        self.later(_upsert(self.dialect, table, add_to), values)
+
+    def flush(self) -> None:
+        self._send(self._from_finished_actions)
+        if self._from_this_action:
+            self._guard()
+            self._send(self._from_this_action)
+
+    @contextmanager
+    def action(self) -> Iterator[None]:
+        """If the action fails, its writes are dropped and its neighbours' stand."""
+        self.saved = []
+        try:
+            yield
+        except Exception:
+            if self._savepoint is not None and not self.connection.invalidated:
+                self._savepoint.rollback()
+            for encounter in self.saved:
+                self.newest.pop(encounter.channel_id, None)
+            raise
+        else:
+            if self._savepoint is not None:
+                self._savepoint.commit()
+            self._from_finished_actions += self._from_this_action
+        finally:
+            self._savepoint = None
+            self._from_this_action = []
+
+    def _guard(self) -> None:
+        if self._savepoint is None:
+            self._savepoint = self.connection.begin_nested()
+
+    def _send(self, writes: list[tuple[Executable, Values]]) -> None:
+        grouped: dict[Executable, list[Values]] = {}
+        for statement, values in writes:
+            grouped.setdefault(statement, []).append(values)
+        writes.clear()
+        for statement, rows in grouped.items():
+            self.connection.execute(statement, rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, add_to: str) -> Executable:
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    keys = list(table.primary_key)
+    changes: dict[str, Any] = {c.name: insert.excluded[c.name] for c in table.c if not c.primary_key}
+    if add_to:
+        changes = {add_to: table.c[add_to] + insert.excluded[add_to]}
+    statement: Executable = (
+        insert.on_conflict_do_update(index_elements=keys, set_=changes)
+        if changes
+        else insert.on_conflict_do_nothing()
+    )
+    return statement

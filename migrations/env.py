@@ -1,0 +1,29 @@
+"""Alembic's entry. The bot hands over an open connection; the `alembic` command uses the bot's settings."""
+
+import asyncio
+
+from alembic import context
+from sqlalchemy import Connection
+
+from bot.config import Config
+from bot.store.engine import open_engine
+from bot.store.tables import metadata
+
+
+def run(connection: Connection) -> None:
+    context.configure(connection=connection, target_metadata=metadata, render_as_batch=True)
+    with context.begin_transaction():
+        context.run_migrations()
+
+
+async def connect_and_run() -> None:
+    engine = open_engine(Config().database(), writes=True, foreign_keys=False)
+    async with engine.begin() as connection:
+        await connection.run_sync(run)
+    await engine.dispose()
+
+
+if handed := context.config.attributes.get("connection"):
+    run(handed)
+else:
+    asyncio.run(connect_and_run())
