@@ -1,6 +1,20 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.table import open_table
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path}/killroll.db"
+
+
+@pytest.fixture
+async def table(database_url):
+    async with open_table(database_url) as table:
+        yield table

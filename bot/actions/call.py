@@ -1,0 +1,47 @@
+"""Who is asking, and from where."""
+
+from msgspec import Struct
+
+from bot.store import settings
+from bot.store.settings import Settings
+from bot.store.transaction import Tx
+from rules.dice.source import Dice, TypedDice
+from rules.errors import Refusal
+
+
+class Stamp(Struct, frozen=True):
+    """What a button was made for. It is stale once the fight is past that turn, or that step."""
+
+    encounter_id: int
+    turn: str | None = None
+    step: int | None = None
+
+
+class Call(Struct, frozen=True):
+    id: int  # The interaction's.
+    guild_id: int  # 0 outside a server.
+    channel_id: int
+    user_id: int
+    dice: Dice
+    parent_id: int | None = None  # A thread's channel.
+    manages_server: bool = False
+    role_ids: tuple[int, ...] = ()
+    stamp: Stamp | None = None
+
+
+def settings_here(tx: Tx, call: Call) -> Settings:
+    """A thread follows its channel unless it has settings of its own."""
+    return settings.in_force(tx, call.guild_id, *filter(None, (call.parent_id, call.channel_id)))
+
+
+def has_authority(tx: Tx, call: Call) -> bool:
+    """Manage Server, or the GM role."""
+    return call.manages_server or settings_here(tx, call).gm_role in call.role_ids
+
+
+def dice_for(call: Call, rolled: str | None, may_type: bool = True) -> Dice:
+    if rolled is None:
+        return call.dice
+    if not may_type:
+        raise Refusal("Only the GM may type faces for this. Leave out rolled, and I will roll.")
+    return TypedDice(rolled)

@@ -1,0 +1,38 @@
+"""Undo and redo."""
+
+from msgspec.structs import replace
+
+from bot.actions.access import newest_encounter
+from bot.actions.call import Call
+from bot.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
+from bot.store import encounters, journal
+from bot.store.transaction import Tx
+from rules.encounter.events import Rewound
+from rules.encounter.history import apply_changes
+from rules.errors import Refusal
+
+
+def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
+    encounter = newest_encounter(tx, call)
+    is_gm = call.user_id in encounter.fight.gm_ids
+    source, destination = (encounter.redo, encounter.undo) if redo else (encounter.undo, encounter.redo)
+    # Players and public buttons pass over secret moves, as if they had never been made.
+    marks = [mark for mark in source if not mark.secret or (is_gm and call.stamp is None)]
+    if not marks:
+        raise Refusal(
+            "There is nothing to redo."
+            if redo
+            else f"There is nothing to undo. Undo goes {UNDO_DEPTH} actions deep."
+        )
+    recalled = journal.entry(tx, encounter.id, marks[-1].number)
+    if not is_gm and recalled.user_id != call.user_id:
+        raise Refusal(
+            f"Players can {'redo' if redo else 'undo'} only their own action, while it is the latest."
+        )
+    absent = encounters.absent(tx, encounter.id)
+    after, cast = apply_changes(encounter.fight, absent, recalled.changes, backwards=not redo)
+    entry = new_entry(encounter, call, after, cast, (Rewound(recalled.number, redo),))
+    source, destination = tuple(mark for mark in source if mark != marks[-1]), pushed(destination, marks[-1])
+    encounter = replace(encounter, undo=destination if redo else source, redo=source if redo else destination)
+    entry = replace(entry, secret=recalled.secret)
+    return replace(record(tx, call, encounter, after, cast, entry), recalled=recalled)

@@ -1,0 +1,133 @@
+"""Who is in a fight, and what the GM does to them."""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.actions import bestiary
+from bot.actions.access import gm_encounter, live_encounter
+from bot.actions.call import Call
+from bot.actions.moves import Played, fight_dice, make_move
+from bot.actions.sheets import own_sheet
+from bot.store import encounters, sheets
+from bot.store.transaction import Tx
+from rules.bestiary import Monster
+from rules.encounter import attacks, effects, roster
+from rules.encounter.naming import find_many
+from rules.encounter.state import Combatant, Side
+from rules.errors import Refusal
+from rules.games import GAMES, tidy_stats_for
+from rules.names import tidy_name
+
+
+class Departed(Struct, frozen=True):
+    name: str
+    place: str
+
+
+def join(tx: Tx, call: Call, character: str | None = None, rolled: str | None = None) -> Played:
+    encounter = live_encounter(tx, call)
+    sheet = own_sheet(tx, call, character)
+    game = GAMES[encounter.fight.system]
+    if sheet.system != game.key:
+        raise Refusal(
+            f"{sheet.name} is a character for {GAMES[sheet.system].title}, and this fight is {game.title}. "
+            "Pick another with /encounter join, or make one with /sheet create."
+        )
+    if sheet.encounter_id == encounter.id:
+        raise Refusal(f"{sheet.name} is already in this fight. To bring another, name it in /encounter join.")
+    if sheet.encounter_id is not None:
+        raise Refusal(f"{sheet.name} is in another fight. Use /encounter leave to take them out of it first.")
+    if sheet.creature.felled:
+        raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. See /heal.")
+    # Leaving and coming back must not earn a second turn.
+    earlier = [c.acted_in for c in encounters.absent(tx, encounter.id).values() if c.character_id == sheet.id]
+    acted_in = min(max(earlier, default=0), encounter.fight.round)
+    move = partial(roster.enter, combatant=replace(sheet.creature, id=encounter.next_id, acted_in=acted_in))
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+
+
+def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed:
+    """Takes a character out of its fight, wherever that is, and out of this channel's party."""
+    sheet = own_sheet(tx, call, character)
+    here = encounters.newest(tx, call.channel_id)
+    if character is None and here:
+        theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
+        sheet = next((other for other in theirs if other.encounter_id == here.id), sheet)
+    was_in_party = sheets.leave_party(tx, call.channel_id, sheet.id)
+    fighting_here = here is not None and sheet.encounter_id == here.id
+    if was_in_party and not fighting_here:
+        return Departed(sheet.name, "this channel's party")
+    # A fight in a deleted or closed channel must not hold a character for ever.
+    encounter = here if fighting_here else sheet.encounter_id and encounters.by_id(tx, sheet.encounter_id)
+    if not encounter:
+        raise Refusal(f"{sheet.name} is in no fight, and in no party in this channel.")
+    leaving = [c for c in encounter.fight.combatants.values() if c.character_id == sheet.id]
+    played = make_move(tx, call, encounter, partial(roster.remove, combatants=leaving))
+    return played if fighting_here else Departed(sheet.name, "their fight in another channel")
+
+
+def add(
+    tx: Tx,
+    call: Call,
+    name: str,
+    stats: str | None = None,
+    count: int = 1,
+    side: Side | None = None,
+    xp: int | None = None,
+    hidden: bool = False,
+    player_id: int | None = None,
+    rolled: str | None = None,
+) -> Played:
+    encounter = gm_encounter(tx, call)
+    game = GAMES[encounter.fight.system]
+    if stats is None:
+        monster = bestiary.find_monster(tx, call, game.key, name)
+    else:
+        line = tidy_stats_for(game, stats)
+        monster = Monster(game.key, tidy_name(name), line, game.default_xp(line))
+    side = side or ("monsters" if player_id is None else "party")
+    if player_id is not None and (hidden or side != "party"):
+        raise Refusal("A player can run only a visible member of the party.")
+    xp = monster.xp if xp is None else xp
+    model = Combatant(
+        encounter.next_id, monster.name, side, monster.stats, xp=xp, owner_id=player_id, hidden=hidden
+    )
+    move = partial(roster.add_copies, model=model, count=count)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+
+
+def remove(tx: Tx, call: Call, names: str) -> Played:
+    encounter = gm_encounter(tx, call)
+    return make_move(
+        tx, call, encounter, partial(roster.remove, combatants=find_many(encounter.fight, names))
+    )
+
+
+def edit(tx: Tx, call: Call, names: str, change: roster.Edit, rolled: str | None = None) -> Played:
+    encounter = gm_encounter(tx, call)
+    if change.stats is not None:
+        change = replace(change, stats=tidy_stats_for(GAMES[encounter.fight.system], change.stats))
+    move = partial(roster.edit, combatants=find_many(encounter.fight, names), change=change)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+
+
+def effect(
+    tx: Tx, call: Call, names: str, name: str, rounds: int | None, attack: int, defence: int
+) -> Played:
+    """`rounds` of 0 ends the effect."""
+    encounter = gm_encounter(tx, call)
+    targets = find_many(encounter.fight, names)
+    if rounds == 0:
+        return make_move(tx, call, encounter, partial(effects.end_effect, targets=targets, name=name))
+    move = partial(
+        effects.add_effect, targets=targets, name=name, rounds=rounds, attack=attack, defence=defence
+    )
+    return make_move(tx, call, encounter, move)
+
+
+def damage(tx: Tx, call: Call, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
+    encounter = gm_encounter(tx, call)
+    move = partial(attacks.blast, victims=find_many(encounter.fight, names), amount=amount, save=save)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))

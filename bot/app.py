@@ -1,0 +1,141 @@
+"""Puts the bot together."""
+
+import hashlib
+import inspect
+import logging
+import os
+import pkgutil
+from collections.abc import Awaitable, Callable, Iterator
+from importlib import import_module
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec import json
+from sqlalchemy import URL
+
+import bot.cogs
+from bot.actions.access import STALE
+from bot.cogs.base import Host, Interaction, answer
+from bot.cogs.trackers import MERGE_SECONDS, Trackers
+from bot.store import facts
+from bot.store.store import Store
+from bot.views.reply import Reply
+from rules.dice.source import Dice, RandomDice
+from rules.errors import Refusal
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+
+log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """What goes wrong before a command's own code runs."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            await answer(interaction, _raising(error.original))
+        elif isinstance(error, app_commands.TransformerError):
+            await answer(
+                interaction, _raising(Refusal(f"I could not use {error.value}. Pick from the list."))
+            )
+        else:
+            await answer(
+                interaction, _raising(Refusal("That command has changed. Reload Discord and try again."))
+            )
+
+
+class Killroll(Host):
+    def __init__(
+        self,
+        database: str | URL,
+        dice: Dice | None = None,
+        merge_seconds: float = MERGE_SECONDS,
+        **options: Any,
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.store = Store(database)
+        self.trackers = Trackers(self, self.store, merge_seconds)
+        self.dice = dice or RandomDice(os.urandom)
+        self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
+
+    async def add_cogs(self) -> None:
+        for cog in _cogs():
+            await self.add_cog(cog)
+            for _, method in inspect.getmembers(cog, inspect.ismethod):
+                if name := getattr(method, "route_name", None):
+                    if name in self._routes:
+                        raise ValueError(f"Two handlers claim the route {name}.")
+                    self._routes[name] = method
+
+    async def setup_hook(self) -> None:
+        await self.add_cogs()
+        await self._sync_if_changed()
+        log.info(
+            "Invite the bot with %s",
+            discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
+        )
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Sends a tap or a form to the handler that its route names."""
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        data: Any = interaction.data
+        name, *arguments = data["custom_id"].split(":")
+        fields = {
+            box["component"]["custom_id"]: box["component"]["value"] for box in data.get("components", ())
+        }
+        if handler := self._routes.get(name):
+            await handler(interaction, *arguments, *data.get("values", ()), **fields)
+        else:
+            await answer(interaction, _raising(Refusal(STALE)))
+
+    async def close(self) -> None:
+        await super().close()
+        await self.release()
+
+    async def release(self) -> None:
+        """Lets go of the database."""
+        await self.trackers.close()
+        await self.store.close()
+
+    async def _sync_if_changed(self) -> None:
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.encode(tree, order="sorted")).hexdigest()
+        fact = f"commands of {self.application_id}"
+        if await self.store.read(lambda tx: facts.recall(tx, fact)) != digest:
+            await self.tree.sync()
+            await self.store.write(lambda tx: facts.remember(tx, fact, digest))
+            log.info("Synced %d commands.", len(tree))
+
+
+def _cogs() -> Iterator[commands.Cog]:
+    """One of each cog in bot.cogs, so that a new file there is all that a new command needs."""
+    for found in pkgutil.iter_modules(bot.cogs.__path__, "bot.cogs."):
+        for member in vars(import_module(found.name)).values():
+            if (
+                inspect.isclass(member)
+                and issubclass(member, commands.Cog)
+                and member.__module__ == found.name
+            ):
+                yield member()
+
+
+async def _raising(error: Exception) -> Reply:
+    raise error

@@ -1,0 +1,159 @@
+"""How every command, button and form gets from Discord to an action, and back as a reply."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.call import Call, Stamp
+from bot.cogs.trackers import Trackers
+from bot.store.encounters import Encounter
+from bot.store.store import AlreadyApplied, Store, Unavailable
+from bot.store.transaction import Tx
+from bot.views.delivery import Delivery
+from bot.views.reply import Form, Reply, refused
+from bot.views.text import clip
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.names import suggest
+
+T = TypeVar("T")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Action = Callable[[Tx, Call], T]
+View = Callable[[T], Reply | Form | Awaitable[Reply]]
+
+NOT_SAVED = "⚠️ I cannot reach my database, so that was not saved. Try again in a moment."
+OUR_FAULT = "⚠️ Something went wrong on my side. /encounter status shows where a fight stands."
+
+log = logging.getLogger(__name__)
+
+
+class Host(commands.AutoShardedBot):
+    """The parts of the bot that cogs use."""
+
+    store: Store
+    trackers: Trackers
+    dice: Dice
+
+
+Interaction = discord.Interaction[Host]
+
+
+def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
+    user = interaction.user
+    return Call(
+        interaction.id,
+        interaction.guild_id or 0,
+        interaction.channel_id or 0,
+        user.id,
+        interaction.client.dice,
+        getattr(interaction.channel, "parent_id", None),
+        interaction.permissions.manage_guild or interaction.permissions.administrator,
+        tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` would need the cache.
+        stamp,
+    )
+
+
+async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
+    """The one place where failures become private replies."""
+    delivery = Delivery(interaction)
+    reply: Reply | Form | None
+    try:
+        reply = await work
+    except Refusal as refusal:
+        reply = refused(refusal)
+    except AlreadyApplied:
+        reply = None
+    except Unavailable as error:
+        log.warning("The database is unavailable: %s", error.__cause__)
+        reply = Reply(NOT_SAVED, private=True)
+    except Exception:
+        log.exception("Interaction %s failed", interaction.id)
+        reply = Reply(OUR_FAULT, private=True)
+    await delivery.send(reply)
+
+
+async def act(
+    interaction: Interaction,
+    action: Action[T],
+    view: View[T],
+    stamp: Stamp | None = None,
+    in_fight: bool = True,
+) -> None:
+    """Commits the action, then replies, then updates the tracker of any fight that it changed.
+
+    `in_fight` is a hint: with it, the channel's fight is loaded in bulk with others.
+    """
+    call = call_of(interaction, stamp)
+    changed: list[Encounter] = []
+
+    async def work() -> Reply | Form:
+        saved = await interaction.client.store.write(
+            lambda tx: action(tx, call), call.guild_id, call.channel_id if in_fight else None, call.id
+        )
+        changed.extend(saved.encounters)
+        return await _rendered(view, saved.result)
+
+    await answer(interaction, work())
+    for encounter in changed:
+        interaction.client.trackers.refresh(encounter, interaction)
+
+
+async def look(
+    interaction: Interaction, action: Action[T], view: View[T], stamp: Stamp | None = None
+) -> None:
+    """For an action that only reads."""
+
+    async def work() -> Reply | Form:
+        return await _rendered(view, await read(interaction, action, stamp))
+
+    await answer(interaction, work())
+
+
+async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None = None) -> T:
+    call = call_of(interaction, stamp)
+    return await interaction.client.store.read(lambda tx: action(tx, call))
+
+
+async def choices(
+    interaction: Interaction, typed: str, names: Action[Iterable[str]]
+) -> list[app_commands.Choice[str]]:
+    try:
+        found = suggest(typed, await read(interaction, names))
+    except (Refusal, Unavailable):
+        found = []
+    return [
+        app_commands.Choice(name=clip(name, 100), value=clip(name, 100).removesuffix("…")) for name in found
+    ]
+
+
+def completing(
+    names: Action[Iterable[str]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await choices(interaction, typed, names)
+
+    complete.__qualname__ = "complete"  # discord.py takes a dotted name for a method's.
+    return complete
+
+
+def tapped(name: str) -> Callable[[Handler], Handler]:
+    """Marks a cog's method as the handler of the buttons, menus or form whose route has this name.
+
+    It is given the route's arguments and then a menu's value, as strings; a form's fields come as keywords.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        handler.route_name = name  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+async def _rendered(view: View[T], result: T) -> Reply | Form:
+    shown = view(result)
+    return await shown if inspect.isawaitable(shown) else shown

@@ -1,0 +1,100 @@
+"""The reply to a move in a fight."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from bot.actions.access import Sight, public_sight
+from bot.actions.moves import Played
+from bot.actions.roster import Departed
+from bot.views.fight_buttons import fight_buttons
+from bot.views.narration import Narrator
+from bot.views.reply import Reply
+from bot.views.summary import summary
+from bot.views.text import MARKDOWN, bold, escape, mention
+from rules.encounter.events import Ended, Entered, Rewound
+from rules.encounter.state import Combatant, Fight
+from rules.encounter.turns import is_decided, owners
+from rules.games import GAMES
+
+
+def show_move(played: Played) -> Reply:
+    """The channel gets what players may see. What that leaves out goes to the GM alone."""
+    fight, entry = played.encounter.fight, played.entry
+    whole = Sight(fight, is_gm=True)
+    if entry.secret:
+        return Reply("\n".join([*_account(played, whole), "-# Hidden: only you can see this."]), private=True)
+    public = public_sight(fight)
+    lines = list(_account(played, public))
+    pings: tuple[int, ...] = ()
+    if not fight.ended:
+        pings = _newly_awaited(played.before, fight)
+        lines.append(" ".join([prompt(public.fight), *map(mention, pings)]))
+    elif any(isinstance(event, Ended) for event in (played.recalled or entry).events):
+        lines += summary(public, played.cast)
+    aside = None
+    if entry.user_id in fight.gm_ids and _touches_hidden(played, public):
+        aside = Reply("\n".join(["-# With what is hidden:", *_account(played, whole)]), private=True)
+    return Reply("\n".join(lines), rows=fight_buttons(played.encounter), pings=pings, then=aside)
+
+
+def show_added(played: Played) -> Reply:
+    """Also tells the GM which of the stat line's words are only notes."""
+    reply = show_move(played)
+    added = next(played.cast[event.whom] for event in played.entry.events if isinstance(event, Entered))
+    notes = GAMES[played.before.system].notes(added.stats)
+    if not notes:
+        return reply
+    kept = f"Kept as notes, which change no roll: {escape('; '.join(notes))}"
+    return replace(reply, then=Reply(kept, private=True, then=reply.then))
+
+
+def show_leaving(left: Played | Departed) -> Reply:
+    if isinstance(left, Played):
+        return show_move(left)
+    return Reply(f"📤 {bold(left.name)} has left {left.place}.", private=True)
+
+
+def prompt(fight: Fight) -> str:
+    """Whose move it is."""
+    if not fight.round:
+        return "-# Players: **Join**. GM: add monsters with /encounter add, then **Next** starts round 1."
+    awaited = fight.awaited()
+    to_act = f"▶️ {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
+    if is_decided(fight) and not any(combatant.felled for combatant in awaited):
+        left = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
+        return f"🏳️ {left}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
+    if awaited:
+        return to_act
+    return f"⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."
+
+
+def _account(played: Played, sight: Sight) -> Iterator[str]:
+    entry, recalled = played.entry, played.recalled
+    narrator = Narrator(sight, played.cast if sight.is_gm else _as_last_seen(played), MARKDOWN)
+    first = entry.events[0]
+    if recalled and isinstance(first, Rewound):
+        what = narrator.headline(sight.events(recalled.events, recalled.hidden_ids))
+        mark, verb = ("↪️", "redid") if first.redo else ("↩️", "undid")
+        yield f"{mark} {mention(entry.user_id)} {verb}: {what}"
+    else:
+        yield from narrator.lines(sight.events(entry.events, entry.hidden_ids))
+
+
+def _as_last_seen(played: Played) -> Mapping[int, Combatant]:
+    """One who has just been hidden goes by the name that players knew."""
+    return {
+        id_: played.before.combatants.get(id_, combatant) if combatant.hidden else combatant
+        for id_, combatant in played.cast.items()
+    }
+
+
+def _newly_awaited(before: Fight, after: Fight) -> tuple[int, ...]:
+    told = owners(before.awaited()) if before.turn == after.turn and not before.ended else ()
+    return tuple(owner for owner in owners(after.awaited()) if owner not in told)
+
+
+def _touches_hidden(played: Played, public: Sight) -> bool:
+    """Whether the public account drops any event whole."""
+    entry = played.entry
+    return len(public.events(entry.events, entry.hidden_ids)) < len(entry.events)

@@ -1,0 +1,13 @@
+"""A creature's condition at a glance. The two sides differ in shape as well as in colour."""
+
+from rules.encounter.game import Game
+from rules.encounter.state import Health, Side, State
+
+SIDE_MARKS = {"party": "🔴", "monsters": "🟩"}
+
+
+def condition(game: Game, side: Side, health: Health, state: State, exact: bool) -> str:
+    gauge = game.gauge(health, exact)
+    if state == "standing":
+        return f"{SIDE_MARKS[side]} {gauge}"
+    return f"{SIDE_MARKS[side]} {state}" + (f", {gauge}" if gauge and game.is_hurt(health) else "")

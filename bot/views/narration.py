@@ -1,0 +1,201 @@
+"""Tells what happened in a fight, for replies and for the log."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from bot.actions.access import UNSEEN, Sight
+from bot.views.health import condition
+from bot.views.house_rules import rule_line
+from bot.views.text import Style
+from bot.views.working import TYPED, signed, step_line
+from rules.encounter import events as happened
+from rules.encounter.events import Event
+from rules.encounter.state import Combatant, Health, State, other_side
+from rules.games import GAMES
+from rules.text import counted
+
+_SIDE_NAMES = {"party": "the party", "monsters": "the monsters"}
+
+
+class Narrator:
+    """Each teller takes a run of like events, such as eight kobolds entering."""
+
+    def __init__(self, sight: Sight, cast: Mapping[int, Combatant], style: Style) -> None:
+        self._sight = sight
+        self._cast = cast
+        self._style = style
+        self._game = GAMES[sight.fight.system]
+
+    def lines(self, events: Sequence[Event]) -> Iterator[str]:
+        for _, run in groupby(events, _likeness):
+            alike = list(run)
+            yield from _TELLERS[type(alike[0])](self, alike)
+
+    def headline(self, events: Sequence[Event]) -> str:
+        return next(self.lines(events), "a change")
+
+    def name(self, combatant_id: int) -> str:
+        return self._style.bold(
+            "Something unseen" if combatant_id == UNSEEN else self._cast[combatant_id].name
+        )
+
+    def condition(self, combatant_id: int, health: Health, state: State) -> str:
+        combatant = self._cast[combatant_id]
+        return condition(self._game, combatant.side, health, state, self._sight.knows_numbers(combatant))
+
+    def _names(self, ids: Sequence[int], one: str = "", many: str = "") -> str:
+        return (
+            f"{self._style.names([self._cast[id_].name for id_ in ids])} {many if ids[1:] else one}".rstrip()
+        )
+
+    def _began(self, _: Sequence[happened.Began]) -> Iterator[str]:
+        yield f"⚔️ {self._style.bold(self._sight.fight.name)} begins, in {self._game.title}."
+
+    def _entered(self, run: Sequence[happened.Entered]) -> Iterator[str]:
+        waiting = ", to act next round" if run[0].waits else ""
+        yield f"📥 {self._names([event.whom for event in run], 'enters', 'enter')} the fight{waiting}."
+        steps = [step for event in run for step in event.steps]
+        if steps:
+            typed = f" ({TYPED})" if steps[0].typed else ""
+            faces = self._style.code(", ".join(step.faces for step in steps))
+            yield f"{self._style.indent}Initiative {faces}{typed}"
+
+    def _left(self, run: Sequence[happened.Left]) -> Iterator[str]:
+        yield f"📤 {self._names([event.whom for event in run], 'leaves', 'leave')} the fight."
+
+    def _edited(self, run: Sequence[happened.Edited]) -> Iterator[str]:
+        first = run[0]
+        now = self.condition(first.whom, first.health, first.state)
+        yield f"✏️ {self._names([event.whom for event in run])}: {', '.join(first.fields)} set · {now}"
+
+    def _affected(self, run: Sequence[happened.Affected]) -> Iterator[str]:
+        effect, names = run[0].effect, self._names([event.whom for event in run])
+        if run[0].ended:
+            yield f"⌛ {self._style.bold(effect.name)} ends for {names}."
+            return
+        details = [f"{signed(effect.attack)} attack"] if effect.attack else []
+        if effect.defence and all(self._sight.knows_numbers(self._cast[event.whom]) for event in run):
+            details.append(f"{signed(effect.defence)} defence")
+        if effect.last_round is not None:
+            details.append(f"to the end of round {effect.last_round}")
+        yield f"✨ {self._style.bold(effect.name)} on {names}" + (
+            f": {', '.join(details)}." if details else "."
+        )
+
+    def _surprise(self, run: Sequence[happened.SurpriseRolled]) -> Iterator[str]:
+        event, style = run[0], self._style
+        if event.surprised:
+            then = ", then the first move" if event.leads else ""
+            gained = f"{counted(event.free_rounds, 'free round')}{then}"
+            yield f"❗ {style.bold('Surprise!')} For {_SIDE_NAMES[other_side(event.surprised)]}, {gained}."
+        else:
+            verdict = "Both sides are surprised" if event.feet else "No one is surprised"
+            yield f"❕ {style.bold(verdict)}: no free round."
+        for side, face, chance in zip(("Party", "Monsters"), event.faces, event.chances, strict=True):
+            verdict = "surprised" if face <= chance else "ready"
+            yield f"{style.indent}{side} {style.code(str(face))} vs {chance} in 6 → {style.bold(verdict)}"
+        if event.feet:
+            yield f"{style.indent}Distance {style.bold(f'{event.feet} feet')}"
+        if event.typed:
+            yield f"{style.indent}({TYPED})"
+
+    def _round(self, run: Sequence[happened.RoundBegan]) -> Iterator[str]:
+        event, style = run[0], self._style
+        free = f", free for {_SIDE_NAMES[event.free_for]}" if event.free_for else ""
+        typed = f" ({TYPED})" if event.typed else ""
+        yield f"🔔 {style.bold(f'Round {event.round}')}{free}{typed}"
+        for face, rolls in groupby(sorted(event.rolls, key=lambda roll: -roll[1]), lambda roll: roll[1]):
+            yield f"{style.indent}{style.code(str(face))} {self._names([id_ for id_, _ in rolls])}"
+        for party, monsters in event.side_rolls:
+            yield f"{style.indent}Party {style.code(str(party))}, monsters {style.code(str(monsters))}"
+
+    def _struck(self, run: Sequence[happened.Struck]) -> Iterator[str]:
+        style = self._style
+        for index, event in enumerate(run):
+            target = self.name(event.whom)
+            if event.who is None:
+                yield f"✴️ {style.text(event.cause)}: {target}"
+            elif not index or run[index - 1].weapon != event.weapon:
+                weapon = f" · {style.text(event.weapon)}" if event.weapon else ""
+                yield f"⚔️ {self.name(event.who)} attacks {target}{weapon}"
+            knows = self._sight.knows_numbers(self._cast[event.whom])
+            for step in event.steps:
+                yield style.indent + step_line(step, style, knows)
+            if not event.steps or event.steps[-1].verdict != "miss":
+                now = f"{target} {self.condition(event.whom, event.health, event.state)}"
+                yield style.indent + (f"{now} · {style.text(event.result)}" if event.result else now)
+
+    def _passed(self, run: Sequence[happened.Passed]) -> Iterator[str]:
+        verbs = ("is skipped", "are skipped") if run[0].skipped else ("passes", "pass")
+        yield f"⏭️ {self._names([event.who for event in run], *verbs)}."
+
+    def _queued(self, run: Sequence[happened.Queued]) -> Iterator[str]:
+        name = self.name(run[0].who)
+        yield (
+            f"🕓 The attack that {name} queued is off."
+            if run[0].cancelled
+            else f"🕓 {name} queues an attack."
+        )
+
+    def _paused(self, _: Sequence[happened.Paused]) -> Iterator[str]:
+        yield "⏸️ The fight has run by itself for long enough. Next goes on."
+
+    def _gms(self, run: Sequence[happened.GmsChanged]) -> Iterator[str]:
+        event = run[0]
+        role = (
+            "takes over as GM"
+            if event.took_over
+            else "is no longer a GM"
+            if event.removed
+            else "is now a co-GM"
+        )
+        yield f"👑 {self._style.member(event.user_id)} {role} of this fight."
+
+    def _rules(self, run: Sequence[happened.RulesChanged]) -> Iterator[str]:
+        yield "📜 The GM changed this fight's rules."
+        yield from (self._style.indent + rule_line(name, value, self._style) for name, value in run[0].rules)
+
+    def _ended(self, run: Sequence[happened.Ended]) -> Iterator[str]:
+        event, style = run[0], self._style
+        yield f"🏁 {style.bold(self._sight.fight.name)} is over."
+        if total := event.monster_xp + event.silver:
+            yield f"⭐ {style.bold(f'{total:,} XP')}: {event.monster_xp:,} for foes, {event.silver:,} loot."
+        for award in event.awards:
+            reward = f", {award.reward}" if award.reward else ""
+            yield f"{style.indent}{self.name(award.whom)} +{award.xp:,} XP{reward}"
+
+
+def _likeness(event: Event) -> object:
+    match event:
+        case happened.Entered():
+            return "entered", event.waits
+        case happened.Left():
+            return "left"
+        case happened.Edited():
+            return event.fields, event.health, event.state
+        case happened.Affected():
+            return event.effect, event.ended
+        case happened.Passed():
+            return "passed", event.skipped
+        case happened.Struck():
+            return event.who, event.whom
+    return id(event)
+
+
+_TELLERS: dict[type, Any] = {
+    happened.Began: Narrator._began,
+    happened.Entered: Narrator._entered,
+    happened.Left: Narrator._left,
+    happened.Edited: Narrator._edited,
+    happened.Affected: Narrator._affected,
+    happened.SurpriseRolled: Narrator._surprise,
+    happened.RoundBegan: Narrator._round,
+    happened.Struck: Narrator._struck,
+    happened.Passed: Narrator._passed,
+    happened.Queued: Narrator._queued,
+    happened.Paused: Narrator._paused,
+    happened.GmsChanged: Narrator._gms,
+    happened.RulesChanged: Narrator._rules,
+    happened.Ended: Narrator._ended,
+}

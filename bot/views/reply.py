@@ -1,0 +1,89 @@
+"""What the bot says, as plain values."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import discord
+from msgspec import Struct
+
+from bot.views.text import clip, escape
+from rules.errors import Refusal
+
+BUTTONS_IN_A_ROW = 5
+OPTIONS_IN_A_MENU = 25
+
+
+class Button(Struct, frozen=True):
+    label: str
+    route: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+class Option(Struct, frozen=True):
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True):
+    placeholder: str
+    route: str  # The handler is given the route's arguments, then the value picked.
+    options: Sequence[Option]
+
+
+Row = Sequence[Button] | Menu
+
+
+class Field(Struct, frozen=True):
+    key: str
+    label: str
+    value: str = ""
+    longest: int = 1000
+    required: bool = True
+    paragraph: bool = False
+
+
+class Form(Struct, frozen=True):
+    title: str
+    route: str
+    fields: Sequence[Field]
+
+
+class File(Struct, frozen=True):
+    name: str  # Never a user's text.
+    content: bytes
+    description: str | None = None  # Alt text.
+
+
+class Reply(Struct, frozen=True):
+    """Text of any length is fine: it is split into messages, or else attached."""
+
+    text: str
+    private: bool = False
+    rows: Sequence[Row] = ()
+    files: Sequence[File] = ()
+    embeds: Sequence[discord.Embed] = ()
+    pings: Sequence[int] = ()
+    rewrites: bool = False  # Takes the place of the message that was tapped.
+    then: "Reply | None" = None
+
+
+def route(name: str, *arguments: object) -> str:
+    """A control's id. It carries all that its handler needs, so it outlives a restart."""
+    return ":".join((name, *map(str, arguments)))
+
+
+def in_rows(buttons: Sequence[Button], width: int = BUTTONS_IN_A_ROW) -> list[Row]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def refused(refusal: Refusal) -> Reply:
+    text = f"🚫 {escape(clip(refusal.message, 900))}"
+    if refusal.place:
+        typed, index = refusal.place
+        start = max(index - 20, 0)
+        lead = "…" if start else ""
+        excerpt = lead + "".join(char if char.isprintable() else " " for char in clip(typed[start:], 34))
+        text += f"\n```\n{excerpt.replace('`', chr(0x2CB))}\n{' ' * (len(lead) + index - start)}^\n```"
+    return Reply(text, private=True)

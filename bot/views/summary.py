@@ -1,0 +1,35 @@
+"""How a fight came out: who felled whom, and who is hurt."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.actions.access import Sight
+from bot.views.health import condition
+from bot.views.text import MARKDOWN, Style
+from rules.encounter.state import Combatant
+from rules.games import GAMES
+from rules.text import counted
+
+
+def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN) -> Iterator[str]:
+    fight, game = sight.fight, GAMES[sight.fight.system]
+    seen = {id_: combatant for id_, combatant in cast.items() if sight.is_gm or not combatant.hidden}
+    felled_by: dict[int | None, list[str]] = {}
+    for combatant in seen.values():
+        if combatant.felled:
+            felled_by.setdefault(combatant.felled_by if combatant.felled_by in seen else None, []).append(
+                combatant.name
+            )
+    yield f"⏱️ {counted(fight.round, 'round')}." + ("" if felled_by else " No one fell.")
+    for who, names in felled_by.items():
+        felled = style.names(names)
+        yield style.indent + (
+            f"Also down: {felled}" if who is None else f"{style.bold(seen[who].name)} felled {felled}"
+        )
+    hurt = [
+        c for c in fight.combatants.values() if c.side == "party" and (c.felled or game.is_hurt(c.health))
+    ]
+    yield "🩹 Hurt:" if hurt else "🩹 No one in the party is hurt."
+    for combatant in hurt:
+        now = condition(game, combatant.side, combatant.health, combatant.state, exact=True)
+        untended = ", needs tending" if combatant.health.untended and combatant.state == "down" else ""
+        yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}"

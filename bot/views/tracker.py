@@ -1,0 +1,91 @@
+"""The tracker: the round, the order, whose turn it is, and everyone's condition."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.actions.access import Sight
+from bot.views.health import SIDE_MARKS, condition
+from bot.views.text import clip, escape, mention, pages, size
+from rules.encounter.naming import split_number
+from rules.encounter.state import Combatant, Fight
+from rules.games import GAMES
+
+_EMBED_LIMIT = 4096
+_ROOM_FOR_LINES = 5400  # Of 6,000 in all. The rest is for the title, the GMs and the legend.
+_NAME_WIDTHS = (60, 40, 28, 20, 14, 10, 6, 4, 2)
+_COLOURS = {"live": 0xC0392B, "ended": 0x747F8D}
+
+
+def tracker_embeds(sight: Sight) -> list[discord.Embed]:
+    fight = sight.fight
+    for width in _NAME_WIDTHS:
+        lines = list(order_lines(sight, width))
+        if sum(size(line) + 1 for line in lines) <= _ROOM_FOR_LINES:
+            break
+    gms = " ".join(map(mention, fight.gm_ids)) or "wanted"
+    colour = _COLOURS["ended" if fight.ended else "live"]
+    texts = pages(
+        [*(lines or ["No one is here yet."]), "", f"-# {GAMES[fight.system].title} · GM {gms}"], _EMBED_LIMIT
+    )
+    embeds = [discord.Embed(description=text, colour=colour) for text in texts]
+    embeds[0].title = f"⚔️ {escape(fight.name)} · {stage(fight)}"
+    embeds[-1].set_footer(text=f"{SIDE_MARKS['party']} party  {SIDE_MARKS['monsters']} monsters")
+    return embeds
+
+
+def stage(fight: Fight) -> str:
+    if fight.ended:
+        return "Ended"
+    if not fight.round:
+        return "Gathering"
+    surprise = " (surprise)" if fight.round <= fight.free_rounds else ""
+    return f"Round {fight.round}{surprise}" + (" is over" if fight.slot is None else "")
+
+
+def in_order(fight: Fight) -> list[Combatant]:
+    """Those who are out of the fight come last."""
+    return sorted(
+        fight.combatants.values(), key=lambda c: (not c.able, -(fight.rank(c) or 0), c.side != "party")
+    )
+
+
+def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
+    """As `width` shrinks, names are cut short, then effects give way to a mark."""
+    fight, game = sight.fight, GAMES[sight.fight.system]
+    for combatant in in_order(fight):
+        name = escape(_shortened(combatant.name, width))
+        if not fight.ended and fight.is_up(combatant):
+            mark, name = "▶️", f"**{name}**"
+        elif combatant.able:
+            mark = "☑️" if fight.round and not fight.ended and combatant.acted_in == fight.round else "▫️"
+        else:
+            mark, name = ("💀", f"~~{name}~~") if combatant.felled else ("🏳️", name)
+        roll = (
+            f" `{combatant.initiative}`"
+            if combatant.initiative and combatant.able and not fight.ended
+            else ""
+        )
+        now = condition(
+            game, combatant.side, combatant.health, combatant.state, sight.knows_numbers(combatant)
+        )
+        notes = [
+            escape(clip(effect.name, width))
+            + ("" if effect.last_round is None else f" (to round {effect.last_round})")
+            for effect in combatant.effects
+        ]
+        if notes and width < 20:
+            notes = ["✨"]
+        if combatant.queued and width >= 20:
+            notes.append("attack queued")
+        if combatant.hidden:
+            notes.append("hidden")
+        yield " · ".join([f"{mark}{roll} {name} {now}", *notes])
+
+
+def _shortened(name: str, width: int) -> str:
+    """Keeps a copy's number, which is what tells it apart."""
+    if size(name) <= width:
+        return name
+    group, number = split_number(name)
+    return clip(group, width) + ("" if number is None else f" {number}")

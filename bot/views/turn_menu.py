@@ -1,0 +1,75 @@
+"""The private menu behind Attack and Pass. A target is one more tap."""
+
+from collections.abc import Sequence
+
+from bot.actions.turns import TurnMenu
+from bot.views.reply import (
+    BUTTONS_IN_A_ROW,
+    OPTIONS_IN_A_MENU,
+    Button,
+    Menu,
+    Option,
+    Reply,
+    Row,
+    in_rows,
+    route,
+)
+from bot.views.text import bold, clip, escape
+from rules.encounter.state import Combatant
+from rules.games import GAMES
+
+MOST_ROWS = 5
+
+
+def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
+    fight, actor = menu.sight.fight, menu.actor
+    arms = GAMES[fight.system].arms(actor.stats)
+    stamp = (menu.encounter.id, fight.turn)
+    # One menu switches both weapon and attacker, which leaves four rows for 99 targets.
+    switches = [
+        Option(f"{actor.name}: {choice.name or 'attack'}", f"{actor.id}:{index}", chosen=index == menu.weapon)
+        for index, choice in enumerate(arms)
+    ]
+    switches += [
+        Option(other.name, f"{other.id}:{other.weapon}") for other in menu.actors if other.id != actor.id
+    ]
+    rows: list[Row] = []
+    if len(switches) > 1:
+        rows.append(Menu("Another weapon or attacker", route("switch", *stamp), switches[:OPTIONS_IN_A_MENU]))
+    strike = route("strike", *stamp, actor.id, menu.weapon, int(menu.early))
+    targets = [Option(target.name, str(target.id), _about(menu, target)) for target in menu.targets]
+    weapon = f" with {escape(arms[menu.weapon].name)}" if arms[menu.weapon].name else ""
+    asks = f"{bold(actor.name)} {'will attack in turn' if menu.early else 'attacks'}{weapon}. Whom?"
+    return Reply(asks, private=True, rows=[*_choices(strike, targets, len(rows)), *rows], rewrites=rewrites)
+
+
+def pass_menu(menu: TurnMenu) -> Reply:
+    actors = [Option(actor.name, str(actor.id)) for actor in menu.actors]
+    return Reply(
+        "Who passes?",
+        private=True,
+        rows=_choices(route("yield", menu.encounter.id, menu.sight.fight.turn), actors),
+    )
+
+
+def _about(menu: TurnMenu, target: Combatant) -> str:
+    game = GAMES[menu.sight.fight.system]
+    return game.gauge(target.health, menu.sight.knows_numbers(target)) if game.is_hurt(target.health) else ""
+
+
+def _choices(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:
+    """Buttons while they fit, since a menu costs a tap to open."""
+    rows = MOST_ROWS - rows_taken
+    if len(options) <= rows * BUTTONS_IN_A_ROW:
+        buttons = [
+            Button(" · ".join(filter(None, (clip(o.label, 40), o.description))), route(action, "", o.value))
+            for o in options
+        ]
+        return in_rows(buttons, width=max(2, -(-len(buttons) // rows)))
+    parts = [
+        options[start : start + OPTIONS_IN_A_MENU] for start in range(0, len(options), OPTIONS_IN_A_MENU)
+    ]
+    return [
+        Menu(f"{part[0].label} to {part[-1].label}", route(action, index), part)
+        for index, part in enumerate(parts)
+    ]

@@ -1,0 +1,238 @@
+"""A server with a GM and players, around the real bot. The only test code that touches simcord."""
+
+import json
+import logging
+import random
+import shutil
+from contextlib import asynccontextmanager
+from functools import partialmethod
+from unittest.mock import patch
+
+import discord
+import simcord
+
+from bot.app import PERMISSIONS, Killroll
+from bot.store.migrate import migrate
+from bot.store.tables import metadata
+from bot.views.text import size
+from rules.dice.source import RandomDice
+
+MORWULF = "Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap:5"
+KOBOLD = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
+GARRICK = (
+    'Fighter 5, S16, I15, W11, D18, C13, X15, AC -2, MV 9", hp 23, Atks Sword +8 (1d8+3) x2 or Spear +7 (1d6)'
+)
+
+PHONE, DESKTOP = 400, 900
+
+# simcord otherwise sleeps 50 ms after each handler.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+class Answer:
+    """All that the bot said to one interaction."""
+
+    def __init__(self, result):
+        assert result.acknowledged, "the interaction went unanswered"
+        self.result = result
+        self.messages = [message for message in (result.response, *result.followups) if message]
+        for message in self.messages:
+            assert size(message.content) <= 2000
+
+    @property
+    def text(self):
+        """Without its markdown."""
+        return plain("\n".join(message.content for message in self.messages))
+
+    @property
+    def public(self):
+        return plain("\n".join(message.content for message in self.messages if not message.ephemeral))
+
+    @property
+    def private(self):
+        return all(message.ephemeral for message in self.messages)
+
+    @property
+    def refused(self):
+        return self.messages[0].content.startswith("🚫") if self.messages else False
+
+    @property
+    def last(self):
+        """The last message with controls, to tap."""
+        return next(message for message in reversed(self.messages) if message.components)
+
+    async def file(self):
+        attachment = next(a for message in self.messages for a in message.message.attachments)
+        return await attachment.read()
+
+
+class Person:
+    """Each method fails the test on a refusal. `refused` expects one."""
+
+    def __init__(self, table, member):
+        self.table, self.member, self.id = table, member, member.id
+
+    async def attempt(self, command, /, channel=None, **options):
+        options = {
+            name: value.member if isinstance(value, Person) else value for name, value in options.items()
+        }
+        return Answer(await self.member.slash(channel or self.table.channel, command, **options))
+
+    async def do(self, command, /, **options):
+        return _accepted(await self.attempt(command, **options))
+
+    async def refused(self, command, /, **options):
+        """The refusal's text. It must be private, and change nothing."""
+        before = await self.table.dump()
+        answer = await self.attempt(command, **options)
+        assert answer.refused and answer.private, answer.text
+        assert await self.table.dump() == before
+        return answer.text
+
+    async def try_tap(self, label, on=None):
+        """A button whose label starts with `label`, on the newest message that has controls."""
+        message = on or self.table.newest(self)
+        button = next((c for c in controls(message) if c.get("label", "").startswith(label)), None)
+        assert button, f"no {label} among {labels(message)}"
+        return Answer(await self.member.click(message, custom_id=button["custom_id"]))
+
+    async def tap(self, label, on=None):
+        return _accepted(await self.try_tap(label, on))
+
+    async def pick(self, label, on):
+        """The option whose label starts with `label`, in any menu on the message."""
+        menu, option = next(
+            (c, o) for c in controls(on) for o in c.get("options", ()) if o["label"].startswith(label)
+        )
+        return Answer(await self.member.select(on, [option["value"]], custom_id=menu["custom_id"]))
+
+    async def submit(self, form, **fields):
+        return Answer(await self.member.submit_modal(form.result, fields))
+
+    async def complete(self, command, option, typed="", /, **filled):
+        found = await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
+        assert len(found) <= 25 and all(size(c["name"]) <= 100 and size(c["value"]) <= 100 for c in found)
+        return [choice["value"] for choice in found]
+
+    async def export(self, **options):
+        return json.loads(await (await self.do("encounter export", **options)).file())
+
+    async def combatants(self, **options):
+        return {combatant["name"]: combatant for combatant in (await self.export(**options))["combatants"]}
+
+    async def awaited(self):
+        return [name for name, combatant in (await self.combatants()).items() if combatant["awaited"]]
+
+    async def log(self):
+        return (await (await self.do("encounter log")).file()).decode()
+
+
+class Table:
+    """`gm` has Manage Server. `players` are four members with no sheets."""
+
+    def __init__(self, env, url, seed):
+        self.env, self.url, self.seed = env, url, seed
+        self.guild = env.create_guild("Dungeon club")
+        self.channel = self.new_channel("dungeon")
+        manager = self.guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+        self.gm = self.person("GM", roles=[manager])
+        self.players = [self.person(f"Player {number}") for number in range(1, 5)]
+        self.player = self.players[0]
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def person(self, name, guild=None, **options):
+        return Person(self, (guild or self.guild).add_member(self.env.create_user(name), **options))
+
+    def new_channel(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        # simcord asks for Manage Messages to pin.
+        allowed = {permission: True for permission, on in PERMISSIONS if on} | {"manage_messages": True}
+        overwrite = discord.PermissionOverwrite(**allowed | permissions)
+        return guild.create_text_channel(name, overwrites={guild.me: overwrite})
+
+    async def restart(self):
+        await self.bot.release()
+        self.seed += 1
+        await self.env.restart_bot(new_bot(self.url, self.seed))
+
+    async def fight(self, monsters=1, players=1, stats=MORWULF, monster="Kobold", **options):
+        """Morwulf, then Hero 2 and so on, against kobolds. Round 1 has not begun."""
+        await self.gm.do("encounter start", **options)
+        for number, player in enumerate(self.players[:players], 1):
+            await player.do("sheet create", name="Morwulf" if number == 1 else f"Hero {number}", stats=stats)
+            await player.do("encounter join")
+        if monsters:
+            await self.gm.do("encounter add", name=monster, count=monsters)
+
+    def newest(self, viewer=None):
+        history = self.channel.history(viewer=viewer.member if viewer else None)
+        return next(message for message in reversed(history) if message.components)
+
+    def tracker(self, channel=None):
+        """The tracker's text."""
+        (message,) = [m for m in (channel or self.channel).history() if m.embeds and m.embeds[0].title][-1:]
+        return plain("\n".join(f"{embed.title or ''}\n{embed.description}" for embed in message.embeds))
+
+    async def screenshot(self, path, viewer, width=PHONE, height=780):
+        """The channel as `viewer` sees it. It needs Chromium on PATH."""
+        from playwright.async_api import BrowserType
+
+        launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+        newest = self.channel.history(viewer=viewer.member)[-1]
+        with patch.object(BrowserType, "launch", launch):
+            async with self.env.preview(self.channel, viewers=[viewer.member], layout="channel") as page:
+                await page.screenshot(
+                    path, target=newest, mode="viewport", viewport=(width, height), allow_incomplete=True
+                )
+
+    async def dump(self):
+        """Every row that a command could change."""
+        tables = [table for table in metadata.sorted_tables if table.name != "interactions"]
+        return await self.bot.store.read(lambda tx: {table.name: tx.rows(table.select()) for table in tables})
+
+
+def plain(markdown):
+    return markdown.replace("**", "").replace("`", "").replace("\\", "")
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def new_bot(url, seed):
+    return Killroll(url, RandomDice(random.Random(seed).randbytes), merge_seconds=0, shard_count=1)
+
+
+@asynccontextmanager
+async def open_table(url, seed=1):
+    """Any error in the bot's log fails the test."""
+    await migrate(url)
+    errors = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = errors.append
+    logging.getLogger().addHandler(handler)
+    env = simcord.Env(new_bot(url, seed), settle_timeout=30)
+    await env.start()
+    try:
+        table = Table(env, url, seed)
+        table.errors = errors
+        yield table
+    finally:
+        await env.bot.release()
+        await env.shutdown()
+        logging.getLogger().removeHandler(handler)
+    assert not errors, [handler.format(record) for record in errors]
+    env.raise_errors()
+
+
+def _accepted(answer):
+    assert not answer.refused and not answer.text.startswith("⚠️"), answer.text
+    return answer
