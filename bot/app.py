@@ -19,6 +19,7 @@ import bot.cogs
 from bot.actions.access import STALE
 from bot.cogs.base import Host, Interaction, answer
 from bot.cogs.trackers import MERGE_SECONDS, Trackers
+from bot.cogs.workers import Workers
 from bot.store import facts
 from bot.store.store import Store
 from bot.views.reply import Reply
@@ -72,6 +73,7 @@ class Killroll(Host):
         )
         self.store = Store(database)
         self.trackers = Trackers(self, self.store, merge_seconds)
+        self.workers = Workers()
         self.dice = dice or RandomDice(os.urandom)
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
 

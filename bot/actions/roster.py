@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.actions import bestiary
 from bot.actions.access import gm_encounter, live_encounter
 from bot.actions.call import Call
+from bot.actions.characters import own_sheet
 from bot.actions.moves import Played, fight_dice, make_move
-from bot.actions.sheets import own_sheet
 from bot.store import encounters, sheets
 from bot.store.transaction import Tx
 from rules.bestiary import Monster

@@ -7,22 +7,10 @@ from bot.store.transaction import Tx
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.games import game_of
-from rules.names import find, name_key, tidy_name
+from rules.names import name_key, tidy_name
 from rules.skills import tidy_skills
 
 MOST_CHARACTERS = 50
-
-
-def own_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
-    """With no name, the active character."""
-    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
-    if not theirs:
-        raise Refusal("You have no character in this server. Make one with /sheet create.")
-    return (
-        theirs[0]
-        if name is None
-        else find(name, {sheet.name: sheet for sheet in theirs}, "character of yours")
-    )
 
 
 def create(tx: Tx, call: Call, name: str, stats: str, skills: str = "") -> Sheet:
@@ -40,7 +28,3 @@ def create(tx: Tx, call: Call, name: str, stats: str, skills: str = "") -> Sheet
     )
     creature = game.amend(creature, None, None, None)
     return sheets.create(tx, Sheet(0, call.guild_id, call.user_id, game.key, creature, active=not theirs))
-
-
-def own_names(tx: Tx, call: Call) -> list[str]:
-    return [sheet.name for sheet in sheets.owned_by(tx, call.guild_id, call.user_id)]

@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.actions.call import Call, Stamp
 from bot.cogs.trackers import Trackers
+from bot.cogs.workers import Workers
 from bot.store.encounters import Encounter
 from bot.store.store import AlreadyApplied, Store, Unavailable
 from bot.store.transaction import Tx
@@ -37,6 +38,7 @@ class Host(commands.AutoShardedBot):
 
     store: Store
     trackers: Trackers
+    workers: Workers
     dice: Dice
 
 
@@ -152,6 +154,11 @@ def tapped(name: str) -> Callable[[Handler], Handler]:
         return handler
 
     return mark
+
+
+def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
+    """For a view that is slow."""
+    return lambda result: interaction.client.workers.run(interaction.user.id, lambda: view(result))
 
 
 async def _rendered(view: View[T], result: T) -> Reply | Form:

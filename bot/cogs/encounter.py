@@ -1,6 +1,5 @@
 """/encounter: running a fight."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -9,9 +8,9 @@ from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.actions import lifecycle, lineups, reports, roster, turns
+from bot.actions.characters import own_names
 from bot.actions.rewind import rewind
-from bot.actions.sheets import own_names
-from bot.cogs.base import Interaction, act, completing, look
+from bot.cogs.base import Interaction, act, completing, look, off_loop
 from bot.cogs.options import ROLLED, Modifier, Name, Names, Rolled, StatLine
 from bot.views import reports as report_views
 from bot.views.fight import show_added, show_leaving, show_move
@@ -225,7 +224,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="The fight round by round, with every die, as a file")
     async def log(self, interaction: Interaction) -> None:
-        await look(interaction, reports.log, lambda log: asyncio.to_thread(report_views.show_log, log))
+        await look(interaction, reports.log, off_loop(interaction, report_views.show_log))
 
     @command(description="The fight as it stands, as JSON")
     async def export(self, interaction: Interaction) -> None:

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.actions import sheets
+from bot.actions import characters, sheets
 from bot.cogs.base import Interaction, act, completing, look
 from bot.cogs.options import Name, StatLine
 from bot.views.sheets import show_sheet
@@ -29,6 +29,6 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
 
     @command(description="Show a character's sheet")
     @describe(character="Your active character, if left out")
-    @autocomplete(character=completing(sheets.own_names))
+    @autocomplete(character=completing(characters.own_names))
     async def show(self, interaction: Interaction, character: Name | None = None) -> None:
-        await look(interaction, partial(sheets.own_sheet, name=character), show_sheet)
+        await look(interaction, partial(characters.own_sheet, name=character), show_sheet)

@@ -29,7 +29,7 @@ def show_move(played: Played) -> Reply:
     pings: tuple[int, ...] = ()
     if not fight.ended:
         pings = _newly_awaited(played.before, fight)
-        lines.append(" ".join([prompt(public.fight), *map(mention, pings)]))
+        lines += ["", " ".join([prompt(public.fight), *map(mention, pings)])]
     elif any(isinstance(event, Ended) for event in (played.recalled or entry).events):
         lines += summary(public, played.cast)
     aside = None

@@ -1,0 +1,73 @@
+"""Which characters a caller can reach, and how each stands now."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bot.actions.call import Call
+from bot.store import encounters, sheets
+from bot.store.encounters import Encounter
+from bot.store.sheets import Sheet
+from bot.store.transaction import Tx
+from rules.encounter.naming import numbered
+from rules.encounter.state import Combatant
+from rules.errors import Refusal
+from rules.names import find, name_key
+
+NO_CHARACTER = "You have no character in this server. Make one with /sheet create."
+
+
+class Standing(Struct, frozen=True):
+    sheet: Sheet
+    creature: Combatant  # During a fight, that fight's combatant.
+    encounter: Encounter | None
+
+
+def own_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
+    """With no name, the active character."""
+    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
+    if not theirs:
+        raise Refusal(NO_CHARACTER)
+    return theirs[0] if name is None else find(name, by_name(theirs), "character of yours")
+
+
+def own_names(tx: Tx, call: Call) -> list[str]:
+    return [sheet.name for sheet in sheets.owned_by(tx, call.guild_id, call.user_id)]
+
+
+def led_party(tx: Tx, call: Call) -> list[Sheet]:
+    """The characters that the caller is GM of, in this channel."""
+    return sheets.party_of(tx, call.channel_id, call.user_id)
+
+
+def commanded(tx: Tx, call: Call) -> dict[str, Sheet]:
+    """By name: the caller's own characters, then the party that they are GM of."""
+    return by_name([*sheets.owned_by(tx, call.guild_id, call.user_id), *led_party(tx, call)])
+
+
+def commanded_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
+    if name is None:
+        return own_sheet(tx, call)
+    return find(name, commanded(tx, call), "character of yours, or in your party here,")
+
+
+def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:
+    """Two players may have picked one name, so later ones are numbered."""
+    named: dict[str, Sheet] = {}
+    taken: set[str] = set()
+    for sheet in {sheet.id: sheet for sheet in found}.values():
+        name, number = sheet.name, 1
+        while name_key(name) in taken:
+            number += 1
+            name = numbered(sheet.name, number)
+        taken.add(name_key(name))
+        named[name] = sheet
+    return named
+
+
+def standing_of(tx: Tx, sheet: Sheet) -> Standing:
+    encounter = encounters.by_id(tx, sheet.encounter_id) if sheet.encounter_id else None
+    if encounter is None:
+        return Standing(sheet, sheet.creature, None)
+    combatant = next(c for c in encounter.fight.combatants.values() if c.character_id == sheet.id)
+    return Standing(sheet, combatant, encounter)
