@@ -19,7 +19,7 @@ class IdleBot(commands.AutoShardedBot):
 
     def run_on_loopback(self):
         point_at_loopback(int(sys.argv[1]))
-        self.run(os.environ["KILLROLL_TOKEN"])
+        self.run(os.environ["DISCORD_TOKEN"])
 
 
 @discord.app_commands.command(description="Replies at once")

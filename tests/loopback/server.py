@@ -63,7 +63,7 @@ class Discord:
     async def launch(self, *args, env=None, module=KILLROLL):
         """Starts a process and does not wait for it."""
         log = self.home / f"bot-{snowflake()}.log"
-        bot = await BotProcess.start(module, (self.port, *args), {"KILLROLL_TOKEN": TOKEN} | (env or {}), log)
+        bot = await BotProcess.start(module, (self.port, *args), {"DISCORD_TOKEN": TOKEN} | (env or {}), log)
         self._bots.append(bot)
         return bot
 

@@ -153,7 +153,7 @@ async def test_overlapping_processes_share_events_and_see_servers_come_and_go():
 async def test_a_wrong_token_is_rejected():
     async with Discord() as discord:
         with pytest.raises(AssertionError, match="LoginFailure"):
-            await discord.start_bot(module=IDLE_BOT, env={"KILLROLL_TOKEN": "wrong"})
+            await discord.start_bot(module=IDLE_BOT, env={"DISCORD_TOKEN": "wrong"})
         assert [(request.route, request.status) for request in discord.requests] == [("login", 401)]
 
 
