@@ -1,0 +1,83 @@
+"""/roll, Roll again, and the tally of faces that /luck reads."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from bot.actions import macros, secret_rolls
+from bot.actions.call import Call, dice_for
+from bot.actions.secret_rolls import Sealed
+from bot.store import luck, rolls
+from bot.store.rolls import Roll
+from bot.store.transaction import Tx
+from rules.dice.notation import parse, uses_names
+from rules.dice.roll import Rolled, roll
+from rules.dice.source import CountedDice
+from rules.errors import Refusal
+from rules.names import name_key, suggest
+
+STANDARD_ROLL = "2d10o"
+MOST_RECENT_OFFERED = 15
+
+
+class Made(Struct, frozen=True):
+    roll: Roll
+    rolled: Rolled
+    typed: bool
+
+
+Wording = Callable[[Made], str]  # A secret is kept as the words that will show it.
+
+
+def make(
+    tx: Tx, call: Call, dice: str, label: str, secret: bool, faces: str | None, wording: Wording
+) -> Made | Sealed:
+    """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
+    parsed = parse(dice, macros.meanings(tx, call) if uses_names(dice) else None)
+    source = CountedDice(dice_for(call, faces))
+    rolled = roll(parsed, source)
+    source.finish()
+    made = Made(
+        Roll(call.id, call.guild_id, call.channel_id, call.user_id, dice, label), rolled, source.typed
+    )
+    if secret:
+        return secret_rolls.seal(tx, call, wording(made), dice, label)
+    rolls.add(tx, made.roll)
+    tally(tx, call, source)
+    return made
+
+
+def again(tx: Tx, call: Call, roll_id: int, wording: Wording) -> Made | Sealed:
+    """Whoever taps makes the roll, with their own `@names`. A secret roll is secret again."""
+    earlier = secret_rolls.readable(tx, call, roll_id)
+    try:
+        return make(tx, call, earlier.dice, earlier.label, earlier.sealed is not None, None, wording)
+    except Refusal as refusal:
+        if earlier.user_id == call.user_id or not uses_names(earlier.dice):
+            raise
+        raise Refusal(f"Roll again uses your own saved rolls and sheet. {refusal.message}") from refusal
+
+
+def tally(tx: Tx, call: Call, source: CountedDice) -> None:
+    """For public rolls only: a change in the counts would give a secret one away."""
+    if not source.typed:
+        luck.count(tx, call.guild_id, call.channel_id, call.user_id, source.drawn)
+
+
+def offers(tx: Tx, call: Call, typed: str) -> list[str]:
+    """Recent rolls and `@names`. A whole roll comes first as typed, since Enter takes the first offer."""
+    typed, names = typed.strip(), macros.meanings(tx, call)
+    key = name_key(typed)
+    recent = [dice for dice in rolls.recent(tx, call.guild_id, call.user_id) if key in name_key(dice)]
+    start, at, name = typed.rpartition("@")
+    if at:
+        named = [f"{start}@{found}" for found in suggest(name, names)]
+    else:
+        saved = [found for found, meaning in names.items() if isinstance(meaning, str)]
+        named = [f"@{found}" for found in saved if key in name_key(found)]
+    try:
+        parse(typed, names)
+        as_typed = [typed]
+    except Refusal:
+        as_typed = []
+    return list(dict.fromkeys([*as_typed, *recent[:MOST_RECENT_OFFERED], *named]))

@@ -1,0 +1,120 @@
+"""/roll, /macro and /luck. They work anywhere: in servers, in DMs, and as a user's own app."""
+
+from functools import partial
+
+import discord
+from discord.app_commands import (
+    Choice,
+    Range,
+    allowed_contexts,
+    allowed_installs,
+    autocomplete,
+    command,
+    describe,
+)
+from discord.ext import commands
+
+from bot.actions import luck, macros, rolling, secret_rolls
+from bot.cogs.base import Interaction, act, completing, look, read, tapped
+from bot.cogs.options import ROLLED, Name, Rolled
+from bot.store.luck import LARGEST_COUNTED_DIE
+from bot.store.store import Unavailable
+from bot.views import rolling as views
+from bot.views.luck import show_luck
+from bot.views.text import size
+from rules.names import MOST_SUGGESTIONS
+
+LONGEST_CHOICE = 100
+SECRET = "Only you and the GM see the result"
+
+Notation = Range[str, 1, 2000]  # Longer than any roll, so that the refusal can say why.
+
+_any_install = allowed_installs(guilds=True, users=True)
+_any_place = allowed_contexts(guilds=True, dms=True, private_channels=True)
+
+
+async def _offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """A roll that does not fit is left out, since a cut one would be another roll."""
+    if size(typed) > LONGEST_CHOICE:
+        return []
+    try:
+        offers = await read(interaction, partial(rolling.offers, typed=typed))
+    except Unavailable:
+        return []
+    return [Choice(name=dice, value=dice) for dice in offers if size(dice) <= LONGEST_CHOICE][
+        :MOST_SUGGESTIONS
+    ]
+
+
+class RollCog(commands.Cog):
+    @command(description="Roll dice")
+    @_any_install
+    @_any_place
+    @describe(
+        dice=f"Such as 1d20+5, 4d6kh3 or @name; {rolling.STANDARD_ROLL} if left out",
+        label="What the roll is for",
+        secret=SECRET,
+        rolled=ROLLED,
+    )
+    @autocomplete(dice=_offers)
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: Notation = rolling.STANDARD_ROLL,
+        label: Name = "",
+        secret: bool = False,
+        rolled: Rolled | None = None,
+    ) -> None:
+        await act(
+            interaction,
+            lambda tx, call: rolling.make(tx, call, dice, label, secret, rolled, views.roll_text),
+            views.show_roll,
+            in_fight=secret,
+        )
+
+    @command(description="Faces rolled, beside what fair dice give")
+    @_any_install
+    @_any_place
+    @describe(player="Everyone in this channel, if left out", sides="The die to chart, such as 20")
+    async def luck(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        sides: Range[int, 2, LARGEST_COUNTED_DIE] | None = None,
+    ) -> None:
+        action = partial(luck.judge, user_id=player.id if player else None)
+        await look(interaction, action, partial(show_luck, sides=sides))
+
+    @tapped("again")
+    async def again(self, interaction: Interaction, roll: str) -> None:
+        action = partial(rolling.again, roll_id=int(roll), wording=views.roll_text)
+        await act(interaction, action, views.show_again, in_fight=False)
+
+    @tapped("unseal")
+    async def unseal(self, interaction: Interaction, roll: str) -> None:
+        await look(interaction, partial(secret_rolls.readable, roll_id=int(roll)), views.show_opened)
+
+    @tapped("reveal")
+    async def reveal(self, interaction: Interaction, roll: str) -> None:
+        view = partial(views.show_revealed, by=interaction.user.id)
+        await act(interaction, partial(secret_rolls.reveal, roll_id=int(roll)), view, in_fight=False)
+
+
+@_any_install
+@_any_place
+class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
+    @command(description="Save a roll, to use as @name in /roll")
+    @describe(name="Such as sword. A name that you have already is replaced", dice="Such as 1d20+5")
+    @autocomplete(dice=_offers)
+    async def save(self, interaction: Interaction, name: Name, dice: Notation) -> None:
+        await act(interaction, partial(macros.save, name=name, dice=dice), views.show_saved, in_fight=False)
+
+    @command(name="list", description="List your saved rolls")
+    async def list_saved(self, interaction: Interaction) -> None:
+        await look(interaction, macros.saved_rolls, views.show_macros)
+
+    @command(description="Delete a saved roll")
+    @describe(name="The saved roll")
+    @autocomplete(name=completing(macros.saved_rolls))
+    async def delete(self, interaction: Interaction, name: Name) -> None:
+        await act(interaction, partial(macros.delete, name=name), views.show_deleted, in_fight=False)

@@ -1,0 +1,48 @@
+"""Rolls that buttons refer to: what was typed, and a secret one's result."""
+
+import time
+
+from msgspec import Struct, json
+from msgspec.structs import asdict, replace
+from sqlalchemy import insert, select, update
+
+from bot.store.encounters import as_json
+from bot.store.tables import rolls
+from bot.store.transaction import Tx
+
+ROWS_SEARCHED = 100
+
+_INSERT = insert(rolls)
+
+
+class Roll(Struct, frozen=True):
+    id: int  # The interaction's.
+    guild_id: int
+    channel_id: int
+    user_id: int
+    dice: str  # As typed. A check or a save has none.
+    label: str = ""
+    sealed: str | None = None
+    reader_ids: tuple[int, ...] = ()  # Members, or a role. Fixed when it is rolled.
+    revealed: bool = False
+
+
+def add(tx: Tx, roll: Roll) -> None:
+    tx.later(_INSERT, asdict(roll) | {"reader_ids": as_json(roll.reader_ids), "created_at": int(time.time())})
+
+
+def by_id(tx: Tx, roll_id: int) -> Roll | None:
+    if row := tx.row(select(*rolls.c[*Roll.__struct_fields__]).filter_by(id=roll_id)):
+        return replace(Roll(*row), reader_ids=tuple(json.decode(row.reader_ids)))
+    return None
+
+
+def reveal(tx: Tx, roll_id: int) -> None:
+    tx.execute(update(rolls).filter_by(id=roll_id).values(revealed=True))
+
+
+def recent(tx: Tx, guild_id: int, user_id: int) -> list[str]:
+    """What they typed, each once, the newest first."""
+    theirs = select(rolls.c.dice).filter_by(guild_id=guild_id, user_id=user_id)
+    rows = tx.rows(theirs.order_by(rolls.c.id.desc()).limit(ROWS_SEARCHED))
+    return list(dict.fromkeys(row.dice for row in rows if row.dice))
