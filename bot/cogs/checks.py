@@ -1,0 +1,68 @@
+"""/check and /save: rolls from a character's sheet."""
+
+from functools import partial
+
+from discord.app_commands import Choice, Range, autocomplete, command, describe, guild_only
+from discord.ext import commands
+
+from bot.actions import checks
+from bot.cogs.base import Interaction, act, choices, completing
+from bot.cogs.options import ROLLED, Modifier, Name, Rolled
+from bot.cogs.rolling import SECRET
+from bot.views.checks import attempts_text, show_attempts
+from rules.classic.combat import SAVE_BONUSES
+
+Target = Range[int, -99, 999]
+
+_describe_with_shared = partial(
+    describe,
+    bonus="Added to the roll",
+    target="The total to reach. If left out: none in Explore, 20 in classic",
+    character=f"Your active character, if left out. A GM can pick one of the party, or {checks.PARTY}",
+    secret=SECRET,
+    rolled=ROLLED,
+)
+_characters = completing(checks.character_names)
+
+
+async def _skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    names = partial(checks.skill_names, character=interaction.namespace.character)
+    return await choices(interaction, typed, names)
+
+
+class CheckCog(commands.Cog):
+    @command(description="Roll a skill from your sheet")
+    @guild_only()
+    @_describe_with_shared(skill="One that is not on the sheet counts as 0")
+    @autocomplete(skill=_skills, character=_characters)
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: Name,
+        bonus: Modifier = 0,
+        target: Target | None = None,
+        character: Name | None = None,
+        secret: bool = False,
+        rolled: Rolled | None = None,
+    ) -> None:
+        asked = checks.Asked(bonus, target, character, secret, rolled)
+        action = partial(checks.check, skill=skill, asked=asked, wording=attempts_text)
+        await act(interaction, action, show_attempts, in_fight=secret)
+
+    @command(description="Roll a saving throw")
+    @guild_only()
+    @_describe_with_shared(against="Classic: the kind of save, such as poison. Explore: any words")
+    @autocomplete(against=completing(lambda tx, call: SAVE_BONUSES), character=_characters)
+    async def save(
+        self,
+        interaction: Interaction,
+        against: Name = "",
+        bonus: Modifier = 0,
+        target: Target | None = None,
+        character: Name | None = None,
+        secret: bool = False,
+        rolled: Rolled | None = None,
+    ) -> None:
+        asked = checks.Asked(bonus, target, character, secret, rolled)
+        action = partial(checks.save, against=against, asked=asked, wording=attempts_text)
+        await act(interaction, action, show_attempts, in_fight=secret)

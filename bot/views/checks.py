@@ -1,0 +1,20 @@
+"""Checks and saves: who rolled, and the working."""
+
+from bot.actions.checks import Attempts
+from bot.actions.secret_rolls import Sealed
+from bot.views.reply import Reply
+from bot.views.rolling import show_stub
+from bot.views.text import bold
+from bot.views.working import step_line
+
+
+def attempts_text(attempts: Attempts) -> str:
+    lines = []
+    for standing, step in attempts:
+        state = f" ({standing.creature.state})" if standing.creature.felled else ""
+        lines.append(f"{bold(standing.sheet.name)}{state} · {step_line(step)}")
+    return "\n".join(lines)
+
+
+def show_attempts(result: Attempts | Sealed) -> Reply:
+    return show_stub(result) if isinstance(result, Sealed) else Reply(attempts_text(result))
