@@ -69,12 +69,10 @@ def offers(tx: Tx, call: Call, typed: str) -> list[str]:
     typed, names = typed.strip(), macros.meanings(tx, call)
     key = name_key(typed)
     recent = [dice for dice in rolls.recent(tx, call.guild_id, call.user_id) if key in name_key(dice)]
-    start, at, name = typed.rpartition("@")
-    if at:
-        named = [f"{start}@{found}" for found in suggest(name, names)]
-    else:
-        saved = [found for found, meaning in names.items() if isinstance(meaning, str)]
-        named = [f"@{found}" for found in saved if key in name_key(found)]
+    start, at, part = typed.rpartition("@")
+    # Only a name that holds all that was typed: one that is merely near could drop the end of the roll.
+    fitting = [name for name in names if name_key(part) in name_key(name)]
+    named = [f"{start}@{name}" for name in suggest(part, fitting) if at or isinstance(names[name], str)]
     try:
         parse(typed, names)
         as_typed = [typed]

@@ -159,3 +159,6 @@ async def test_autocomplete_never_offers_a_cut_roll(table):
         await table.player.do("roll", dice=dice)
     assert await table.player.complete("roll", "dice") == [fits]
     assert await table.player.complete("roll", "dice", too_long) == []
+    await table.player.do("macro save", name="sword", dice="1d8")
+    assert await table.player.complete("roll", "dice", "@sword+5") == ["@sword+5"]
+    assert await table.player.complete("roll", "dice", "@sword fire + 5") == []

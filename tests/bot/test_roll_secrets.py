@@ -2,6 +2,8 @@
 
 import asyncio
 
+from discord import ChannelType
+
 from bot.views import delivery
 from tests.table import labels, plain
 
@@ -97,3 +99,11 @@ async def test_a_slow_answer_stays_secret(table, monkeypatch):
     }
     assert RESULT in seen[table.player]
     assert "in secret" in seen[table.players[1]] and "pocket" not in seen[table.players[1]]
+
+
+async def test_a_thread_has_its_channels_gm(table):
+    await table.fight()
+    channel = table.bot.get_channel(table.channel.id)
+    await channel.create_thread(name="Scouting ahead", type=ChannelType.public_thread)
+    (thread,) = table.channel.threads
+    assert await can_open(table.gm, await stub_of(table.player, channel=thread))
