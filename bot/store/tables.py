@@ -181,6 +181,17 @@ uploads = Table(  # Imports that wait for their owner to agree to overwrite.
     _needed("created_at", BigInteger),
 )
 
+payloads = Table(  # What a button acts on, where that is too long for the button's id.
+    "payloads",
+    metadata,
+    _key("id", _RowId),  # The interaction's.
+    _needed("guild_id", BigInteger),
+    _needed("user_id", BigInteger),
+    _needed("content", Text),
+    _needed("spent", Text),  # The uses that have been made of it.
+    _needed("created_at", BigInteger),
+)
+
 macros = Table(
     "macros",
     metadata,
