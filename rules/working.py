@@ -25,7 +25,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
 
 def add_up(label: str, rolled: int, faces: Iterable[object], bonuses: Iterable[Bonus], dice: Dice) -> Step:
-    counted = tuple(bonus for bonus in bonuses if bonus.value)
+    counted = tuple(bonus for bonus in bonuses if bonus.value or bonus.secret)  # AC 0 is an AC.
     total = rolled + sum(bonus.value for bonus in counted)
     return Step(label, ", ".join(map(str, faces)), counted, total, dice.typed)
 

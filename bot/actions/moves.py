@@ -13,9 +13,8 @@ from bot.store.encounters import Encounter, Mark
 from bot.store.journal import Entry
 from bot.store.transaction import Tx
 from rules.dice.source import Dice
-from rules.encounter.events import Event
-from rules.encounter.history import FIGHT, changes_between
-from rules.encounter.play import Move, play
+from rules.encounter.history import FIGHT
+from rules.encounter.play import Move, Result, play
 from rules.encounter.state import Combatant, Fight
 from rules.games import GAMES
 
@@ -39,25 +38,23 @@ def make_move(
     tx: Tx, call: Call, encounter: Encounter, move: Move, dice: Dice | None = None, undoable: bool = True
 ) -> Played:
     before = encounter.fight
-    after, events = play(before, GAMES[before.system], move, dice or call.dice, call.dice)
-    cast = {**before.combatants, **after.combatants}
-    entry = new_entry(encounter, call, after, cast, events)
+    result = play(before, GAMES[before.system], move, dice or call.dice, call.dice)
+    cast = {**before.combatants, **result.fight.combatants}
+    entry = new_entry(encounter, call, result, cast)
     if undoable:
         # A secret move must not take away a redo that players can see.
         redo = tuple(mark for mark in encounter.redo if entry.secret and not mark.secret)
         encounter = replace(
             encounter, undo=pushed(encounter.undo, Mark(entry.number, entry.secret)), redo=redo
         )
-    return record(tx, call, encounter, after, cast, entry)
+    return record(tx, call, encounter, result.fight, cast, entry)
 
 
 def pushed(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
     return (*marks[1 - UNDO_DEPTH :], mark)
 
 
-def new_entry(
-    encounter: Encounter, call: Call, after: Fight, cast: Mapping[int, Combatant], events: tuple[Event, ...]
-) -> Entry:
+def new_entry(encounter: Encounter, call: Call, result: Result, cast: Mapping[int, Combatant]) -> Entry:
     before = encounter.fight
     hidden_ids = tuple(
         id_
@@ -66,11 +63,9 @@ def new_entry(
     )
     secret = False
     if hidden_ids:
-        public = public_sight(after)
-        secret = not public.events(events, hidden_ids) and public.fight == before.visible()
-    return Entry(
-        encounter.version + 1, call.user_id, secret, hidden_ids, events, changes_between(before, after)
-    )
+        public = public_sight(result.fight)
+        secret = not public.events(result.events, hidden_ids) and public.fight == before.visible()
+    return Entry(encounter.version + 1, call.user_id, secret, hidden_ids, result.events, result.changes)
 
 
 def record(
@@ -84,7 +79,7 @@ def record(
         step=encounter.step + (not entry.secret),
         next_id=max(encounter.next_id, max(cast, default=0) + 1),
     )
-    sync_sheets(tx, call, encounter, before, entry)
+    sync_sheets(tx, call, encounter, before, cast, entry)
     changed = {change.subject for change in entry.changes} - {FIGHT}
     encounters.save(tx, encounter, [cast[id_] for id_ in changed])
     journal.append(tx, encounter.id, entry)

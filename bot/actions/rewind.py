@@ -8,7 +8,8 @@ from bot.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
 from bot.store import encounters, journal
 from bot.store.transaction import Tx
 from rules.encounter.events import Rewound
-from rules.encounter.history import apply_changes
+from rules.encounter.history import apply_changes, reversal
+from rules.encounter.play import Result
 from rules.errors import Refusal
 
 
@@ -30,8 +31,9 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
             f"Players can {'redo' if redo else 'undo'} only their own action, while it is the latest."
         )
     absent = encounters.absent(tx, encounter.id)
-    after, cast = apply_changes(encounter.fight, absent, recalled.changes, backwards=not redo)
-    entry = new_entry(encounter, call, after, cast, (Rewound(recalled.number, redo),))
+    changes = recalled.changes if redo else reversal(recalled.changes)
+    after, cast = apply_changes(encounter.fight, absent, changes)
+    entry = new_entry(encounter, call, Result(after, (Rewound(recalled.number, redo),), changes), cast)
     source, destination = tuple(mark for mark in source if mark != marks[-1]), pushed(destination, marks[-1])
     encounter = replace(encounter, undo=destination if redo else source, redo=source if redo else destination)
     entry = replace(entry, secret=recalled.secret)

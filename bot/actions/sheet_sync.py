@@ -1,5 +1,7 @@
 """Keeps sheets and parties in step with a fight, whichever way it moves: forwards, undone or redone."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.actions.call import Call
@@ -9,13 +11,15 @@ from bot.store.journal import Entry
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.encounter.events import Rewound
-from rules.encounter.history import PRESENT
+from rules.encounter.history import PRESENT, reversal, with_changes
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games import GAMES
 
 
-def sync_sheets(tx: Tx, call: Call, encounter: Encounter, before: Fight, entry: Entry) -> None:
+def sync_sheets(
+    tx: Tx, call: Call, encounter: Encounter, before: Fight, cast: Mapping[int, Combatant], entry: Entry
+) -> None:
     if not any(change.field in (PRESENT, "ended", "gm_ids") for change in entry.changes):
         return
     after = encounter.fight
@@ -24,12 +28,12 @@ def sync_sheets(tx: Tx, call: Call, encounter: Encounter, before: Fight, entry: 
     found = sheets.by_ids(tx, was.keys() | now.keys())
     for id_ in held_before.keys() - held_now.keys():
         if sheet := found.get(id_):
-            combatant = now.get(id_, was[id_])
+            combatant = cast[was[id_].id]
             released = replace(sheet, creature=_carried_home(sheet, combatant), encounter_id=None)
             sheets.save(tx, replace(released, xp=sheet.xp + combatant.earned), by_fight=encounter.id)
     for id_ in held_now.keys() - held_before.keys():
         if isinstance(entry.events[0], Rewound):
-            _check_unchanged(found.get(id_), now[id_], encounter.id)
+            _check_unchanged(found.get(id_), _as_it_left(now[id_], entry), encounter.id)
         taken_back = was[id_].earned if id_ in was else 0
         sheets.save(tx, replace(found[id_], encounter_id=encounter.id, xp=found[id_].xp - taken_back))
     old_pairs = {(gm_id, id_) for gm_id in before.gm_ids for id_ in was if id_ in found}
@@ -40,6 +44,13 @@ def sync_sheets(tx: Tx, call: Call, encounter: Encounter, before: Fight, entry: 
             sheets.leave_party(tx, encounter.channel_id, id_, gm_id)
     for gm_id, id_ in new_pairs - old_pairs:
         sheets.join_party(tx, encounter.channel_id, gm_id, id_)
+
+
+def _as_it_left(combatant: Combatant, entry: Entry) -> Combatant:
+    """The same entry that brings a character back may go on to hurt it."""
+    return with_changes(
+        combatant, [change for change in reversal(entry.changes) if change.subject == combatant.id]
+    )
 
 
 def _characters(fight: Fight) -> dict[int, Combatant]:

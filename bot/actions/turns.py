@@ -168,6 +168,7 @@ def _actors(
             c is against,
             c.side == foes_side,
             c.owner_id != call.user_id,
+            c.owner_id is not None and c.character_id is None,
             c.owner_id is not None and c.character_id != active,
         ),
     )

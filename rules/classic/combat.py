@@ -1,5 +1,6 @@
 """Target 20, from the blog Delta's D&D Hotspot: a d20 plus bonuses succeeds on 20 or more."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.names import find
 from rules.skills import Skill
+from rules.text import plain
 from rules.working import Bonus, Step, add_up, judged
 
 TARGET = 20
@@ -35,7 +37,7 @@ def attack_bonuses(swing: Swing) -> tuple[Bonus, ...]:
         Bonus("fatigue", -FATIGUE if swing.attacker.health.exposure else 0),
         *swing.modifiers,
         Bonus("AC", armour_class, secret=True),
-        Bonus("tired foe", FATIGUE if defender.health.exposure else 0, secret=True),
+        Bonus("foe's fatigue", FATIGUE if defender.health.exposure else 0),
     )
 
 
@@ -67,18 +69,27 @@ def strike(swing: Swing, rules: HouseRules, dice: Dice) -> Outcome:
 
 def blast(victims: Sequence[Combatant], amount: str, against: str, dice: Dice) -> list[Outcome]:
     """One roll of damage for all. A save halves it."""
-    parsed = parse(amount)
-    if parsed.repeats > 1 or parsed.test:
-        raise Refusal("The amount is one number or one roll, such as 7 or 6d6.")
-    rolled = roll(parsed, dice).outcomes[0]
-    if rolled.total < 0:
-        raise Refusal(f"Damage cannot be negative, and that is {rolled.total}. Use /heal cure to heal.")
-    faces = [face for throw in rolled.throws for face in throw.faces]
-    outcomes = [_blasted(victim, rolled.total, against, dice) for victim in victims]
-    if faces:
-        damage = add_up(f"Damage {parsed.echo}", rolled.total, faces, (), dice)
+    damage = roll_amount("Damage", amount, dice)
+    outcomes = [_blasted(victim, damage.total, against, dice) for victim in victims]
+    if damage.faces:
         outcomes[0] = replace(outcomes[0], steps=(damage, *outcomes[0].steps))
     return outcomes
+
+
+def roll_amount(label: str, amount: str, dice: Dice) -> Step:
+    """Hit points as a GM types them: `7` or `6d6`."""
+    if figure := re.fullmatch(r"([+-]?[0-9]{1,9})( ?hp)?", plain(amount), re.I):
+        step = add_up(label, int(figure[1]), (), (), dice)
+    else:
+        parsed = parse(amount)
+        if parsed.repeats > 1 or parsed.test:
+            raise Refusal("The amount is one number or one roll, such as 7 or 6d6.")
+        rolled = roll(parsed, dice).outcomes[0]
+        faces = [face for throw in rolled.throws for face in throw.faces]
+        step = add_up(f"{label} {parsed.echo}", max(rolled.total, 0), faces, (), dice)
+    if step.total < 0:
+        raise Refusal(f"The amount cannot be negative, and that is {step.total}.")
+    return step
 
 
 def _blasted(victim: Combatant, damage: int, against: str, dice: Dice) -> Outcome:

@@ -19,6 +19,7 @@ class Draft:
         self.game = game
         self.dice = dice
         self.events: list[Event] = []
+        self.newcomers: dict[int, Combatant] = {}  # As they arrived, before the move went on.
 
     def set(self, **fields: Any) -> None:
         self.fight = replace(self.fight, **fields)

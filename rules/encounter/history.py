@@ -1,7 +1,7 @@
 """What a move changed, in a form that can be taken back and done again without a die being rolled."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import astuple, replace
@@ -11,6 +11,8 @@ from rules.encounter.state import Combatant, Fight
 FIGHT = 0  # In place of a combatant's id.
 PRESENT = "present"
 
+Record = TypeVar("Record", Fight, Combatant)
+
 
 class Change(Struct, frozen=True, array_like=True):
     subject: int
@@ -19,33 +21,42 @@ class Change(Struct, frozen=True, array_like=True):
     new: Any
 
 
-def changes_between(before: Fight, after: Fight) -> tuple[Change, ...]:
+def changes_between(before: Fight, after: Fight, newcomers: Mapping[int, Combatant]) -> tuple[Change, ...]:
+    """A newcomer is compared with itself as it arrived, since play may have run on and hurt it."""
     changes = _differences(FIGHT, before, after)
     for id_, combatant in after.combatants.items():
         old = before.combatants.get(id_)
         if old is None:
             changes.append(Change(id_, PRESENT, False, True))
-        elif old is not combatant:
+            old = newcomers[id_]
+        if old is not combatant:
             changes += _differences(id_, old, combatant)
     changes += [Change(id_, PRESENT, True, False) for id_ in before.combatants if id_ not in after.combatants]
     return tuple(changes)
 
 
+def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
+    return tuple(replace(change, old=change.new, new=change.old) for change in changes)
+
+
 def apply_changes(
-    fight: Fight, absent: Mapping[int, Combatant], changes: Sequence[Change], backwards: bool
+    fight: Fight, absent: Mapping[int, Combatant], changes: Sequence[Change]
 ) -> tuple[Fight, dict[int, Combatant]]:
-    """The fight with `changes` made or taken back, and everyone who has ever been in it."""
-    values: dict[int, dict[str, Any]] = {}
+    """The fight with `changes` made, and everyone who has ever been in it."""
+    by_subject: dict[int, list[Change]] = {}
     for change in changes:
-        values.setdefault(change.subject, {})[change.field] = change.old if backwards else change.new
-    header = _with(replace(fight, combatants={}), values.pop(FIGHT, {}).items())
+        by_subject.setdefault(change.subject, []).append(change)
+    header = with_changes(replace(fight, combatants={}), by_subject.pop(FIGHT, []))
     everyone = {**absent, **fight.combatants}
-    present = set(fight.combatants)
-    for id_, fields in values.items():
-        if PRESENT in fields:
-            (present.add if fields.pop(PRESENT) else present.discard)(id_)
-        everyone[id_] = _with(everyone[id_], fields.items())
-    return replace(header, combatants={id_: everyone[id_] for id_ in sorted(present)}), everyone
+    everyone |= {id_: with_changes(everyone[id_], theirs) for id_, theirs in by_subject.items()}
+    presence = {change.subject: change.new for change in changes if change.field == PRESENT}
+    roster = {id_: everyone[id_] for id_ in sorted(everyone) if presence.get(id_, id_ in fight.combatants)}
+    return replace(header, combatants=roster), everyone
+
+
+def with_changes(record: Record, changes: Iterable[Change]) -> Record:
+    values = {change.field: change.new for change in changes if change.field != PRESENT}
+    return convert({**to_builtins(record), **to_builtins(values)}, type(record))
 
 
 def _differences(subject: int, before: Struct, after: Struct) -> list[Change]:
@@ -53,7 +64,3 @@ def _differences(subject: int, before: Struct, after: Struct) -> list[Change]:
     return [
         Change(subject, field, old, new) for field, old, new in fields if field != "combatants" and old != new
     ]
-
-
-def _with(record: Any, values: Iterable[tuple[str, Any]]) -> Any:
-    return convert({**to_builtins(record), **to_builtins(dict(values))}, type(record))

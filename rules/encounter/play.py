@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from rules.dice.source import Dice
 from rules.encounter.attacks import attack, cancel_queued
 from rules.encounter.draft import Draft
 from rules.encounter.events import Event, Paused
 from rules.encounter.game import Game
+from rules.encounter.history import Change, changes_between
 from rules.encounter.state import Combatant, Fight, Order, other_side
 from rules.encounter.turns import is_decided, open_next_slot_if_done, pass_turn, start_round
 from rules.errors import Refusal
@@ -17,10 +20,14 @@ MOST_SELF_RUN_EVENTS = 200
 Move = Callable[[Draft], None]
 
 
-def play(
-    fight: Fight, game: Game, move: Move, dice: Dice, live_dice: Dice
-) -> tuple[Fight, tuple[Event, ...]]:
-    """The fight after `move`, and what happened. `dice` serve the move, and `live_dice` what follows it."""
+class Result(Struct, frozen=True):
+    fight: Fight
+    events: tuple[Event, ...]
+    changes: tuple[Change, ...]
+
+
+def play(fight: Fight, game: Game, move: Move, dice: Dice, live_dice: Dice) -> Result:
+    """`dice` serve the move, and `live_dice` what follows it."""
     draft = Draft(fight, game, dice)
     move(draft)
     dice.finish()
@@ -28,7 +35,7 @@ def play(
     # A change that players cannot see must set nothing going.
     if draft.fight.visible() != fight.visible():
         _run_on(draft)
-    return draft.fight, tuple(draft.events)
+    return Result(draft.fight, tuple(draft.events), changes_between(fight, draft.fight, draft.newcomers))
 
 
 def play_monsters(draft: Draft, target_id: int | None = None) -> None:

@@ -115,7 +115,7 @@ def _claim_names(draft: Draft, newcomer: Combatant, count: int) -> list[str]:
 
 
 def _seat(draft: Draft, combatant: Combatant) -> None:
-    draft.combatants[combatant.id] = combatant
+    draft.combatants[combatant.id] = draft.newcomers[combatant.id] = combatant
     steps = fall_in(draft, combatant.id)
     waits = draft.fight.slot is not None and draft.combatants[combatant.id].acted_in == draft.fight.round
     draft.events.append(Entered(combatant.id, steps, waits))
