@@ -1,5 +1,6 @@
 """Puts the bot together."""
 
+import asyncio
 import hashlib
 import inspect
 import logging
@@ -34,6 +35,8 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
+
+FINISH_WITHIN_SECONDS = 8  # Docker waits 10 before it kills.
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +78,8 @@ class Killroll(Host):
         self.trackers = Trackers(self, self.store, merge_seconds)
         self.workers = Workers()
         self.dice = dice or RandomDice(os.urandom)
+        self.under_way = {}
+        self.shards_away = set()
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
 
     async def add_cogs(self) -> None:
@@ -88,7 +93,8 @@ class Killroll(Host):
 
     async def setup_hook(self) -> None:
         await self.add_cogs()
-        await self._sync_if_changed()
+        if self.serves(0):  # One process syncs for all: the one with shard 0.
+            await self._sync_if_changed()
         log.info(
             "Invite the bot with %s",
             discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
@@ -108,7 +114,24 @@ class Killroll(Host):
         else:
             await answer(interaction, _raising(Refusal(STALE)))
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.shards_away.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.shards_away.discard(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
     async def close(self) -> None:
+        """Takes nothing new, and finishes what is under way."""
+        try:
+            async with asyncio.timeout(FINISH_WITHIN_SECONDS):
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                while tasks := [task for task in self.under_way.values() if task]:
+                    await asyncio.wait(tasks)
+                await self.trackers.finish()
+        except TimeoutError:
+            log.warning("Stopping with %d interactions unanswered.", len(self.under_way))
         await super().close()
         await self.release()
 
@@ -118,13 +141,19 @@ class Killroll(Host):
         await self.store.close()
 
     async def _sync_if_changed(self) -> None:
-        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.encode(tree, order="sorted")).hexdigest()
         fact = f"commands of {self.application_id}"
-        if await self.store.read(lambda tx: facts.recall(tx, fact)) != digest:
-            await self.tree.sync()
+        if await self.store.read(lambda tx: facts.recall(tx, fact)) != await self._commands_digest():
+            synced = await self.tree.sync()
+            digest = await self._commands_digest()
             await self.store.write(lambda tx: facts.remember(tx, fact, digest))
-            log.info("Synced %d commands.", len(tree))
+            log.info("Synced %d commands.", len(synced))
+
+    async def _commands_digest(self) -> str:
+        """Of ours and of Discord's, which another version may have changed since a restored backup."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        theirs = await self.http.get_global_commands(self.application_id or 0)
+        versions = {command["name"]: command.get("version") for command in theirs}
+        return hashlib.sha256(json.encode([ours, versions], order="sorted")).hexdigest()
 
 
 def _cogs() -> Iterator[commands.Cog]:

@@ -1,19 +1,32 @@
 """The `killroll` command."""
 
 import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import click
-import discord
+from sqlalchemy.exc import SQLAlchemyError
 
-from bot.app import Killroll
 from bot.config import Config
-from bot.store.migrate import migrate
+from bot.health import Heartbeat
+from bot.store import files, transfer
+from bot.store.checkup import check_up
+from bot.store.engine import async_url, described, sqlite_file
+from bot.store.outages import cause_of
+from rules.errors import Refusal
 
-HOW_TO_GET_A_TOKEN = """\
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. Under Bot, choose Reset Token, and copy it.
-  3. Put DISCORD_TOKEN=your-token in a file called .env in this folder, or in the environment.
-To try Killroll with no Discord account, run: killroll demo"""
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    """What a host can mend needs no traceback."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+        raise click.ClickException(f"I cannot use the database: {cause_of(error)}") from None
 
 
 @click.group()
@@ -23,16 +36,12 @@ def main() -> None:
 
 
 @main.command()
+@_in_plain_words()
 def run() -> None:
     """Connect to Discord and serve until stopped."""
-    config = Config()
-    if not config.token:
-        raise click.ClickException(f"DISCORD_TOKEN is not set.\n{HOW_TO_GET_A_TOKEN}")
-    discord.utils.setup_logging()
-    try:
-        asyncio.run(_serve(config, config.token.get_secret_value()))
-    except discord.LoginFailure:
-        raise click.ClickException(f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}") from None
+    from bot.serve import serve  # The other commands need not load discord.py.
+
+    asyncio.run(serve(Config.load()))
 
 
 @main.command()
@@ -52,7 +61,69 @@ def demo(port: int, browser: bool) -> None:
         click.echo("The demo is over.")
 
 
-async def _serve(config: Config, token: str) -> None:
-    await migrate(config.database())
-    async with Killroll(config.database()) as bot:
-        await bot.start(token)
+@main.command()
+@click.argument("target", required=False, type=click.Path(path_type=Path))
+@_in_plain_words()
+def backup(target: Path | None) -> None:
+    """Save the database to a new file, even while the bot runs.
+
+    TARGET is a file or a folder. If left out, it is the SQLite file's folder, or else this one.
+    """
+    database = Config.load().database()
+    file = sqlite_file(database) or Path("killroll.db")
+    if not target or target.is_dir():
+        target = files.dated((target or file.parent) / file.name, "backup")
+    asyncio.run(transfer.back_up(database, target))
+    click.echo(f"Backed up to {target}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_in_plain_words()
+def restore(file: Path) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    database = Config.load().database()
+    former = asyncio.run(transfer.restore(file, database))
+    click.echo(f"Restored {file} to {described(database)}")
+    if former:
+        click.echo(f"What was there is now {former}")
+
+
+@main.command()
+@click.argument("url")
+@_in_plain_words()
+def copy(url: str) -> None:
+    """Copy the database to an empty one, as from SQLite to PostgreSQL. Stop the bot first."""
+    target = async_url(url)
+    rows = asyncio.run(transfer.copy(Config.load().database(), target))
+    click.echo(f"Copied {rows:,} rows to {described(target)}. Set KILLROLL_DATABASE_URL to use it.")
+
+
+@main.command()
+@_in_plain_words()
+def doctor() -> None:
+    """Check the settings and the database, without contacting Discord."""
+    config = Config.load()
+    checks: dict[str, Callable[[], str]] = {
+        "Token": lambda: config.bot_token() and "set",
+        "Shards": lambda: f"{config.shard_ids or 'all'} of {config.shard_count or 'as many as Discord asks'}",
+        "Database": lambda: asyncio.run(check_up(config.database())),
+    }
+    faults = 0
+    for name, check in checks.items():
+        try:
+            with _in_plain_words():
+                click.echo(f"ok     {name}: {check()}")
+        except click.ClickException as fault:
+            click.echo(f"FAULT  {name}: {fault.message}")
+            faults += 1
+    raise SystemExit(1 if faults else 0)
+
+
+@main.command()
+@_in_plain_words()
+def health() -> None:
+    """Succeed if the bot with these settings is running, and has both Discord and its database."""
+    if not Heartbeat(Config.load()).is_fresh():
+        raise Refusal("The bot is not running, or has lost Discord or its database. Its log says which.")
+    click.echo("Healthy.")

@@ -6,7 +6,7 @@ from alembic import context
 from sqlalchemy import Connection
 
 from bot.config import Config
-from bot.store.engine import open_engine
+from bot.store.migrate import maintenance
 from bot.store.tables import metadata
 
 
@@ -17,10 +17,8 @@ def run(connection: Connection) -> None:
 
 
 async def connect_and_run() -> None:
-    engine = open_engine(Config().database(), writes=True, foreign_keys=False)
-    async with engine.begin() as connection:
+    async with maintenance(Config().database(), writes=True) as connection:
         await connection.run_sync(run)
-    await engine.dispose()
 
 
 if handed := context.config.attributes.get("connection"):

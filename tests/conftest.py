@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.databases import fresh_database
 from tests.table import open_table
 
 settings.register_profile(
@@ -11,7 +12,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def database_url(tmp_path):
-    return f"sqlite:///{tmp_path}/killroll.db"
+    """SQLite, unless KILLROLL_TEST_POSTGRES_URL names a server."""
+    with fresh_database(tmp_path) as url:
+        yield url
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """How every command, button and form gets from Discord to an action, and back as a reply."""
 
+import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
@@ -13,7 +14,7 @@ from bot.actions.call import Call, Stamp
 from bot.cogs.trackers import Trackers
 from bot.cogs.workers import Workers
 from bot.store.encounters import Encounter
-from bot.store.store import AlreadyApplied, Store, Unavailable
+from bot.store.store import AlreadyApplied, Store, Unavailable, Unconfirmed
 from bot.store.transaction import Tx
 from bot.views.delivery import Delivery
 from bot.views.reply import Form, Reply, refused
@@ -27,7 +28,13 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Action = Callable[[Tx, Call], T]
 View = Callable[[T], Reply | Form | Awaitable[Reply]]
 
+SUGGEST_WITHIN_SECONDS = 2.0
+
 NOT_SAVED = "⚠️ I cannot reach my database, so that was not saved. Try again in a moment."
+UNCONFIRMED = (
+    "⚠️ I lost my database while saving that, so it may or may not have counted. "
+    "Check with /encounter status or /sheet show before you try again."
+)
 OUR_FAULT = "⚠️ Something went wrong on my side. /encounter status shows where a fight stands."
 
 log = logging.getLogger(__name__)
@@ -40,6 +47,15 @@ class Host(commands.AutoShardedBot):
     trackers: Trackers
     workers: Workers
     dice: Dice
+    under_way: dict[int, asyncio.Task[Any] | None]  # By interaction.
+    shards_away: set[int]  # Those that are disconnected, or are still being told what they missed.
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.shard_count or 1)
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether this process holds the server's shard."""
+        return self.shard_ids is None or self.shard_of(guild_id) in self.shard_ids
 
 
 Interaction = discord.Interaction[Host]
@@ -61,22 +77,56 @@ def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
 
 
 async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
-    """The one place where failures become private replies."""
-    delivery = Delivery(interaction)
-    reply: Reply | Form | None
+    await _answer(interaction, work, writes=False)
+
+
+async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], writes: bool) -> None:
+    client = interaction.client
+    if interaction.id in client.under_way:  # Discord may deliver an event twice.
+        _abandon(work)
+        return
+    client.under_way[interaction.id] = asyncio.current_task()
     try:
-        reply = await work
+        delivery = Delivery(interaction)
+        # Whoever sent a replayed command may have been told that it failed, and have sent it again.
+        replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
+        if writes and replayed and not await delivery.is_in_time():
+            _abandon(work)
+            return
+        reply, settled = await _outcome(interaction, work)
+        await delivery.send(reply, settled_here=writes and settled)
+    finally:
+        del client.under_way[interaction.id]
+
+
+async def _outcome(
+    interaction: Interaction, work: Awaitable[Reply | Form]
+) -> tuple[Reply | Form | None, bool]:
+    """The one place where failures become private replies. Also says whether the work ran its course."""
+    try:
+        return await work, True
     except Refusal as refusal:
-        reply = refused(refusal)
+        return refused(refusal), True
     except AlreadyApplied:
-        reply = None
+        return None, False
     except Unavailable as error:
-        log.warning("The database is unavailable: %s", error.__cause__)
-        reply = Reply(NOT_SAVED, private=True)
+        log.warning("The database failed %s: %s", _named(interaction), error)
+        return Reply(UNCONFIRMED if isinstance(error, Unconfirmed) else NOT_SAVED, private=True), False
     except Exception:
-        log.exception("Interaction %s failed", interaction.id)
-        reply = Reply(OUR_FAULT, private=True)
-    await delivery.send(reply)
+        log.exception("A fault in %s", _named(interaction))
+        return Reply(OUR_FAULT, private=True), True
+
+
+def _abandon(work: Awaitable[object]) -> None:
+    if inspect.iscoroutine(work):
+        work.close()
+
+
+def _named(interaction: Interaction) -> str:
+    """For the log, which holds nothing that users typed."""
+    data: Any = interaction.data
+    what = f"/{interaction.command.qualified_name}" if interaction.command else data.get("custom_id", "")
+    return f"{what.partition(':')[0]} (interaction {interaction.id}, channel {interaction.channel_id})"
 
 
 async def act(
@@ -100,7 +150,7 @@ async def act(
         changed.extend(saved.encounters)
         return await _rendered(view, saved.result)
 
-    await answer(interaction, work())
+    await _answer(interaction, work(), writes=True)
     for encounter in changed:
         interaction.client.trackers.refresh(encounter, interaction)
 
@@ -118,7 +168,14 @@ async def look(
 
 async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None = None) -> T:
     call = call_of(interaction, stamp)
-    return await interaction.client.store.read(lambda tx: action(tx, call))
+    reading = interaction.client.store.read(lambda tx: action(tx, call))
+    if interaction.type is not discord.InteractionType.autocomplete:
+        return await reading
+    try:
+        # It cannot be deferred. The shield is there since cancelling a query waits on the database too.
+        return await asyncio.wait_for(asyncio.shield(reading), SUGGEST_WITHIN_SECONDS)
+    except TimeoutError:
+        raise Unavailable("too slow to suggest anything") from None
 
 
 async def choices(

@@ -2,32 +2,22 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 import discord
-from msgspec.structs import replace
 
-from bot.actions.access import public_sight
+from bot.cogs.tracker_message import TrackerMessage, is_current
 from bot.store import encounters
 from bot.store.encounters import Encounter, TrackerState
 from bot.store.store import Store, Unavailable
 from bot.store.transaction import Tx
-from bot.views.components import Controls
-from bot.views.delivery import DISCORD_FAILURES
-from bot.views.fight_buttons import fight_buttons
-from bot.views.tracker import tracker_embeds
+from bot.views.failures import DISCORD_FAILURES, summary
 
 MERGE_SECONDS = 2.0
 RETRY_SECONDS = (2, 10, 60)
-OLD_AFTER = timedelta(hours=1)  # Discord rations edits to older messages.
-
-_REPOST_ON = (10008, 30046)  # The message is gone, or too old to edit now.
-_PLACE_IS_GONE = (10003, 10004)
-_ARCHIVED = 50083
-_CANNOT_POST = "View Channel, Send Messages and Embed Links"
-_CANNOT_PIN = "Pin Messages"
+CATCH_UP_GAP_SECONDS = 0.2  # Leaves most of Discord's 50 requests a second to live play.
 
 log = logging.getLogger(__name__)
 
@@ -58,23 +48,38 @@ class Trackers:
         interaction: discord.Interaction[Any] | None = None,
         repost: bool = False,
     ) -> None:
-        wanted = self._wanted.get(encounter.id)
-        if wanted is None:
-            wanted = self._wanted[encounter.id] = _Wanted(
-                encounter.id, encounter.guild_id, encounter.channel_id
-            )
-            task = asyncio.create_task(self._keep_current(wanted))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-        wanted.due = True
+        wanted = self._want(encounter.id, encounter.guild_id, encounter.channel_id)
         wanted.repost |= repost
         if interaction and interaction.channel_id == encounter.channel_id:
             wanted.interaction = interaction
+
+    async def catch_up(self, serves: Callable[[int], bool]) -> None:
+        """Updates the trackers that a crash or an outage left behind, in this process's servers."""
+        for encounter_id, guild_id, channel_id in await self._store.read(encounters.with_stale_trackers):
+            if serves(guild_id) and encounter_id not in self._wanted:
+                self._want(encounter_id, guild_id, channel_id)
+                await asyncio.sleep(CATCH_UP_GAP_SECONDS)
+
+    async def finish(self) -> None:
+        """Makes the edits that were waiting to be merged. Any that fails is caught up at the next start."""
+        waiting = list(self._wanted.values())
+        await self.close()
+        await asyncio.gather(*map(self._update, waiting), return_exceptions=True)
 
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _want(self, encounter_id: int, guild_id: int, channel_id: int) -> _Wanted:
+        wanted = self._wanted.get(encounter_id)
+        if wanted is None:
+            wanted = self._wanted[encounter_id] = _Wanted(encounter_id, guild_id, channel_id)
+            task = asyncio.create_task(self._keep_current(wanted))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        wanted.due = True
+        return wanted
 
     async def _keep_current(self, wanted: _Wanted) -> None:
         retries = iter(RETRY_SECONDS)
@@ -83,9 +88,9 @@ class Trackers:
                 wanted.due = False
                 try:
                     await self._update(wanted)
-                    pause = self._merge_seconds
+                    pause, retries = self._merge_seconds, iter(RETRY_SECONDS)
                 except (*DISCORD_FAILURES, Unavailable) as error:
-                    log.warning("Could not update the tracker of fight %s: %r", wanted.encounter_id, error)
+                    log.warning("The tracker of fight %s is behind: %s", wanted.encounter_id, summary(error))
                     pause = next(retries, 0)
                     wanted.due = pause > 0
                 await asyncio.sleep(pause)
@@ -97,63 +102,34 @@ class Trackers:
     async def _update(self, wanted: _Wanted) -> None:
         # Through the writer, so that many trackers share one load.
         loaded = await self._store.write(lambda tx: _load(tx, wanted), wanted.guild_id, wanted.channel_id)
-        encounter = loaded.result
-        if encounter is None or (encounter.tracker.step == encounter.step and not wanted.repost):
+        encounter, repost = loaded.result, wanted.repost
+        if encounter is None or (is_current(encounter) and not repost):
             return
-        tracker = await self._show(encounter, wanted)
-        wanted.repost = False
+        message = TrackerMessage(self._client, encounter, wanted.interaction)
+        await message.show(repost)
+        if repost:
+            wanted.repost = False
         try:
-            tracker = await self._pin(encounter, tracker, wanted)
+            await message.pin()
         finally:
-            await self._store.write(
-                lambda tx: encounters.save_tracker(tx, encounter.id, encounter.channel_id, tracker),
-                encounter.guild_id,
-            )
+            await self._record(message, encounter.tracker, wanted)
 
-    async def _show(self, encounter: Encounter, wanted: _Wanted) -> TrackerState:
-        tracker = replace(encounter.tracker, step=encounter.step)
-        if _CANNOT_POST in tracker.warned:
-            return tracker
-        channel = self._client.get_partial_messageable(encounter.channel_id, guild_id=encounter.guild_id)
-        message: dict[str, Any] = {
-            "embeds": tracker_embeds(public_sight(encounter.fight)),
-            "view": Controls(() if encounter.fight.ended else fight_buttons(encounter)),
-            "allowed_mentions": discord.AllowedMentions.none(),
-        }
-        old = channel.get_partial_message(tracker.message_id) if tracker.message_id else None
-        try:
-            if wanted.interaction and not wanted.interaction.app_permissions.embed_links:
-                return await _warn(tracker, wanted, _CANNOT_POST, "show the tracker")
-            if old and not wanted.repost and discord.utils.utcnow() - old.created_at < OLD_AFTER:
-                try:
-                    await old.edit(**message)
-                    return tracker
-                except discord.HTTPException as error:
-                    if error.code not in (*_REPOST_ON, _ARCHIVED):  # A new message reopens a thread.
-                        raise
-            posted = await channel.send(**message)
-        except discord.Forbidden:
-            return await _warn(tracker, wanted, _CANNOT_POST, "show the tracker")
-        except discord.NotFound as error:
-            if error.code not in _PLACE_IS_GONE:
-                raise
-            return replace(tracker, message_id=None, pinned=False)
-        if old:
-            await _quietly(old.delete())
-        return replace(tracker, message_id=posted.id, pinned=False)
+    async def _record(self, message: TrackerMessage, before: TrackerState, wanted: _Wanted) -> None:
+        """Another process may have been at the same tracker. The first to record a new message keeps it."""
+        shown = message.state
 
-    async def _pin(self, encounter: Encounter, tracker: TrackerState, wanted: _Wanted) -> TrackerState:
-        if not tracker.message_id or tracker.warned or tracker.pinned != encounter.fight.ended:
-            return tracker
-        channel = self._client.get_partial_messageable(encounter.channel_id)
-        message = channel.get_partial_message(tracker.message_id)
-        try:
-            await (message.unpin() if tracker.pinned else message.pin())
-        except discord.Forbidden:
-            return await _warn(tracker, wanted, _CANNOT_PIN, "pin the tracker")
-        except discord.HTTPException as error:
-            log.info("The tracker of fight %s goes on unpinned: %s", encounter.id, error)
-        return replace(tracker, pinned=not tracker.pinned)
+        def record(tx: Tx) -> Encounter | None:
+            now = _load(tx, wanted)
+            if now and now.tracker.message_id in (before.message_id, shown.message_id):
+                encounters.save_tracker(tx, now.id, now.channel_id, shown)
+            return now
+
+        now = (await self._store.write(record, wanted.guild_id, wanted.channel_id)).result
+        if now and now.tracker.message_id not in (before.message_id, shown.message_id):
+            await message.withdraw()
+            wanted.due = True
+        elif now and now.step != shown.step:  # This edit may have landed on top of a newer one.
+            wanted.due = True
 
 
 def _load(tx: Tx, wanted: _Wanted) -> Encounter | None:
@@ -161,19 +137,3 @@ def _load(tx: Tx, wanted: _Wanted) -> Encounter | None:
     return (
         newest if newest and newest.id == wanted.encounter_id else encounters.by_id(tx, wanted.encounter_id)
     )
-
-
-async def _warn(tracker: TrackerState, wanted: _Wanted, permissions: str, purpose: str) -> TrackerState:
-    if not wanted.interaction:
-        return tracker
-    text = f"⚠️ I need **{permissions}** here to {purpose}. Play goes on. /encounter status tries again."
-    await _quietly(wanted.interaction.followup.send(text))
-    return replace(tracker, warned=permissions)
-
-
-async def _quietly(request: Any) -> None:
-    """For a request whose failure changes nothing."""
-    try:
-        await request
-    except DISCORD_FAILURES as error:
-        log.info("Discord refused a tracker's side request: %s", error)

@@ -98,6 +98,16 @@ def by_id(tx: Tx, encounter_id: int) -> Encounter | None:
     return next(iter(_load(tx, tx.rows(_ENCOUNTERS.where(encounters.c.id == encounter_id)))), None)
 
 
+def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
+    """Each fight's id, server and channel. The latest to change comes first."""
+    query = (
+        select(*encounters.c["id", "guild_id", "channel_id"])
+        .where(encounters.c.tracker_step != encounters.c.step)
+        .order_by(encounters.c.changed_at.desc())
+    )
+    return [(row.id, row.guild_id, row.channel_id) for row in tx.rows(query)]
+
+
 def absent(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
     """Those who were in the fight once."""
     rows = tx.rows(_COMBATANTS, {"ids": [encounter_id], "present": False})

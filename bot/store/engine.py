@@ -1,35 +1,83 @@
 """Connections to SQLite and PostgreSQL."""
 
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-_ASYNC_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
+from rules.errors import Refusal
+
+PATIENCE_SECONDS = 5  # For a lock, a connection or a statement, while a player waits.
+
+_URL_FORMS = "Use sqlite:///killroll.db or postgresql://user:password@host/killroll."
 _SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+_WHILE_SERVING = {
+    "command_timeout": PATIENCE_SECONDS,
+    # A process that freezes must not keep its servers locked against the one that takes over.
+    "server_settings": {"idle_in_transaction_session_timeout": "30s"},
+}
 
 
 def async_url(url: str | URL) -> URL:
-    parsed = make_url(url)
-    return parsed.set(drivername=_ASYNC_DRIVERS.get(parsed.drivername, parsed.drivername))
+    """No refusal quotes the URL, which may hold a password."""
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        raise Refusal(f"I cannot read the database URL. {_URL_FORMS}") from None
+    if parsed.get_backend_name() == "sqlite":
+        if not parsed.database or parsed.database == ":memory:" or parsed.host or parsed.query:
+            raise Refusal(f"A SQLite URL must name a file, and nothing more. {_URL_FORMS}")
+        return sqlite_url(Path(parsed.database))
+    if parsed.get_backend_name() not in ("postgresql", "postgres"):
+        raise Refusal(f"The database must be SQLite or PostgreSQL. {_URL_FORMS}")
+    if "@" in f"{parsed.host}{parsed.database}":
+        raise Refusal("The database URL has an @ in its password. Write that one as %40.")
+    if not find_spec("asyncpg"):
+        raise Refusal('PostgreSQL needs asyncpg. In a clone: pip install ".[postgres]"')
+    query = {"ssl" if name == "sslmode" else name: value for name, value in parsed.query.items()}
+    return parsed.set(drivername="postgresql+asyncpg", query=query)
 
 
-def open_engine(url: str | URL, *, writes: bool, foreign_keys: bool = True) -> AsyncEngine:
+def sqlite_url(file: Path) -> URL:
+    return URL.create("sqlite+aiosqlite", database=str(file.expanduser().resolve()))
+
+
+def sqlite_file(url: str | URL) -> Path | None:
+    parsed = async_url(url)
+    return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
+
+
+def described(url: URL) -> str:
+    """For messages and logs: it has no password."""
+    return str(sqlite_file(url) or f"PostgreSQL database {url.database} on {url.host or 'this machine'}")
+
+
+def open_engine(url: str | URL, *, writes: bool, serving: bool = True) -> AsyncEngine:
+    """An engine that is not `serving` is for migrations and copies.
+
+    Those may be slow. They also run without SQLite's foreign keys, since its way of altering a
+    table would delete the children's rows.
+    """
+    on_sqlite = sqlite_file(url) is not None
     engine = create_async_engine(
-        async_url(url), pool_size=1 if writes else 4, max_overflow=0, hide_parameters=True
+        async_url(url),
+        pool_size=1 if writes else 4,
+        max_overflow=0,
+        pool_timeout=PATIENCE_SECONDS,
+        hide_parameters=True,
+        connect_args={"timeout": PATIENCE_SECONDS, **(_WHILE_SERVING if serving and not on_sqlite else {})},
     )
-    if engine.dialect.name != "sqlite":
+    if not on_sqlite:
         # A read sees one moment, as it does on SQLite.
         return engine if writes else engine.execution_options(isolation_level="REPEATABLE READ")
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         connection.isolation_level = None  # The driver's own BEGIN would break savepoints.
-        for pragma in (*_SQLITE_PRAGMAS, f"foreign_keys={int(foreign_keys)}"):
+        for pragma in (*_SQLITE_PRAGMAS, f"foreign_keys={int(serving)}"):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine.sync_engine, "begin")

@@ -1,35 +1,87 @@
 """Brings a database up to the newest schema."""
 
-from sqlalchemy import URL, Connection, inspect
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
 
-from bot.store.engine import open_engine
+from sqlalchemy import URL, Connection, inspect
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import files
+from bot.store.engine import open_engine, sqlite_file
+from rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 NEWEST_REVISION = "0001"  # A test holds this to the migrations. It spares most starts from loading Alembic.
+SCRIPTS = "bot.migrations:."
+
+log = logging.getLogger(__name__)
 
 
-async def migrate(url: str | URL) -> None:
-    # With foreign keys on, SQLite's way of altering a table would delete its children's rows.
-    engine = open_engine(url, writes=True, foreign_keys=False)
+@asynccontextmanager
+async def maintenance(url: str | URL, *, writes: bool) -> AsyncIterator[AsyncConnection]:
+    """One transaction, on a connection of its own."""
+    engine = open_engine(url, writes=writes, serving=False)
     try:
         async with engine.begin() as connection:
-            await connection.run_sync(_upgrade)
+            yield connection
     finally:
         await engine.dispose()
 
 
-def revision_of(connection: Connection) -> str | None:
+async def migrate(url: str | URL, back_up: bool = True) -> None:
+    if file := sqlite_file(url):
+        files.make_private(file)
+    async with maintenance(url, writes=True) as connection:
+        await connection.run_sync(_upgrade, back_up)
+
+
+def known_revision(connection: Connection) -> str | None:
+    """None for a database that Killroll has never used."""
     if not inspect(connection).has_table("alembic_version"):
         return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision not in (None, NEWEST_REVISION):
+        from alembic.script import ScriptDirectory
+
+        if all(
+            each.revision != revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()
+        ):
+            raise Refusal(
+                f"This database is from a newer Killroll: its schema is {revision}, and this version knows "
+                f"up to {NEWEST_REVISION}. Upgrade Killroll, or restore a backup from before the upgrade."
+            )
+    return revision
 
 
-def _upgrade(connection: Connection) -> None:
-    if revision_of(connection) == NEWEST_REVISION:
+def _upgrade(connection: Connection, back_up: bool) -> None:
+    file = sqlite_file(connection.engine.url)
+    if not file:  # Processes that start together take turns. No server's lock has two keys.
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(0, 0)")
+    revision = known_revision(connection)
+    if revision == NEWEST_REVISION:
         return
-    from alembic import command, config
+    if file and revision and back_up:
+        backup = files.dated(file, f"schema-{revision}")
+        with files.drafted(backup) as draft:
+            files.snapshot(file, draft)
+        log.info("Backed up to %s before migrating.", backup)
+    from alembic import command
 
-    settings = config.Config(attributes={"connection": connection})
-    settings.set_main_option("script_location", "bot.migrations:.")
+    settings = _alembic()
+    settings.attributes["connection"] = connection
     command.upgrade(settings, "head")
-    if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise RuntimeError("A migration left rows without their parents, and was rolled back.")
+    if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Refusal("A migration would leave rows without their parents, so nothing was changed.")
+    log.info("Migrated the database to schema %s.", NEWEST_REVISION)
+
+
+def _alembic() -> "Config":
+    from alembic.config import Config
+
+    settings = Config()
+    settings.set_main_option("script_location", SCRIPTS)
+    return settings

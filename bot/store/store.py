@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import URL, Connection, bindparam, insert, select, text
-from sqlalchemy.exc import InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import encounters, tables
 from bot.store.encounters import Encounter
-from bot.store.engine import open_engine
+from bot.store.engine import open_engine, sqlite_file
+from bot.store.outages import cause_of, is_outage, may_have_committed, was_cut_off
 from bot.store.transaction import Tx
 
 MOST_IN_A_BATCH = 200
@@ -21,7 +23,6 @@ T = TypeVar("T")
 _SEEN = select(tables.interactions.c.id).where(tables.interactions.c.id.in_(bindparam("ids", expanding=True)))
 _REMEMBER = insert(tables.interactions)
 _LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
-_OUTAGES = (OperationalError, InterfaceError, OSError)
 
 
 class AlreadyApplied(Exception):
@@ -30,6 +31,10 @@ class AlreadyApplied(Exception):
 
 class Unavailable(Exception):
     """The database could not be reached, or could not save."""
+
+
+class Unconfirmed(Unavailable):
+    """The database failed during a commit, so the change may or may not be saved."""
 
 
 @dataclass(slots=True)
@@ -51,15 +56,13 @@ class Store:
     def __init__(self, url: str | URL) -> None:
         self._writer = open_engine(url, writes=True)
         self._reader = open_engine(url, writes=False)
+        self._file = sqlite_file(url)
+        self._inode: int | None = None
         self._waiting: list[_Job] = []
         self._writing: asyncio.Task[None] | None = None
 
     async def read(self, action: Callable[[Tx], T]) -> T:
-        try:
-            async with self._reader.connect() as connection:
-                return await connection.run_sync(lambda sync: action(Tx(sync)))
-        except _OUTAGES as error:
-            raise Unavailable from error
+        return await self._transact(self._reader, lambda connection: action(Tx(connection)))
 
     async def write(
         self,
@@ -92,16 +95,14 @@ class Store:
     async def _commit(self, batch: list[_Job]) -> None:
         outcomes: list[Saved[Any] | Exception]
         try:
-            async with self._writer.begin() as connection:
-                outcomes = await connection.run_sync(_run, batch)
-        except _OUTAGES as error:
-            failure = Unavailable()
-            failure.__cause__ = error
-            outcomes = [failure] * len(batch)
+            outcomes = await self._transact(self._writer, lambda connection: _run(connection, batch))
+        except Unavailable as error:
+            outcomes = [error] * len(batch)
         except Exception as error:
             if len(batch) > 1:  # The database refused someone's write. Find whose.
-                for job in batch:
-                    await self._commit([job])
+                middle = len(batch) // 2
+                await self._commit(batch[:middle])
+                await self._commit(batch[middle:])
                 return
             outcomes = [error]
         for job, outcome in zip(batch, outcomes, strict=True):
@@ -111,6 +112,42 @@ class Store:
                 job.done.set_exception(outcome)
             else:
                 job.done.set_result(outcome)
+
+    async def _transact(self, engine: AsyncEngine, work: Callable[[Connection], T], again: bool = True) -> T:
+        connected = committing = False
+        try:
+            self._require_same_file()
+            async with engine.connect() as connection:
+                connected = True
+                result = await connection.run_sync(work)
+                if engine is self._writer:
+                    committing = True
+                    await _commit_or_discard(connection)
+                return result
+        except Exception as error:
+            if connected and not is_outage(error):
+                raise
+            if committing and may_have_committed(error):
+                raise Unconfirmed(cause_of(error)) from error
+            if not (again and was_cut_off(error)):
+                raise Unavailable(cause_of(error)) from error
+        return await self._transact(engine, work, again=False)
+
+    def _require_same_file(self) -> None:
+        """SQLite would go on writing to a deleted file, and all of that would be lost."""
+        if self._file:
+            inode = self._file.stat().st_ino
+            self._inode = self._inode or inode
+            if inode != self._inode:
+                raise OSError(f"{self._file} has been replaced. Restart the bot to use the new file.")
+
+
+async def _commit_or_discard(connection: AsyncConnection) -> None:
+    try:
+        await connection.commit()
+    except Exception:
+        await connection.invalidate()  # Or what is left of this transaction could go out with the next.
+        raise
 
 
 def _run(connection: Connection, batch: list[_Job]) -> list[Saved[Any] | Exception]:

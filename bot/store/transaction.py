@@ -65,8 +65,8 @@ class Tx:
         except Exception:
             if self._savepoint is not None and not self.connection.invalidated:
                 self._savepoint.rollback()
-            for encounter in self.saved:
-                self.newest.pop(encounter.channel_id, None)
+            if self._savepoint is not None or self._from_this_action:
+                self.newest.clear()
             raise
         else:
             if self._savepoint is not None:

@@ -73,6 +73,7 @@ class Api:
     def __init__(self, token, shard_count, record):
         self.token, self.shard_count, self.record = token, shard_count, record
         self.tree = []
+        self.start_limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.channels = {}
         self.answers = OrderedDict()
         self.faults = defaultdict(deque)
@@ -104,17 +105,17 @@ class Api:
         }
 
     def gateway(self, request):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {
             "url": f"ws://{request.host}/gateway",
             "shards": self.shard_count,
-            "session_start_limit": limit,
+            "session_start_limit": self.start_limit,
         }
 
     def sync(self, request):
         ids = {command["name"]: command["id"] for command in self.tree}
         self.tree = [
             {"id": ids.get(each["name"], str(snowflake())), "application_id": str(BOT.id), "description": ""}
+            | {"version": str(snowflake())}
             | each
             for each in request.body
         ]

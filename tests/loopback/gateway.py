@@ -37,6 +37,7 @@ class Gateway:
         self.token, self.guilds = token, guilds
         self.sessions = {}
         self.identifies = self.resumes = 0
+        self.close_code = None  # If set, each identify is refused with it.
 
     def dispatch(self, guild, name, data):
         for session in self.sessions.values():
@@ -68,6 +69,9 @@ class Gateway:
                     outbox.put_nowait(orjson.dumps({"op": HEARTBEAT_ACK}))
                 elif op in (IDENTIFY, RESUME) and data["token"] != self.token:
                     await socket.close(code=4004)
+                elif op == IDENTIFY and self.close_code:
+                    self.identifies += 1
+                    await socket.close(code=self.close_code)
                 elif op == IDENTIFY:
                     session = self._identify(data, request, outbox)
                 elif op == RESUME:

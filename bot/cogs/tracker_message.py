@@ -1,0 +1,132 @@
+"""One update of a fight's tracker message: edited or posted, then pinned, whatever Discord says."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+import discord
+from msgspec.structs import replace
+
+from bot.actions.access import public_sight
+from bot.store.encounters import Encounter, TrackerState
+from bot.views import failures
+from bot.views.components import Controls
+from bot.views.failures import nonce, quietly
+from bot.views.fight_buttons import fight_buttons
+from bot.views.tracker import stage, tracker_embeds
+
+OLD_AFTER = timedelta(hours=1)  # Discord rations edits to older messages.
+
+# A new message also reopens an archived thread.
+_REPOST_ON = (failures.MESSAGE_IS_GONE, failures.TOO_OLD_TO_EDIT, failures.ARCHIVED)
+_CANNOT_POST = "View Channel, Send Messages and Embed Links"
+_CANNOT_PIN = "Pin Messages"
+_NOT_SHOWN = "Discord would not show the order. A name may have met this server's filter."
+
+log = logging.getLogger(__name__)
+
+
+def is_current(encounter: Encounter) -> bool:
+    return encounter.tracker.step == encounter.step and not _pin_is_due(encounter.tracker, encounter)
+
+
+class TrackerMessage:
+    """`state` follows what has been done. Only a failure that is worth another try is raised."""
+
+    def __init__(
+        self, client: discord.Client, encounter: Encounter, interaction: discord.Interaction[Any] | None
+    ) -> None:
+        self.state = replace(encounter.tracker, step=encounter.step)
+        self._encounter = encounter
+        self._interaction = interaction
+        self._channel = client.get_partial_messageable(encounter.channel_id, guild_id=encounter.guild_id)
+
+    async def show(self, repost: bool) -> None:
+        encounter = self._encounter
+        if self.state.warned not in ("", _CANNOT_PIN) or (self.state == encounter.tracker and not repost):
+            return
+        if self._interaction and not self._interaction.app_permissions.embed_links:
+            await self._warn(_CANNOT_POST, "show the tracker")
+            return
+        try:
+            try:
+                await self._write(tracker_embeds(public_sight(encounter.fight)), repost)
+            except discord.HTTPException as error:
+                if error.code not in (*failures.FILTERED, *failures.MALFORMED):
+                    raise
+                log.warning("Discord turned away the tracker of fight %s: %s", encounter.id, error)
+                bare = discord.Embed(title=f"⚔️ {stage(encounter.fight)}", description=_NOT_SHOWN)
+                await self._write([bare], repost)
+        except discord.HTTPException as error:
+            if error.code in failures.PLACE_IS_GONE:
+                self.state = replace(self.state, message_id=None, pinned=False)
+            elif error.code == failures.LOCKED:
+                await self._warn("this thread unlocked", "show the tracker")
+            elif isinstance(error, discord.Forbidden):
+                await self._warn(_CANNOT_POST, "show the tracker")
+            elif _may_pass(error):
+                raise
+            else:
+                log.warning("The tracker of fight %s waits for the next move: %s", encounter.id, error)
+
+    async def pin(self) -> None:
+        """Or unpins, once the fight has ended."""
+        if not _pin_is_due(self.state, self._encounter):
+            return
+        message = self._channel.get_partial_message(self.state.message_id or 0)
+        try:
+            await (message.unpin() if self.state.pinned else message.pin())
+        except discord.Forbidden:
+            await self._warn(_CANNOT_PIN, "pin the tracker")
+            return
+        except discord.HTTPException as error:
+            if _may_pass(error):
+                raise
+            log.info("The tracker of fight %s goes on unpinned: %s", self._encounter.id, error)
+        self.state = replace(self.state, pinned=not self.state.pinned)
+
+    async def withdraw(self) -> None:
+        """Deletes the message, if this update posted it."""
+        if self.state.message_id and self.state.message_id != self._encounter.tracker.message_id:
+            await quietly(self._channel.get_partial_message(self.state.message_id).delete())
+
+    async def _write(self, embeds: list[discord.Embed], repost: bool) -> None:
+        encounter, old_id = self._encounter, self.state.message_id
+        message: dict[str, Any] = {
+            "embeds": embeds,
+            "view": Controls(() if encounter.fight.ended else fight_buttons(encounter)),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+        old = self._channel.get_partial_message(old_id) if old_id else None
+        # Where no one has just played, an edit disturbs no one.
+        if old and not repost and not (self._interaction and _is_old(old)):
+            try:
+                await old.edit(**message)
+                return
+            except discord.HTTPException as error:
+                if error.code not in _REPOST_ON:
+                    raise
+        # A retry, a restart or a second process that posts the same thing gets the same message.
+        same = nonce(encounter.channel_id, encounter.id, encounter.step, old_id)
+        posted = await self._channel.send(**message, nonce=same)
+        if old:
+            await quietly(old.delete())
+        self.state = replace(self.state, message_id=posted.id, pinned=False)
+
+    async def _warn(self, needed: str, purpose: str) -> None:
+        if self._interaction:
+            text = f"⚠️ I need **{needed}** here to {purpose}. Play goes on. /encounter status tries again."
+            await quietly(self._interaction.followup.send(text))
+            self.state = replace(self.state, warned=needed)
+
+
+def _pin_is_due(tracker: TrackerState, encounter: Encounter) -> bool:
+    return bool(tracker.message_id) and not tracker.warned and tracker.pinned == encounter.fight.ended
+
+
+def _is_old(message: discord.PartialMessage) -> bool:
+    return discord.utils.utcnow() - message.created_at >= OLD_AFTER
+
+
+def _may_pass(error: discord.HTTPException) -> bool:
+    return error.status >= 500 or error.status == 429

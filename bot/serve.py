@@ -1,0 +1,123 @@
+"""`killroll run`: the life of the process, from its first connection to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from importlib.metadata import version
+
+import aiohttp
+import discord
+
+from bot.app import Killroll
+from bot.config import HOW_TO_GET_A_TOKEN, Config
+from bot.health import BEAT_SECONDS, Heartbeat
+from bot.logs import start_logging
+from bot.store import facts
+from bot.store.engine import described
+from bot.store.files import held_alone
+from bot.store.migrate import migrate
+from bot.store.store import Unavailable
+from bot.views.failures import summary
+from rules.errors import Refusal
+
+CATCH_UP_SECONDS = 300
+
+_REJECTED = f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}"
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord refused these shards. Check KILLROLL_SHARD_COUNT and KILLROLL_SHARD_IDS.",
+    4011: "Discord wants more shards. Raise KILLROLL_SHARD_COUNT, or leave it unset.",
+}
+_OUT_OF_DATE = "Discord refused the connection (code {}). Upgrade Killroll."
+
+log = logging.getLogger(__name__)
+
+
+async def serve(config: Config) -> None:
+    token, database = config.bot_token(), config.database()
+    start_logging(token, database)
+    with held_alone(database), suppress(asyncio.CancelledError):
+        _cancel_on_sigterm()
+        await migrate(database)
+        log.info("Killroll %s is using %s.", version("killroll"), described(database))
+        async with Killroll(database, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
+            await _run(bot, token, Heartbeat(config))
+    log.info("Stopped.")
+
+
+def pause_before_connecting(limits: discord.SessionStartLimits, shards: int) -> float:
+    """Discord resets the token of a bot that connects too often in a day, as one in a crash loop would.
+
+    Once half of the day's connections are spent, the rest are spread out, and a tenth is kept back.
+    """
+    if limits.remaining > limits.total / 2:
+        return 0
+    spare = limits.remaining - limits.total / 10
+    return limits.reset_after / 1000 * shards / max(spare, shards)
+
+
+def _cancel_on_sigterm() -> None:
+    """As asyncio does on Ctrl+C."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+
+    def stop() -> None:
+        if task and not task.cancelling():
+            log.info("Finishing what is under way.")
+            task.cancel()
+
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+async def _run(bot: Killroll, token: str, heartbeat: Heartbeat) -> None:
+    upkeep: list[asyncio.Task[None]] = []
+    try:
+        await bot.login(token)
+        limits = await bot.fetch_session_start_limits()
+        if pause := pause_before_connecting(limits, len(bot.shard_ids or range(bot.shard_count or 1))):
+            log.warning("%d connections are left for today, so I wait %.0f s.", limits.remaining, pause)
+            await asyncio.sleep(pause)
+        upkeep += map(asyncio.create_task, (_catch_up(bot), _report_health(bot, heartbeat)))
+        await bot.connect()
+    except Unavailable as error:
+        raise Refusal(f"I cannot use the database: {error}") from None
+    except discord.LoginFailure:
+        raise Refusal(_REJECTED) from None
+    except discord.PrivilegedIntentsRequired:
+        raise Refusal(_OUT_OF_DATE.format(4014)) from None
+    except discord.ConnectionClosed as error:
+        raise Refusal(_CLOSE_CODES.get(error.code, _OUT_OF_DATE.format(error.code))) from None
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord would not let the bot sign in or sync its commands: {error}") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise Refusal(f"I cannot reach Discord ({summary(error)}). Check the network.") from None
+    finally:
+        for task in upkeep:
+            task.cancel()
+
+
+async def _catch_up(bot: Killroll) -> None:
+    while True:
+        with suppress(Unavailable):
+            await bot.trackers.catch_up(bot.serves)
+        await asyncio.sleep(CATCH_UP_SECONDS)
+
+
+async def _report_health(bot: Killroll, heartbeat: Heartbeat) -> None:
+    try:
+        while True:
+            healthy = bool(bot.shards) and not bot.shards_away and await _has_database(bot)
+            with suppress(OSError):  # Then `killroll health` says no, and play goes on.
+                (heartbeat.beat if healthy else heartbeat.stop)()
+            await asyncio.sleep(BEAT_SECONDS if healthy else 1)
+    finally:
+        with suppress(OSError):
+            heartbeat.stop()
+
+
+async def _has_database(bot: Killroll) -> bool:
+    try:
+        await bot.store.write(lambda tx: facts.recall(tx, ""))
+    except Unavailable:
+        return False
+    return True

@@ -1,0 +1,45 @@
+"""What `killroll doctor` finds in a database. It changes nothing."""
+
+import os
+import shutil
+from pathlib import Path
+
+from sqlalchemy import URL, func, select
+
+from bot.store import files, tables
+from bot.store.engine import described, sqlite_file
+from bot.store.migrate import NEWEST_REVISION, known_revision, maintenance
+from rules.errors import Refusal
+
+LEAST_FREE_MB = 50
+
+
+async def check_up(database: URL) -> str:
+    """Raises a refusal, or the driver's error, at the first fault."""
+    place = described(database)
+    unused = f"{place} is new. The first run will set it up."
+    if (file := sqlite_file(database)) and not _check_file(file):
+        return unused
+    async with maintenance(database, writes=False) as connection:
+        revision = await connection.run_sync(known_revision)
+        if not revision:
+            return unused
+        if revision != NEWEST_REVISION:
+            return f"{place} has schema {revision}. The next run will migrate it to {NEWEST_REVISION}."
+        fights = await connection.scalar(select(func.count()).where(~tables.encounters.c.ended))
+        sheets = await connection.scalar(select(func.count()).select_from(tables.characters))
+    return f"{place} is sound. Schema: {revision}. Live fights: {fights}. Sheets: {sheets}."
+
+
+def _check_file(file: Path) -> bool:
+    """Says whether it exists."""
+    if not os.access(file.parent, os.W_OK):
+        raise Refusal(f"The folder {file.parent} is missing, or this user cannot write to it.")
+    if (free := shutil.disk_usage(file.parent).free // 2**20) < LEAST_FREE_MB:
+        raise Refusal(f"The disk that holds {file} has only {free} MB free.")
+    if not file.exists():
+        return False
+    if not os.access(file, os.R_OK | os.W_OK):
+        raise Refusal(f"This user cannot read and write {file}.")
+    files.require_sound(file)
+    return True

@@ -1,0 +1,84 @@
+"""The real `killroll run`, a loopback Discord, and fights in which every hit can be counted."""
+
+from contextlib import asynccontextmanager
+
+from tests.databases import sql
+from tests.loopback.interactions import REPLY
+from tests.loopback.server import Discord
+from tests.loopback.world import User
+
+FULL_HP = 9999
+PATIENCE = 60  # Seconds, so that a busy machine fails nothing.
+
+
+class Club:
+    def __init__(self, discord, url):
+        self.discord, self.url = discord, url
+        self.gm = User("GM")
+        self.env = {"KILLROLL_DATABASE_URL": url}
+
+    async def start(self, shard=None):
+        env = {"KILLROLL_SHARD_COUNT": self.discord.api.shard_count, "KILLROLL_SHARD_IDS": shard}
+        if shard is None:
+            return await self.discord.start_bot("run", env=self.env)
+        return await self.discord.start_bot("run", env=self.env | env, shards=1)
+
+    async def command(self, *args, **env):
+        """Runs `killroll ARGS` to its end. Gives the exit code and the output, which has no traceback."""
+        process = await self.discord.launch(*args, env=self.env | env)
+        code = await process.wait(PATIENCE)
+        assert "Traceback" not in process.output, process.output
+        return code, process.output
+
+    async def until(self, condition):
+        return await self.discord.until(condition, PATIENCE)
+
+    async def do(self, channel, command, user=None, **options):
+        answer = await self.discord.slash(channel, user or self.gm, command, **options)
+        await self.until(lambda: not answer.text.startswith("…") or answer.followups)
+        assert not answer.text.startswith(("🚫", "⚠️")), answer.text
+        return answer
+
+    async def fight(self, channel=None):
+        """Against a giant whose hit points the tracker shows."""
+        channel = channel or self.discord.add_channel()
+        await self.do(channel, "encounter start", system="classic")
+        await self.do(channel, "encounter add", name="Giant", stats=f"AC 4, HD 9, hp {FULL_HP}", side="party")
+        return channel
+
+    def hit(self, channel):
+        return self.discord.slash(channel, self.gm, "damage", targets="Giant", amount="1")
+
+    async def hits(self):
+        """How many are stored, by channel."""
+        query = "SELECT channel_id, hp FROM combatants JOIN encounters ON encounters.id = encounter_id"
+        return {channel_id: FULL_HP - hp for channel_id, hp in await sql(self.url, query)}
+
+    async def tracker_shows(self, channel, hits):
+        """Waits for the channel to have just one tracker, pinned and current."""
+
+        def current():
+            found = trackers(channel)
+            return len(found) == 1 and found[0].pinned and f"{FULL_HP - hits}/" in found[0].text and found[0]
+
+        return await self.until(current)
+
+
+def trackers(channel):
+    return [message for message in channel.messages if message.embeds]
+
+
+def announcements(channel):
+    """The public replies to hits."""
+    return [m for m in channel.messages if not m.ephemeral and "1 damage" in m.content]
+
+
+def was_announced(answer):
+    message = answer.original if answer.response == REPLY else next(iter(answer.followups), None)
+    return bool(message) and not message.ephemeral
+
+
+@asynccontextmanager
+async def open_club(url, **options):
+    async with Discord(**{"deadline": PATIENCE} | options) as discord:
+        yield Club(discord, url)
