@@ -9,8 +9,21 @@ from importlib.resources import files
 from msgspec import Struct
 
 from rules.errors import Refusal, quoted
-from rules.names import name_key
+from rules.games import game_of
+from rules.names import name_key, tidy_name
+from rules.text import plain
 
+MOST_MONSTERS = 2000
+MOST_XP = 1_000_000
+
+# The starters whose figures are not this project's own.
+_SOURCES = {
+    ("explore", "kobold"): "the author's figures, from Explore: Beneath & Beyond",
+    ("classic", "giant scorpion"): "figures by the author of Delta's D&D Hotspot",
+}
+_XP_CLAUSE = re.compile(
+    r"(?i)[,;.] ?(?:XP ?[:=]? ?([0-9]{1,9}(?:,[0-9]{3})*)|([0-9]{1,9}(?:,[0-9]{3})*) ?XP)(?= ?(?:[,;]|\.?$))"
+)
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse"))
 
 
@@ -26,6 +39,23 @@ def starters(system: str) -> dict[str, Monster]:
     """The game's starter bestiary, by name key."""
     rows = csv.DictReader((files(f"rules.{system}") / "bestiary.csv").read_text("utf-8").splitlines())
     return {name_key(row["name"]): Monster(system, row["name"], row["stats"], int(row["xp"])) for row in rows}
+
+
+def starter_source(monster: Monster) -> str:
+    return _SOURCES.get((monster.system, name_key(monster.name)), "Killroll's own figures")
+
+
+def read_monster(name: str, stats: str, xp: int | None) -> Monster:
+    """With no `xp`, the stat line may give it, as `XP 8` or `8 XP`."""
+    game = game_of(stats)
+    if xp is None and (clause := _XP_CLAUSE.search(line := plain(stats))):
+        xp = int((clause[1] or clause[2]).replace(",", ""))
+        stats = line[: clause.start()] + line[clause.end() :]
+    stats = game.tidy_stats(stats)
+    xp = game.default_xp(stats) if xp is None else xp
+    if not 0 <= xp <= MOST_XP:
+        raise Refusal(f"A monster's XP can be from 0 to {MOST_XP:,}, and that is {xp:,}.")
+    return Monster(game.key, tidy_name(name), stats, xp)
 
 
 def singular_keys(name: str) -> Iterator[str]:

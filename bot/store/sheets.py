@@ -1,11 +1,11 @@
 """Characters' sheets, and the parties that they belong to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
 from bot.store.tables import characters, party_members
 from bot.store.transaction import AnyRow, Tx
@@ -25,6 +25,7 @@ class Sheet(Struct, frozen=True):
     version: int = 0
     encounter_id: int | None = None
     unchanged_since: int | None = None
+    load_strength: int | None = None
 
     @property
     def name(self) -> str:
@@ -54,6 +55,22 @@ def save(tx: Tx, sheet: Sheet, by_fight: int | None = None) -> Sheet:
     sheet = replace(sheet, version=sheet.version + 1, unchanged_since=by_fight)
     tx.execute(update(characters).where(characters.c.id == sheet.id), _values(sheet))
     return sheet
+
+
+def put(tx: Tx, changed: Sequence[Sheet]) -> None:
+    """Saves many at once. One with no id is created."""
+    if new := [_values(sheet) for sheet in changed if not sheet.id]:
+        tx.execute(insert(characters), new)
+    if old := [
+        _values(sheet) | {"sheet_id": sheet.id, "version": sheet.version + 1, "unchanged_since": None}
+        for sheet in changed
+        if sheet.id
+    ]:
+        tx.execute(update(characters).where(characters.c.id == bindparam("sheet_id")), old)
+
+
+def remove(tx: Tx, sheet: Sheet) -> None:
+    tx.execute(delete(characters).filter_by(id=sheet.id))
 
 
 def make_active(tx: Tx, sheet: Sheet) -> None:
@@ -90,7 +107,7 @@ def _sheet(row: AnyRow) -> Sheet:
         health=Health(*row[-len(Health.__struct_fields__) :]),
     )
     upkeep = (row.xp, row.load, row.active, row.version, row.encounter_id, row.unchanged_since)
-    return Sheet(row.id, row.guild_id, row.owner_id, row.system, creature, *upkeep)
+    return Sheet(row.id, row.guild_id, row.owner_id, row.system, creature, *upkeep, row.load_strength)
 
 
 def _values(sheet: Sheet) -> dict[str, Any]:

@@ -125,6 +125,7 @@ characters = Table(
     _needed("weapon", Integer),
     _needed("xp", BigInteger),
     _needed("load", Text),
+    Column("load_strength", Integer),  # As typed in /load, in place of the stat line's.
     _needed("active", Boolean),
     _needed("version", Integer),
     Column("encounter_id", BigInteger, ForeignKey("encounters.id", ondelete="SET NULL")),
@@ -155,9 +156,8 @@ monsters = Table(
     _needed("name", Text),
     _needed("stats", Text),
     _needed("xp", Integer),
-    _needed("version", Integer),
     Index(None, "guild_id", "gm_id", "key", "system", unique=True),
-    sqlite_autoincrement=True,
+    sqlite_autoincrement=True,  # Each save takes a new id, which is a form's version.
 )
 
 lineups = Table(

@@ -112,7 +112,6 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("stats", sa.Text(), nullable=False),
         sa.Column("xp", sa.Integer(), nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_monsters")),
         sqlite_autoincrement=True,
     )
@@ -188,6 +187,7 @@ def upgrade() -> None:
         sa.Column("weapon", sa.Integer(), nullable=False),
         sa.Column("xp", sa.BigInteger(), nullable=False),
         sa.Column("load", sa.Text(), nullable=False),
+        sa.Column("load_strength", sa.Integer(), nullable=True),
         sa.Column("active", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("encounter_id", sa.BigInteger(), nullable=True),
