@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions.turns import TurnMenu
+from bot.views.chances import percent
 from bot.views.reply import (
     BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_MENU,
@@ -15,8 +16,9 @@ from bot.views.reply import (
     route,
 )
 from bot.views.text import bold, clip, escape
-from rules.encounter.state import Combatant
+from rules.encounter.state import Combatant, Order
 from rules.games import GAMES
+from rules.odds.attack import Attack, glance
 
 MOST_ROWS = 5
 
@@ -53,8 +55,14 @@ def pass_menu(menu: TurnMenu) -> Reply:
 
 
 def _about(menu: TurnMenu, target: Combatant) -> str:
-    game = GAMES[menu.sight.fight.system]
-    return game.gauge(target.health, menu.sight.knows_numbers(target)) if game.is_hurt(target.health) else ""
+    sight, fight = menu.sight, menu.sight.fight
+    game = GAMES[fight.system]
+    about = [game.gauge(target.health, sight.knows_numbers(target))] if game.is_hurt(target.health) else []
+    if sight.knows_numbers(target):
+        order = Order(target.id, menu.weapon)
+        hits, fells = glance(Attack(fight.system, fight.rules, menu.actor, target, order, not menu.early))
+        about.append(f"hit {percent(hits, 0)}" + ("" if fells is None else f", fell {percent(fells, 0)}"))
+    return " · ".join(about)
 
 
 def _choices(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:

@@ -1,0 +1,130 @@
+"""/odds: exact chances, and a forecast of how deadly a fight is."""
+
+import re
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
+
+from discord.app_commands import Choice, Range, autocomplete, command, describe, rename
+from discord.ext import commands
+
+from bot.actions import fighters, lineups, odds, reports
+from bot.cogs.base import Action, Interaction, choices, completing, look, off_loop
+from bot.cogs.options import Measure, Modifier, Name, Names, StatLine
+from bot.cogs.rolling import LONGEST_CHOICE, Notation, _offers
+from bot.views.text import size
+
+FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
+MOST_IN_A_ROW = 50
+
+Wounds = Range[int, 0, 9999]
+HitPoints = Range[int, 1, 9999]
+
+_fighters = completing(fighters.fighter_names)
+
+
+async def _weapons(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await choices(
+        interaction, typed, partial(odds.weapon_names, attacker=interaction.namespace.attacker)
+    )
+
+
+async def _monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _last_in_lineup(interaction, typed, reports.addable_names)
+
+
+async def _party(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _last_in_lineup(interaction, typed, fighters.fighter_names)
+
+
+async def _last_in_lineup(
+    interaction: Interaction, typed: str, names: Action[list[str]]
+) -> list[Choice[str]]:
+    """Completes the last name, and keeps the counts and names before it."""
+    name = re.sub(r"^(?:.*[,;])?\s*(?:\d+\s*[x×]?\s+)?", "", typed)
+    whole = [typed.removesuffix(name) + found.value for found in await choices(interaction, name, names)]
+    return [Choice(name=lineup, value=lineup) for lineup in whole if size(lineup) <= LONGEST_CHOICE]
+
+
+async def _ask(interaction: Interaction, action: Action[Any], view: str) -> None:
+    """The view is named and not imported, so that NumPy and matplotlib load in a worker, on first use."""
+    await look(interaction, action, off_loop(interaction, lambda question: resolve_name(view)(question)))
+
+
+class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forecasts of fights"):
+    @command(description="The exact odds of any roll, with a chart")
+    @describe(dice="Anything that /roll reads, such as 4d6kh3 or 2d10o+5 >= 14")
+    @autocomplete(dice=_offers)
+    async def dice(self, interaction: Interaction, dice: Notation) -> None:
+        await _ask(interaction, partial(odds.dice, text=dice), "bot.views.odds:show_dice")
+
+    @command(description="The exact odds of one attack")
+    @rename(distance="range")
+    @describe(
+        attacker=FIGHTER,
+        defender=FIGHTER,
+        wounds="Explore: the defender's wounds, if not as they stand",
+        hp="Classic: the defender's hit points, if not as they stand",
+        weapon="The one in hand, if left out",
+        distance="Explore: the distance of a shot, such as 90'",
+        bonus="Added to the attack roll",
+    )
+    @autocomplete(attacker=_fighters, defender=_fighters, weapon=_weapons)
+    async def attack(
+        self,
+        interaction: Interaction,
+        attacker: StatLine,
+        defender: StatLine,
+        wounds: Wounds | None = None,
+        hp: HitPoints | None = None,
+        weapon: Name | None = None,
+        distance: Measure | None = None,
+        bonus: Modifier = 0,
+    ) -> None:
+        await _ask(
+            interaction,
+            lambda tx, call: odds.attack(
+                tx, call, attacker, defender, wounds, hp, weapon, distance or "", bonus
+            ),
+            "bot.views.odds:show_attack",
+        )
+
+    @command(description="The exact odds of a fight between two")
+    @describe(
+        first=FIGHTER,
+        second=FIGHTER,
+        wounds="Explore: the first's wounds, if not as they stand",
+        hp="Classic: the first's hit points, if not as they stand",
+        in_a_row="How many like the second the first must fight, one after another, with no healing",
+    )
+    @autocomplete(first=_fighters, second=_fighters)
+    async def duel(
+        self,
+        interaction: Interaction,
+        first: StatLine,
+        second: StatLine,
+        wounds: Wounds | None = None,
+        hp: HitPoints | None = None,
+        in_a_row: Range[int, 1, MOST_IN_A_ROW] = 1,
+    ) -> None:
+        action = partial(odds.duel, first=first, second=second, wounds=wounds, hp=hp, foes=in_a_row)
+        await _ask(interaction, action, "bot.views.odds:show_duel")
+
+    @command(description="How deadly this fight is from here on, or one that you plan")
+    @describe(
+        prepared="A prepared fight, in place of this channel's",
+        monsters="Monsters to try instead, such as 8 kobolds, ogre",
+        party="Who meets them, such as Morwulf, 2 dwarves; your party here, if left out",
+        risk="Also find how many of the commonest monster keep the chance of anyone going down to this %",
+    )
+    @autocomplete(prepared=completing(lineups.lineup_names), monsters=_monsters, party=_party)
+    async def encounter(
+        self,
+        interaction: Interaction,
+        prepared: Name | None = None,
+        monsters: Names | None = None,
+        party: Names | None = None,
+        risk: Range[float, 0.1, 99.0] | None = None,
+    ) -> None:
+        action = partial(odds.encounter, prepared=prepared, monsters=monsters, party=party, risk=risk)
+        await _ask(interaction, action, "bot.views.forecast:show_forecast")

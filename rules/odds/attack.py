@@ -1,0 +1,113 @@
+"""The exact odds of one attack, with every blow of its routine. No NumPy, so menus can use it."""
+
+from functools import lru_cache
+from itertools import accumulate, chain, repeat
+from math import prod
+from operator import mul
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.encounter.attacks import aim
+from rules.encounter.game import Swing
+from rules.encounter.state import Combatant, Order
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.house import HouseRules
+from rules.odds.blow import BlowOdds, Spread
+from rules.odds.games import ODDS
+
+MOST_HARM = 2_500
+MOST_HARM_AT_A_GLANCE = 100
+
+
+class Attack(Struct, frozen=True):
+    system: str
+    rules: HouseRules
+    attacker: Combatant
+    defender: Combatant
+    order: Order
+    in_slot: bool = False  # Struck in turn, so it finds the defender as the slot did.
+
+    def swings(self) -> list[Swing]:
+        """The blows that the attacker has left."""
+        game, attacker = GAMES[self.system], self.attacker
+        blows = game.arms(attacker.stats)[self.order.weapon].blows
+        first = attacker.blows_used if self.order.weapon == attacker.weapon else 0
+        return [
+            aim(game, attacker, self.defender, self.order, blow, self.in_slot) for blow in range(first, blows)
+        ]
+
+
+class AttackOdds(Struct, frozen=True):
+    blows: tuple[BlowOdds, ...]
+    fells: float
+    kills: float  # Outright, as poison does.
+    stands: tuple[float, ...]  # The chance that the defender stands, having taken no harm, 1, 2 and so on.
+
+    @property
+    def hits(self) -> float:
+        """With at least one blow."""
+        return 1 - prod(1 - blow.hits for blow in self.blows)
+
+
+def attack_odds(attack: Attack) -> AttackOdds:
+    blows = blow_odds(attack)
+    hp = ODDS[attack.system].hit_points(attack.defender)
+    # A blow is struck only if the defender stands after those before it.
+    kills = sum(b.kills * sum(_stands(blows[:before], hp)) for before, b in enumerate(blows) if b.kills)
+    stands = _stands(blows, hp)
+    return AttackOdds(blows, max(1 - sum(stands), 0.0), kills, stands)
+
+
+def _stands(blows: tuple[BlowOdds, ...], hp: Spread | None) -> tuple[float, ...]:
+    if hp is None:
+        return turn_harm(blows)
+    outlasts = chain(repeat(1.0, hp.least), (1 - felled for felled in accumulate(hp.chances[:-1])))
+    return tuple(map(mul, turn_harm(blows), outlasts))
+
+
+def glance(attack: Attack) -> tuple[float, float | None]:
+    """The chances to hit and to fell, quickly. The second is left out where it would be slow."""
+    game = ODDS[attack.system]
+    if game.most_harm(attack.attacker, attack.order.weapon) > MOST_HARM_AT_A_GLANCE:
+        return 1 - prod(1 - game.hits(swing, attack.rules) for swing in attack.swings()), None
+    odds = attack_odds(attack)
+    return odds.hits, odds.fells
+
+
+def blow_odds(attack: Attack) -> tuple[BlowOdds, ...]:
+    check_size(attack.system, attack.attacker, attack.order.weapon)
+    return tuple(ODDS[attack.system].blow(swing, attack.rules) for swing in attack.swings())
+
+
+def check_size(system: str, attacker: Combatant, weapon: int) -> None:
+    if ODDS[system].most_harm(attacker, weapon) > MOST_HARM:
+        raise Refusal(
+            f"{attacker.name} can deal over {MOST_HARM:,} damage in a turn, which is too much to work out. "
+            "Use smaller dice."
+        )
+
+
+@lru_cache(maxsize=256)
+def turn_harm(blows: tuple[BlowOdds, ...]) -> tuple[float, ...]:
+    """The chance of each total of harm, from none up. What is missing is the chance to fell outright."""
+    if not blows:
+        return (1.0,)
+    totals, blow = turn_harm(blows[:-1]), blows[-1]
+    after = [chance * (1 - blow.hits) for chance in totals] + [0.0] * blow.harm.most
+    for harm, share in enumerate(blow.harm.chances, blow.harm.least):
+        lands = share * (blow.hits - blow.fells)
+        for total, chance in enumerate(totals, harm):
+            after[total] += chance * lands
+    return tuple(after)
+
+
+def in_round(creature: Combatant, round_: int) -> Combatant:
+    """Without the effects that have ended by then."""
+    effects = tuple(e for e in creature.effects if e.last_round is None or e.last_round >= round_)
+    return replace(creature, effects=effects)
+
+
+def wounded(creature: Combatant, more: int) -> Combatant:
+    return replace(creature, health=replace(creature.health, wounds=creature.health.wounds + more))

@@ -1,0 +1,190 @@
+"""How a fight is likely to end, from playing it many times.
+
+Everyone keeps the weapon in hand and attacks a random standing foe, until one side has no one standing.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from math import sqrt
+
+import numpy as np
+from msgspec import Struct
+
+from rules.encounter.state import SIDES, Fight
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.odds.attack import check_size
+from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
+from rules.odds.forecast_batch import DEAD, STANDING, STRIKE_PRICE, Batch
+from rules.odds.forecast_tables import Array, RoundTables
+from rules.odds.games import ODDS
+
+FIGHTS = 100_000
+BUDGET = 4 * SECOND
+MOST_ROUNDS = 200
+SMALLEST_BATCH = 1_000
+LARGEST_BATCH = 100_000
+MOST_CELLS = 2_000_000  # Combatants times fights, in one batch.
+SURE = 1.96  # Standard errors in a margin: 19 times in 20.
+
+
+class Estimate(Struct, frozen=True):
+    value: float
+    margin: float
+
+
+class Risk(Struct, frozen=True):
+    name: str
+    down: Estimate  # Dead included.
+    dead: Estimate
+    harm: Estimate  # Wounds taken from now on, or hit points lost. One who falls has lost them all.
+
+
+class Forecast(Struct, frozen=True):
+    fights: int
+    victory: Estimate
+    unscathed: Estimate  # A victory with no one down.
+    anyone_down: Estimate
+    wipe: Estimate
+    undecided: Estimate
+    horizon: int  # The rounds after which a fight counts as undecided.
+    rounds: Estimate  # From now, with the round under way as the first.
+    risks: tuple[Risk, ...]  # For each of the party who stands now.
+
+
+def forecast(fight: Fight, seed: int, fights: int = FIGHTS, budget: float = BUDGET) -> Forecast:
+    """Plays as many of `fights` as the budget allows. Hidden combatants take no part, as in live play."""
+    for side in SIDES:
+        if not fight.standing(side):
+            raise Refusal(f"No one is standing for the {side}, so there is no fight to forecast.")
+    # Once it has freed a block this large, glibc reuses memory and stops asking for fresh pages.
+    np.empty(2**24, np.uint8)
+    run = _Run(fight, seed, Budget(budget))
+    largest = min(LARGEST_BATCH, MOST_CELLS // len(run.cast))
+    # The first batch shows what a fight costs, so it is sized for fights that never end.
+    affordable = int(budget / (MOST_ROUNDS * STRIKE_PRICE * 2 * run.blows))
+    tally, work = run.play(min(fights, largest, max(affordable, SMALLEST_BATCH)))
+    each = work / tally.fights
+    while tally.horizon == MOST_ROUNDS:
+        # Half is kept back for the long fights and rare blows that a bigger batch meets.
+        size = min(fights - tally.fights, largest, int(run.budget.left / 2 / each))
+        if size < min(fights - tally.fights, SMALLEST_BATCH) or not size:
+            break
+        more, _ = run.play(size)
+        if more.horizon < MOST_ROUNDS:  # Its quick fights alone would be no fair sample.
+            break
+        tally.merge(more)
+    return run.summary(tally)
+
+
+class _Tally:
+    def __init__(self, party: int) -> None:
+        self.fights = 0
+        self.horizon = MOST_ROUNDS
+        self.counts: Counter[str] = Counter()
+        self.lengths = np.zeros(MOST_ROUNDS + 1, np.int64)
+        self.members = np.zeros((party, 4))  # Times down, times dead, and the sums of harm and its square.
+
+    def add(self, batch: Batch, fights: Array, party: list[int], rounds: int) -> None:
+        state, harm = batch.state[party].take(fights, axis=1), batch.harm[party].take(fights, axis=1)
+        we_stand, they_stand = (batch.left[side].take(fights) > 0 for side in SIDES)
+        down = state != STANDING
+        anyone_down = down.any(axis=0)
+        outcomes = {
+            "victory": we_stand & ~they_stand,
+            "unscathed": ~anyone_down & ~they_stand,
+            "anyone_down": anyone_down,
+            "wipe": ~we_stand,
+            "undecided": we_stand & they_stand,
+        }
+        self.counts.update({name: int(np.count_nonzero(which)) for name, which in outcomes.items()})
+        self.fights += len(fights)
+        self.lengths[rounds] += len(fights)
+        for member, sums in enumerate(self.members):
+            taken = harm[member].astype(float)
+            dead = np.count_nonzero(state[member] == DEAD)
+            sums += np.count_nonzero(down[member]), dead, taken.sum(), np.einsum("i,i", taken, taken)
+
+    def merge(self, other: "_Tally") -> None:
+        self.fights += other.fights
+        self.counts.update(other.counts)
+        self.lengths += other.lengths
+        self.members += other.members
+
+    def chance(self, times: float) -> Estimate:
+        """With Agresti and Coull's margin, which is not 0 for what was never seen."""
+        centre = (times + 2) / (self.fights + 4)
+        return Estimate(times / self.fights, SURE * sqrt(centre * (1 - centre) / (self.fights + 4)))
+
+    def mean(self, total: float, squares: float, start: float = 0) -> Estimate:
+        mean = total / self.fights
+        return Estimate(
+            max(mean - start, 0), SURE * sqrt(max(squares / self.fights - mean**2, 0) / self.fights)
+        )
+
+
+class _Run:
+    def __init__(self, fight: Fight, seed: int, budget: Budget) -> None:
+        self.fight, self.budget = fight, budget
+        self.rng = np.random.Generator(np.random.SFC64(seed))
+        self.cast = [c for c in fight.combatants.values() if c.able and not c.hidden]
+        for combatant in self.cast:
+            check_size(fight.system, combatant, combatant.weapon)
+        self.blows = sum(GAMES[fight.system].arms(c.stats)[c.weapon].blows for c in self.cast)
+        self.party = [i for i, c in enumerate(self.cast) if c.side == "party" and not c.felled]
+        self.hit_points = [hp for c in self.cast if (hp := ODDS[fight.system].hit_points(c))]
+        self.endings = sorted({e.last_round for c in self.cast for e in c.effects if e.last_round})
+        self.tables: dict[int, RoundTables] = {}  # By how many endings have passed.
+
+    def play(self, fights: int) -> tuple[_Tally, int]:
+        """Also gives the price of the work that grows with `fights`."""
+        batch = Batch(self.fight, self.cast, self.hit_points, fights, self.rng, self.budget)
+        tally = _Tally(len(self.party))
+        under_way = self.fight.slot is not None
+        for rounds in range(1, MOST_ROUNDS + 1):
+            round_ = self.fight.round + rounds - under_way
+            try:
+                if round_ == self.fight.round:
+                    batch.finish_round(self._tables(round_))
+                else:
+                    batch.play_round(round_, self._tables(round_))
+            except Spent:
+                tally.horizon = rounds - 1
+                break
+            goes_on = (batch.left["party"] > 0) & (batch.left["monsters"] > 0)
+            if not goes_on.all():
+                tally.add(batch, (~goes_on).nonzero()[0], self.party, rounds)
+                batch.keep(goes_on.nonzero()[0])
+            if tally.fights == fights:
+                break
+        tally.add(batch, np.arange(fights - tally.fights), self.party, rounds)
+        return tally, batch.work + 1
+
+    def summary(self, tally: _Tally) -> Forecast:
+        risks = []
+        for index, (down, dead, harm, squares) in zip(self.party, tally.members.tolist(), strict=True):
+            taken = tally.mean(harm, squares, self._starting_harm(index))
+            risks.append(Risk(self.cast[index].name, tally.chance(down), tally.chance(dead), taken))
+        lengths, rounds = tally.lengths, np.arange(MOST_ROUNDS + 1)
+        chances = {name: tally.chance(times) for name, times in tally.counts.items()}
+        return Forecast(
+            fights=tally.fights,
+            horizon=tally.horizon,
+            rounds=tally.mean(float(lengths @ rounds), float(lengths @ rounds**2)),
+            risks=tuple(risks),
+            **chances,
+        )
+
+    def _starting_harm(self, index: int) -> float:
+        if self.hit_points:
+            hp = self.hit_points[index]
+            return -sum(points * chance for points, chance in enumerate(hp.chances, hp.least))
+        member = self.cast[index]
+        return member.health.wounds - (member.opening or member.health).wounds
+
+    def _tables(self, round_: int) -> RoundTables:
+        phase = bisect_left(self.endings, round_)
+        if phase not in self.tables:
+            self.tables[phase] = RoundTables(self.fight, self.cast, round_)
+            self.budget.spend(BLOW_PRICE * self.blows)
+        return self.tables[phase]

@@ -1,0 +1,49 @@
+"""Turn order in many fights at once. It restates rules.encounter.turns, and a test holds it to that."""
+
+import numpy as np
+
+from rules.encounter.state import Combatant, Fight, other_side
+from rules.games import GAMES
+from rules.odds.forecast_tables import Array
+
+
+class TurnOrder:
+    """`ranks` has a row for each combatant and a column for each fight. The highest acts first; 0 never."""
+
+    def __init__(self, fight: Fight, cast: list[Combatant], fights: int, rng: np.random.Generator) -> None:
+        self._fight, self._rng = fight, rng
+        self._form = GAMES[fight.system].initiative(fight.rules)
+        self._in_party = np.array([[combatant.side == "party"] for combatant in cast])
+        self._settled = fight.party_roll != fight.monsters_roll or bool(
+            fight.surprise_leads and fight.leading
+        )
+        ranks = [0 if (rank := fight.rank(combatant)) is None else rank + 1 for combatant in cast]
+        self.ranks: Array = np.array(ranks, np.uint8)[:, None].repeat(fights, axis=1)
+
+    def start_round(self, round_: int) -> Array:
+        """Rolls initiative, and gives the ranks of those who have a turn."""
+        fight, shape = self._fight, self.ranks.shape
+        free = round_ <= fight.free_rounds
+        leads = free or (fight.surprise_leads and round_ == fight.free_rounds + 1)
+        leading = other_side(fight.surprised) if leads and fight.surprised else None
+        ahead = self._in_party == (leading == "party")
+        if not self._form.by_side:
+            self.ranks = self._d6(shape)
+            if leading:
+                self.ranks += np.uint8(6) * ahead
+        elif leading:
+            self.ranks = (np.uint8(1) + ahead).repeat(shape[1], axis=1)
+            self._settled = fight.surprise_leads
+        elif self._form.every_round or not self._settled:
+            party, monsters = self._d6((2, shape[1]))
+            if not self._form.every_round:  # Ties are rolled again, which leaves an even chance.
+                monsters = 7 - party
+            self.ranks = np.where(self._in_party, party, monsters)
+            self._settled = True
+        return self.ranks * ahead if free and leading else self.ranks
+
+    def keep(self, fights: Array) -> None:
+        self.ranks = self.ranks.take(fights, axis=1)
+
+    def _d6(self, shape: tuple[int, ...]) -> Array:
+        return self._rng.integers(1, 7, shape, np.uint16).astype(np.uint8)

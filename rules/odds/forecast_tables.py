@@ -1,0 +1,119 @@
+"""The exact odds of each blow in a fight, laid out for sampling many at once."""
+
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from rules.encounter.attacks import aim
+from rules.encounter.state import Combatant, Fight, Order
+from rules.games import GAMES
+from rules.odds.attack import in_round, wounded
+from rules.odds.blow import Spread
+from rules.odds.budget import BLOW_PRICE, Budget
+from rules.odds.games import ODDS
+
+Array = NDArray[Any]
+
+# A blow's result is the harm that it deals, or one of these.
+FELLS, KILLS = 20_000, 20_001
+_UNSURE = -1
+_BYTE_EDGES = np.arange(257) / 256
+_SPACE_PRICE = 20  # For each byte kept. It is far more than the time taken, so that memory is bounded too.
+
+
+class BlowTable:
+    """One blow of one attacker. Case `wounds * len(kinds) + kind` is a defender with that many more wounds.
+
+    The result rises with the luck drawn, so a first byte of luck nearly always settles it, by one look-up.
+    Otherwise more luck is drawn. A case is worked out when a fight first needs it.
+    """
+
+    def __init__(self, fight: Fight, attacker: Combatant, blow: int, kinds: list[Combatant]) -> None:
+        self._fight, self._attacker, self._blow, self._kinds = fight, attacker, blow, kinds
+        # Entry 0 is for all the cases that are not worked out, and the last case is always one of them.
+        self._entries = np.zeros(1, np.int32)  # By case.
+        self._by_byte = np.full((1, 256), _UNSURE, np.int16)
+        self._odds = np.zeros((1, 4))  # The luck that hits, fells and kills, and the number of its harm.
+        self._harms: dict[Spread, int] = {}
+        self._running = np.zeros(0)  # Each harm's running chances, plus its number.
+        self._amounts = np.zeros(0, np.int16)
+
+    def draw(self, cases: Array, rng: np.random.Generator, budget: Budget) -> Array:
+        entries = self._entries.take(cases, mode="clip")
+        if not entries.min():
+            self._work_out(np.bincount(cases[entries == 0]).nonzero()[0], budget)
+            entries = self._entries.take(cases)
+        first = rng.bit_generator.random_raw(len(cases) // 8 + 1).view(np.uint8)[: len(cases)]
+        places = entries << 8 | first
+        results: Array = self._by_byte.take(places)
+        if len(unsure := (results == _UNSURE).nonzero()[0]):
+            luck = (first.take(unsure) + rng.random(len(unsure))) / 256
+            results[unsure] = self._results(entries.take(unsure), luck)
+        return results
+
+    def _results(self, entries: Array, luck: Array) -> Array:
+        hits, fells, kills, harm = self._odds.take(entries, axis=0).T
+        share = np.minimum((luck - hits) / np.maximum(fells - hits, 1e-12), 1 - 1e-9)
+        amounts = self._amounts.take(self._running.searchsorted(harm + share, side="right"), mode="clip")
+        results: Array = np.where(luck < fells, amounts * (luck >= hits), FELLS + (luck >= kills))
+        return results
+
+    def _work_out(self, cases: Array, budget: Budget) -> None:
+        more = max(int(cases[-1]) + 2 - len(self._entries), 0)
+        budget.spend(BLOW_PRICE * (len(cases) + 3) + _SPACE_PRICE * 4 * more + self._by_byte.size // 4)
+        system, order = self._fight.system, Order(0, self._attacker.weapon)
+        found, running, amounts = [], [self._running], [self._amounts]
+        for case in cases.tolist():
+            wounds, kind = divmod(case, len(self._kinds))
+            swing = aim(GAMES[system], self._attacker, wounded(self._kinds[kind], wounds), order, self._blow)
+            odds = ODDS[system].blow(swing, self._fight.rules)
+            if (harm := odds.harm) not in self._harms:
+                budget.spend(_SPACE_PRICE * 10 * len(harm.chances))
+                self._harms[harm] = number = len(self._harms)
+                running.append(np.array([number + min(total, 1) for total in accumulate(harm.chances)]))
+                amounts.append(np.arange(harm.least, harm.most + 1, dtype=np.int16))
+            found.append((1 - odds.hits, 1 - odds.fells, 1 - odds.kills, self._harms[harm]))
+        entries = np.arange(len(self._odds), len(self._odds) + len(cases))
+        self._entries = np.concatenate([self._entries, np.zeros(more, np.int32)])
+        self._entries[cases] = entries
+        self._odds = np.vstack([self._odds, found])
+        self._running, self._amounts = np.concatenate(running), np.concatenate(amounts)
+        edges = self._results(entries.repeat(257), np.tile(_BYTE_EDGES, len(entries))).reshape(-1, 257)
+        settled = np.where(edges[:, :-1] == edges[:, 1:], edges[:, 1:], _UNSURE)
+        self._by_byte = np.vstack([self._by_byte, settled], dtype=np.int16)
+
+
+class RoundTables:
+    """Every blow of a fight, under one round's effects. Alike combatants share their tables."""
+
+    def __init__(self, fight: Fight, cast: list[Combatant], round_: int) -> None:
+        alike = [in_round(_as_a_blow_finds(combatant), round_) for combatant in cast]
+        kinds = list(dict.fromkeys(alike))
+        numbers = {kind: number for number, kind in enumerate(kinds)}
+        routines = [
+            [
+                BlowTable(fight, kind, blow, kinds)
+                for blow in range(GAMES[fight.system].arms(kind.stats)[kind.weapon].blows)
+            ]
+            for kind in kinds
+        ]
+        self.kinds = len(kinds)
+        self.kind_of = np.array([numbers[kind] for kind in alike], np.intp)
+        self.routines = [routines[numbers[kind]] for kind in alike]
+
+
+def _as_a_blow_finds(combatant: Combatant) -> Combatant:
+    """Hit points change no blow's odds, and wounds count from the slot's opening."""
+    health = replace(combatant.health, hp=0, max_hp=0, wounds=(combatant.opening or combatant.health).wounds)
+    return Combatant(
+        0,
+        "",
+        combatant.side,
+        combatant.stats,
+        weapon=combatant.weapon,
+        effects=combatant.effects,
+        health=health,
+    )
