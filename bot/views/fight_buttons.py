@@ -1,8 +1,11 @@
 """The buttons that a fight needs now."""
 
 from bot.store.encounters import Encounter
+from bot.views.aftermath import aftermath
 from bot.views.reply import Button, Row, route
 from rules.encounter.turns import is_decided
+
+FIT_ACROSS_A_PHONE = 4
 
 
 def fight_buttons(encounter: Encounter) -> list[Row]:
@@ -12,7 +15,7 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     can_undo = any(not mark.secret for mark in reversed(encounter.undo))
     undo = [Button("Undo", route("undo", id_, encounter.step))] if can_undo else []
     if fight.ended:
-        return [undo]
+        return [row for row in (aftermath(encounter), undo) if row]
     awaited = fight.awaited()
     players = []
     if awaited or (fight.rules.queue_attacks and fight.round):
@@ -27,4 +30,5 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     if decided:
         gm.append(Button("End", route("end", id_, encounter.step), "primary"))
     gm.append(Button("Next", route("next", id_, turn), "secondary" if awaited or decided else "primary"))
-    return [players, gm + undo]
+    gm += undo
+    return [players + gm] if len(players + gm) <= FIT_ACROSS_A_PHONE else [players, gm]

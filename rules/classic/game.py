@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.classic import combat, statline
+from rules.classic import combat, hazards, healing, statline
 from rules.dice.source import Dice
 from rules.encounter.game import Arms, Initiative, Outcome
 from rules.encounter.state import Combatant, Health, State
@@ -23,6 +23,9 @@ class Classic:
     strike = staticmethod(combat.strike)
     check = staticmethod(combat.check)
     save = staticmethod(combat.save)
+    fall = staticmethod(hazards.fall)
+    rest = staticmethod(healing.rest)
+    aftercare = staticmethod(healing.aftercare)
 
     def tidy_stats(self, text: str) -> str:
         return statline.write_stats(statline.read_stats(text))

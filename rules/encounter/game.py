@@ -1,7 +1,7 @@
 """All that the encounter engine knows about a game."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -10,6 +10,13 @@ from rules.encounter.state import Combatant, Health, State
 from rules.house import HouseRules
 from rules.skills import Skill
 from rules.working import Bonus, Step
+
+Care = Literal["tend", "patch", "leave"]  # The last is the GM's word that one who is down has died.
+
+MOST_STEPS = 2000
+TOO_MANY_STEPS = (
+    f"That takes over {MOST_STEPS:,} rolls. Ask for fewer days or characters, or rest with no healer."
+)
 
 
 class Initiative(Struct, frozen=True):
@@ -84,6 +91,14 @@ class Game(Protocol):
         self, victims: Sequence[Combatant], amount: str, save: str, rules: HouseRules, dice: Dice
     ) -> list[Outcome]:
         """Harm that needs no attack roll."""
+
+    def fall(self, victim: Combatant, height: str, rules: HouseRules, dice: Dice) -> Outcome: ...
+
+    def rest(self, patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outcome:
+        """`healing` is the skill of a healer who attends each day."""
+
+    def aftercare(self, creature: Combatant) -> set[Care]:
+        """What is still to be settled for a character after a battle."""
 
     def check(self, creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
         """A roll on a skill that is written as a bonus."""

@@ -9,7 +9,7 @@ from rules.dice.source import Dice
 from rules.encounter.game import Arms, Initiative, Outcome
 from rules.encounter.state import Combatant, Health, State
 from rules.errors import Refusal, quoted
-from rules.explore import checks, combat, statline
+from rules.explore import checks, combat, falling, healing, statline
 from rules.explore.distance import shot_bonus
 from rules.house import HouseRules
 from rules.text import counted, plain
@@ -30,6 +30,9 @@ class Explore:
     strike = staticmethod(combat.strike)
     check = staticmethod(checks.check)
     save = staticmethod(checks.save)
+    fall = staticmethod(falling.fall)
+    rest = staticmethod(healing.rest)
+    aftercare = staticmethod(healing.aftercare)
     range_bonus = staticmethod(shot_bonus)
 
     def tidy_stats(self, text: str) -> str:

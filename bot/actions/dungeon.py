@@ -1,0 +1,39 @@
+"""/dungeon: rolls that are the GM's to see, until the GM shows them."""
+
+from collections.abc import Callable, Iterable
+
+from bot.actions import bestiary, findings
+from bot.actions.call import Call, dice_for, settings_here
+from bot.actions.findings import Kept
+from bot.store.transaction import Tx
+from rules.bestiary import Monster
+from rules.classic.dungeon import Wandering, monster_level, roll_wandering
+from rules.classic.statline import read_stats
+from rules.dice.source import Dice
+from rules.house import HouseRules
+
+Telling = Callable[[Dice, HouseRules], str]
+
+
+def roll_privately(tx: Tx, call: Call, rolled: str | None, tell: Telling) -> Kept:
+    dice = dice_for(call, rolled)
+    text = tell(dice, settings_here(tx, call).rules)
+    dice.finish()
+    return findings.keep(tx, call, text)
+
+
+def wander(call: Call, level: int, rolled: str | None) -> Wandering:
+    dice = dice_for(call, rolled)
+    wandering = roll_wandering(level, dice)
+    dice.finish()
+    return wandering
+
+
+def classic_monsters(tx: Tx, call: Call) -> list[Monster]:
+    listed = bestiary.listing(tx, call, "classic")
+    return listed.own + listed.starters
+
+
+def of_level(monsters: Iterable[Monster], level: int) -> list[Monster]:
+    """Reads every stat line, so it is a job for a worker."""
+    return [monster for monster in monsters if monster_level(read_stats(monster.stats)) == level]

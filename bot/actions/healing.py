@@ -1,0 +1,138 @@
+"""/heal: tending, patching, Revive, cures and rest."""
+
+from bot.actions.call import Call
+from bot.actions.moves import Played
+from bot.actions.patients import (
+    Chosen,
+    Conditions,
+    Patient,
+    Ward,
+    choose,
+    commanded,
+    fitting,
+    only_in,
+    out_of_battle,
+    ward_of,
+)
+from bot.actions.treatment import Treated, treat
+from bot.store.transaction import Tx
+from rules.classic import healing as classic
+from rules.dice.source import Dice
+from rules.encounter.game import Outcome
+from rules.errors import Refusal
+from rules.explore import healing as explore
+from rules.games import GAMES
+from rules.names import find
+from rules.text import counted
+
+WOUNDS = only_in("explore", "which has hit points, not wounds. Use /heal cure or /heal rest.")
+HIT_POINTS = only_in("classic", "which has no hit points. Use /heal patch, revive or rest.")
+
+TO_TEND: Conditions = (WOUNDS, lambda patient: explore.why_not_tend(patient.creature))
+TO_PATCH: Conditions = (WOUNDS, out_of_battle, lambda patient: explore.why_not_patch(patient.creature))
+TO_REVIVE: Conditions = (WOUNDS, lambda patient: explore.why_not_revive(patient.creature))
+TO_CURE: Conditions = (HIT_POINTS, lambda patient: classic.why_not_cure(patient.creature))
+TO_REST: Conditions = (commanded, out_of_battle)
+
+
+def tend(tx: Tx, call: Call, patient: str) -> Played | Treated:
+    ward = ward_of(tx, call)
+    return tend_chosen(tx, call, ward, choose(ward, patient, *TO_TEND))
+
+
+def tend_chosen(tx: Tx, call: Call, ward: Ward, chosen: Chosen) -> Played | Treated:
+    _check_help(ward, chosen)
+    return treat(tx, call, ward, chosen, "Tended", lambda patient, _: explore.tend(patient.creature))
+
+
+def patch(tx: Tx, call: Call, patient: str, healer: str | None, rolled: str | None) -> Played | Treated:
+    ward = ward_of(tx, call)
+    chosen = choose(ward, patient, *TO_PATCH)
+    return patch_chosen(tx, call, ward, chosen, healer, rolled)
+
+
+def patch_chosen(
+    tx: Tx, call: Call, ward: Ward, chosen: Chosen, healer: str | None = None, rolled: str | None = None
+) -> Played | Treated:
+    name, skill = _healer(ward, chosen, healer)
+
+    def rule(patient: Patient, dice: Dice) -> Outcome:
+        return explore.patch(patient.creature, skill, dice)
+
+    return treat(tx, call, ward, chosen, f"Patching by {name}", rule, rolled)
+
+
+def revive(tx: Tx, call: Call, patient: str, rolled: str | None) -> Played | Treated:
+    ward = ward_of(tx, call)
+    chosen = choose(ward, patient, *TO_REVIVE)
+    _check_help(ward, chosen)
+    return treat(tx, call, ward, chosen, "Revive", lambda each, _: explore.revive(each.creature), rolled)
+
+
+def cure(tx: Tx, call: Call, patient: str, amount: str, rolled: str | None) -> Played | Treated:
+    ward = ward_of(tx, call)
+    chosen = choose(ward, patient, *TO_CURE)
+    _check_help(ward, chosen)
+    return treat(
+        tx, call, ward, chosen, "Cure", lambda p, dice: classic.cure(p.creature, amount, dice), rolled
+    )
+
+
+def rest(
+    tx: Tx, call: Call, character: str | None, days: int, healer: str | None, rolled: str | None
+) -> Played | Treated:
+    ward = ward_of(tx, call)
+    chosen = choose(ward, character, *TO_REST)
+    cause, skill = f"{counted(days, 'day')} of rest", None
+    if healer is not None:
+        if all(WOUNDS(patient) for patient in chosen.patients):
+            raise Refusal("Healers patch wounds, which only Explore has. Leave out healer.")
+        name, skill = _healer(ward, chosen, healer)
+        cause += f", with {name} as healer"
+
+    def rule(patient: Patient, dice: Dice) -> Outcome:
+        return GAMES[patient.system].rest(patient.creature, days, skill, dice)
+
+    return treat(tx, call, ward, chosen, cause, rule, rolled)
+
+
+def healer_names(tx: Tx, call: Call) -> list[str]:
+    return list(fitting(ward_of(tx, call), commanded, out_of_battle, _unskilled))
+
+
+def _check_help(ward: Ward, chosen: Chosen) -> None:
+    for patient in chosen.patients:
+        if not patient.ruled and not ward.helpers(patient):
+            raise Refusal(
+                f"You have no character standing beside {patient.name}. "
+                "Another member of the party can do that, or the GM."
+            )
+
+
+def _unskilled(healer: Patient) -> str:
+    if WOUNDS(healer) or explore.healing_skill(healer.creature) is None:
+        return f"{healer.name} has no Healing skill. /sheet edit adds one, such as Healing 3."
+    return ""
+
+
+def _healer(ward: Ward, chosen: Chosen, typed: str | None) -> tuple[str, int]:
+    """The healer's name and skill. Unless one is named, the best that the caller can act for."""
+    _check_help(ward, chosen)
+    placed = set.intersection(*(set(ward.helpers(patient)) for patient in chosen.patients))
+    if typed is None:
+        healers = [p for p in ward.patients.values() if p in placed and not _unskilled(p)]
+    else:
+        healers = [healer := find(typed, ward.patients, "healer")]
+        if reason := commanded(healer) or _unskilled(healer):
+            raise Refusal(reason)
+        if healer not in placed:
+            raise Refusal(
+                f"{healer.name} cannot help: a healer must be standing, in the party and in no fight."
+            )
+    if not healers:
+        raise Refusal(
+            "Patching takes the Healing skill, and no standing character of yours here has it. "
+            "A player whose character does can patch, or /sheet edit adds it, such as Healing 3."
+        )
+    skills = [(healer.name, explore.healing_skill(healer.creature) or 0) for healer in healers]
+    return max(skills, key=lambda named: named[1])

@@ -1,0 +1,200 @@
+"""Whom a caller may heal or put in harm's way, and on what footing."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+from bot.actions.access import sight_of
+from bot.actions.call import Call, settings_here
+from bot.actions.characters import by_name
+from bot.store import encounters, fellows, sheets
+from bot.store.encounters import Encounter
+from bot.store.fellows import Party
+from bot.store.sheets import Sheet
+from bot.store.transaction import Tx
+from rules.encounter import naming
+from rules.encounter.state import Combatant
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.house import HouseRules
+from rules.names import find, name_key
+
+PARTY = "party"
+
+
+class Patient(Struct, frozen=True):
+    creature: Combatant
+    system: str
+    sheet: Sheet | None  # None in this channel's fight, whose combatant holds the health.
+    parties: frozenset[Party]
+    own: bool
+    led: bool  # The caller is its GM.
+
+    @property
+    def name(self) -> str:
+        return self.creature.name
+
+    @property
+    def in_fight(self) -> bool:
+        return self.sheet is None
+
+    @property
+    def fights_elsewhere(self) -> bool:
+        return self.sheet is not None and self.sheet.encounter_id is not None
+
+    @property
+    def commanded(self) -> bool:
+        return self.own or self.led
+
+    @property
+    def ruled(self) -> bool:
+        """The caller has the last word: as its GM, or as the player of a character in no party."""
+        return self.led or (self.own and not self.parties)
+
+
+class Ward(Struct, frozen=True):
+    """Everyone within the caller's reach in this channel."""
+
+    encounter: Encounter | None  # The channel's newest fight, even if it has ended.
+    rules: HouseRules  # For those who are not in the fight.
+    patients: Mapping[str, Patient]
+    groups: Mapping[str, Sequence[Patient]]
+    active: Patient | None
+
+    def rules_for(self, patient: Patient) -> HouseRules:
+        return self.encounter.fight.rules if self.encounter and patient.in_fight else self.rules
+
+    def helpers(self, patient: Patient) -> list[Patient]:
+        """The caller's characters that are on their feet and placed to help this patient."""
+        return [
+            helper
+            for helper in self.patients.values()
+            if helper.commanded and helper.creature.able and not helper.fights_elsewhere
+            if helper.in_fight == patient.in_fight and (patient.ruled or helper.parties & patient.parties)
+        ]
+
+
+class Chosen(Struct, frozen=True):
+    patients: Sequence[Patient]
+    passed_over: Sequence[Patient] = ()  # Members of a group that it cannot apply to.
+
+
+Fitness = Callable[[Patient], str]  # Why a command cannot apply to a patient, or nothing.
+Conditions = tuple[Fitness, ...]
+
+
+def ward_of(tx: Tx, call: Call) -> Ward:
+    encounter = encounters.newest(tx, call.channel_id)
+    own = sheets.owned_by(tx, call.guild_id, call.user_id)
+    joined = {party for parties in fellows.parties_of(tx, [s.id for s in own]).values() for party in parties}
+    gm_ids = sorted({call.user_id} | {gm_id for channel_id, gm_id in joined if channel_id == call.channel_id})
+    members = sorted(
+        (s for gm in gm_ids for s in sheets.party_of(tx, call.channel_id, gm)), key=lambda s: s.id
+    )
+    reached = {sheet.id: sheet for sheet in (*own, *members)}
+    parties = fellows.parties_of(tx, reached)
+
+    patients: dict[str, Patient] = {}
+    groups: dict[str, Sequence[Patient]] = {}
+    if encounter and not encounter.fight.ended:
+        sight = sight_of(encounter.fight, call)
+        its_parties = frozenset((call.channel_id, gm_id) for gm_id in sight.fight.gm_ids)
+        fighters = {
+            c.id: Patient(c, sight.fight.system, None, its_parties, c.owner_id == call.user_id, sight.is_gm)
+            for c in sight.fight.combatants.values()
+            if sight.is_gm or c.owner_id == call.user_id or c.character_id in reached
+        }
+        named = naming.by_name(fighter.creature for fighter in fighters.values())
+        patients = {name: fighters[combatant.id] for name, combatant in named.items()}
+        if sight.is_gm:
+            groups = {
+                name: [fighters[c.id] for c in them] for name, them in naming.groups(sight.fight).items()
+            }
+    fighting = {patient.creature.character_id for patient in patients.values()}
+    taken = set(map(name_key, patients))
+    for name, sheet in by_name(s for s in reached.values() if s.id not in fighting).items():
+        theirs = frozenset(parties[sheet.id])
+        led = (call.channel_id, call.user_id) in theirs
+        patient = Patient(sheet.creature, sheet.system, sheet, theirs, sheet.owner_id == call.user_id, led)
+        patients[f"{name} (sheet)" if name_key(name) in taken else name] = patient
+    if party := [patient for patient in patients.values() if patient.led and not patient.in_fight]:
+        groups.setdefault(PARTY, sorted(party, key=lambda patient: patient.creature.character_id or 0))
+    active = next((p for p in patients.values() if own and p.creature.character_id == own[0].id), None)
+    return Ward(encounter, settings_here(tx, call).rules, patients, groups, active)
+
+
+def choose(ward: Ward, typed: str | None, *conditions: Fitness) -> Chosen:
+    """Names and groups, with commas between. With none, the active character, or else the GM's party."""
+    if typed is None and ward.active:
+        asked: list[Sequence[Patient] | Patient] = [ward.active]
+    elif typed is None and PARTY in ward.groups:
+        asked = [ward.groups[PARTY]]
+    elif typed is None or not ward.patients:
+        raise Refusal("You have no character here, and lead no party. Make one with /sheet create.")
+    else:
+        asked = _named(ward, typed)
+    fit: dict[Patient, None] = {}
+    unfit: dict[Patient, str] = {}
+    for entry in asked:
+        for patient in [entry] if isinstance(entry, Patient) else entry:
+            if not (reason := _unfit(patient, conditions)):
+                fit[patient] = None
+            elif entry is patient:
+                raise Refusal(reason)
+            else:
+                unfit[patient] = reason
+    if not fit:
+        raise Refusal(" ".join(list(unfit.values())[:3]))
+    return Chosen(list(fit), list(unfit))
+
+
+def fitting(ward: Ward, *conditions: Fitness) -> dict[str, Patient]:
+    return {name: patient for name, patient in ward.patients.items() if not _unfit(patient, conditions)}
+
+
+def patient_names(tx: Tx, call: Call, conditions: Conditions) -> list[str]:
+    """For autocomplete: the groups, then the fallen, the hurt and the rest."""
+    ward = ward_of(tx, call)
+    fit = fitting(ward, *conditions)
+    members = set(fit.values())
+
+    def urgency(name: str) -> tuple[bool, bool]:
+        patient = fit[name]
+        return not patient.creature.felled, not GAMES[patient.system].is_hurt(patient.creature.health)
+
+    groups = [name for name, group in ward.groups.items() if not members.isdisjoint(group)]
+    return list(dict.fromkeys([*groups, *sorted(fit, key=urgency)]))
+
+
+def commanded(patient: Patient) -> str:
+    return (
+        "" if patient.commanded else f"{patient.name} is not yours. Only their player and the GM can do that."
+    )
+
+
+def out_of_battle(patient: Patient) -> str:
+    return f"{patient.name} is in a fight, and that waits for the battle's end." if patient.in_fight else ""
+
+
+def only_in(system: str, reason: str) -> Fitness:
+    return lambda patient: (
+        "" if patient.system == system else f"{patient.name} plays {GAMES[patient.system].title}, {reason}"
+    )
+
+
+def _unfit(patient: Patient, conditions: Sequence[Fitness]) -> str:
+    if patient.fights_elsewhere:
+        return f"{patient.name} is in a fight in another channel. Do that there, or once it has ended."
+    if patient.creature.state == "dead":
+        return f"{patient.name} is dead."
+    return next(filter(None, (condition(patient) for condition in conditions)), "")
+
+
+def _named(ward: Ward, typed: str) -> list[Sequence[Patient] | Patient]:
+    named: dict[str, Sequence[Patient] | Patient] = {**ward.groups, **ward.patients}
+    keys = {name_key(group) + "s": named[group] for group in ward.groups}
+    keys |= {name_key(name): entry for name, entry in named.items()}
+    parts = [typed] if name_key(typed) in keys else [part for part in re.split("[,;]", typed) if part.strip()]
+    what = "one of yours, or of your party here,"
+    return [keys.get(name_key(part)) or find(part.strip(), named, what) for part in parts or [typed]]

@@ -1,0 +1,91 @@
+"""/heal, and the buttons after a fight."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.actions import aftermath, healing
+from bot.actions.call import Stamp
+from bot.actions.patients import patient_names
+from bot.cogs.base import Interaction, act, completing, tapped
+from bot.cogs.options import ROLLED, Name, Names, Rolled
+from bot.views.treatment import show_healing, show_pick
+from rules.encounter.game import Care
+
+PATIENT = "Yours, or one of the party; commas for several"
+MOST_DAYS = 365
+
+_healers = completing(healing.healer_names)
+
+
+@app_commands.guild_only()
+class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and rest"):
+    @command(description="Explore: one Healing check for each wound, after the battle")
+    @describe(
+        patient=PATIENT,
+        healer="Your best healer, if left out",
+        rolled="Two open dice for each wound, incapacitation wounds first, such as 7 4, 5 2",
+    )
+    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_PATCH)), healer=_healers)
+    async def patch(
+        self,
+        interaction: Interaction,
+        patient: Names,
+        healer: Name | None = None,
+        rolled: Rolled | None = None,
+    ) -> None:
+        await act(
+            interaction, partial(healing.patch, patient=patient, healer=healer, rolled=rolled), show_healing
+        )
+
+    @command(description="Explore: keep someone who is incapacitated alive. It takes no skill")
+    @describe(patient=PATIENT)
+    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_TEND)))
+    async def tend(self, interaction: Interaction, patient: Names) -> None:
+        await act(interaction, partial(healing.tend, patient=patient), show_healing)
+
+    @command(description="Explore: the Revive spell stands someone up at once, with their wounds")
+    @describe(patient=PATIENT, rolled="Initiative, for one who stands up in the middle of a round")
+    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_REVIVE)))
+    async def revive(self, interaction: Interaction, patient: Names, rolled: Rolled | None = None) -> None:
+        await act(interaction, partial(healing.revive, patient=patient, rolled=rolled), show_healing)
+
+    @command(description="Pass days of rest, for a character or the whole party")
+    @describe(
+        character="Your active character, if left out. A GM can pick any of the party, or party for all",
+        days="1, if left out",
+        healer="Explore: who tries to patch each wound, each day",
+        rolled="The healer's dice: one patient at a time, day by day",
+    )
+    @autocomplete(character=completing(partial(patient_names, conditions=healing.TO_REST)), healer=_healers)
+    async def rest(
+        self,
+        interaction: Interaction,
+        character: Names | None = None,
+        days: Range[int, 1, MOST_DAYS] = 1,
+        healer: Name | None = None,
+        rolled: Rolled | None = None,
+    ) -> None:
+        action = partial(healing.rest, character=character, days=days, healer=healer, rolled=rolled)
+        await act(interaction, action, show_healing)
+
+    @command(description="Classic: restore hit points, by a spell or a potion")
+    @describe(patient=PATIENT, amount="A number or dice, such as 1d6+1", rolled=ROLLED)
+    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_CURE)))
+    async def cure(
+        self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
+    ) -> None:
+        await act(
+            interaction, partial(healing.cure, patient=patient, amount=amount, rolled=rolled), show_healing
+        )
+
+    @tapped("care")
+    async def care(self, interaction: Interaction, fight: str, care: Care) -> None:
+        await act(interaction, partial(aftermath.settle, care=care), show_healing, Stamp(int(fight)))
+
+    @tapped("care_for")
+    async def care_for(self, interaction: Interaction, fight: str, care: Care, _: str, pick: str) -> None:
+        action = partial(aftermath.settle, care=care, pick=int(pick))
+        await act(interaction, action, show_pick, Stamp(int(fight)))

@@ -1,0 +1,103 @@
+"""The answers to /size, each with its working."""
+
+from bot.actions.sizing import HUMAN_NAME, Scaled
+from bot.views.reply import Button, Reply, route
+from bot.views.text import bold, code, escape
+from bot.views.working import signed
+from rules.bestiary import Monster
+from rules.explore.distance import STANDARD_SHOT, Shot
+from rules.explore.ladders import Rung, Shift
+from rules.explore.measures import write_length, write_weight
+from rules.explore.scaling import Item
+
+
+def show_creature(scaled: Scaled) -> Reply:
+    creature, ranks, monster = scaled.creature, scaled.ranks, scaled.monster
+    bonuses, dense = creature.bonuses, creature.density.rank
+    force = _from(size=ranks.size, density=2 * dense, build=ranks.build)
+    lines = [
+        f"Height **{creature.height.text}**: rank {signed(creature.height.rank)}"
+        + _from(size=ranks.size, height=ranks.height),
+        f"Weight **{creature.weight.text}**: rank {signed(creature.weight.rank)}"
+        + _from(size=ranks.size, density=dense),
+    ]
+    if dense:
+        lines.append(f"Density **{creature.density.text}**: rank {signed(dense)}")
+    if creature.worth_gp is not None:
+        lines.append(f"Worth **{creature.worth_gp:,} gp**, at 1 gp an ounce")
+    lines += [
+        f"**{signed(bonuses.kill)} Strength and Kill**{force}",
+        f"**{signed(bonuses.survive)} Survive**"
+        + _from(weight=creature.weight.rank, hardiness=ranks.hardiness),
+        f"**{signed(bonuses.encumbrance)} Encumbrance**" + _from(size=ranks.size, hardiness=ranks.hardiness),
+    ]
+    if bonuses.armour:
+        lines.append(f"**{signed(bonuses.armour)} Armour**" + _from(density=dense))
+    if bonuses.athletics:
+        lines.append(f"**{signed(bonuses.athletics)} Athletics**" + _from(size=ranks.size))
+    text = [f"📏 {_entry(monster)}", *(f"> {line}" for line in lines), ""]
+    if scaled.base != HUMAN_NAME:
+        text.append(f"-# The measures take {escape(scaled.base)} to be as big as a human.")
+    buttons = [add_button(scaled.kept_id)]
+    if scaled.saved:
+        text.append("-# Saved in your bestiary.")
+    else:
+        buttons.append(Button("Save to bestiary", route("kept_save", scaled.kept_id)))
+    return Reply("\n".join(text).rstrip(), private=True, rows=[buttons])
+
+
+def add_button(kept_id: int) -> Button:
+    return Button("Add to the fight", route("kept_add", kept_id), "primary")
+
+
+def show_saved(monster: Monster) -> Reply:
+    return Reply(f"📖 Saved in your bestiary: {_entry(monster)}", private=True)
+
+
+def show_item(item: Item) -> Reply:
+    lines = [f"📏 An item at **size {signed(item.size)}**: as a weapon, **{signed(item.kill)} Kill**"]
+    if item.length:
+        lines.append(f"> Length {_shifted(write_length(item.length.measure), item.length)}")
+    lines += [f"> Weight {_shifted(write_weight(weight.measure), weight)}" for weight in item.weights]
+    if item.weights[1:]:
+        lines.append(f"> In all **{write_weight(item.total_weight)}**")
+    return Reply("\n".join(lines), private=True)
+
+
+def show_shot(shot: Shot) -> Reply:
+    ranks = shot.rung.rank - STANDARD_SHOT.rank
+    place = f"{abs(ranks)} {'beyond' if ranks > 0 else 'inside'} the" if ranks else "the"
+    lines = [
+        f"🏹 A shot at {write_length(shot.distance)}: **{signed(shot.attack)} to attack**",
+        f"> Rounded down to {_rung(shot.rung)}, {place} standard {STANDARD_SHOT.text}",
+    ]
+    if ranks < 0:
+        lines.append("> Each rank closer is +1, but only against a prone target")
+    return Reply("\n".join(lines), private=True)
+
+
+def show_throw(throw: Shift) -> Reply:
+    kill = signed(throw.end.rank - throw.start.rank)
+    return Reply(
+        f"🏹 A throw at {kill} Kill reaches **{throw.end.text}**\n"
+        f"> Range {_shifted(write_length(throw.measure), throw)}",
+        private=True,
+    )
+
+
+def _entry(monster: Monster) -> str:
+    return f"{bold(monster.name)}, {monster.xp:,} XP\n{code(monster.stats)}"
+
+
+def _from(**parts: int) -> str:
+    named = [f"{name} {signed(value)}" for name, value in parts.items() if value]
+    return f" ({', '.join(named)})" if named else ""
+
+
+def _rung(rung: Rung) -> str:
+    return f"{rung.text} (rank {signed(rung.rank)})"
+
+
+def _shifted(measure: str, shift: Shift) -> str:
+    nearest = "" if shift.measure == shift.start.value else f"{measure} ≈ "
+    return f"{nearest}{_rung(shift.start)} → **{shift.end.text}** (rank {signed(shift.end.rank)})"

@@ -1,0 +1,122 @@
+"""The replies to healing and hazards."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.actions.aftermath import EVERYONE, Whom
+from bot.actions.hazards import Peril
+from bot.actions.moves import Played
+from bot.actions.patients import Patient
+from bot.actions.treatment import Treated
+from bot.views.aftermath import care_buttons
+from bot.views.fight import show_move
+from bot.views.health import condition
+from bot.views.reply import OPTIONS_IN_A_MENU, Button, Menu, Option, Reply, Row, route
+from bot.views.text import MARKDOWN, bold, code, escape
+from bot.views.working import TYPED, signed, step_line
+from rules.classic.hazards import UNITS
+from rules.encounter.state import Health, State
+from rules.games import GAMES
+from rules.working import Step
+
+MOST_FULL_LINES = 6
+
+_QUESTIONS = {
+    "tend": "🩹 Whom do you tend?",
+    "patch": "🩹 Whom do you patch?",
+    "leave": "🪦 Who was left behind? **They die.**",
+}
+
+
+def show_healing(result: Played | Treated | Whom) -> Reply:
+    return _ask_whom(result) if isinstance(result, Whom) else _show(result, "🩹")
+
+
+def show_pick(result: Played | Treated | Whom) -> Reply:
+    """The private list is closed, and the channel is told."""
+    return Reply("-# Done.", private=True, rewrites=True, then=show_healing(result))
+
+
+def show_hazard(result: Played | Treated | Peril) -> Reply:
+    return _ask_gm(result) if isinstance(result, Peril) else _show(result, "✴️")
+
+
+def show_undone(treated: Treated) -> Reply:
+    return _show(treated, "↩️")
+
+
+def _show(result: Played | Treated, mark: str) -> Reply:
+    if isinstance(result, Played):
+        return show_move(result)
+    if all(outcome.state == "dead" for _, outcome in result.outcomes):
+        mark = "🪦"
+    lines = [f"{mark} {bold(result.cause)}"]
+    for patient, outcome in result.outcomes:
+        now = _condition(patient, outcome.health, outcome.state)
+        if outcome.state == "down" and outcome.health.untended:
+            now += ", needs tending"
+        account = f"{bold(patient.name)} {now}" + (f" · {escape(outcome.result)}" if outcome.result else "")
+        lines += [MARKDOWN.indent + line for line in (*_working(outcome.steps), account)]
+        if outcome.steps:
+            lines.append("")
+    if result.passed_over:
+        lines += [""] * bool(lines[-1]) + [
+            f"-# Left out: {MARKDOWN.names([p.name for p in result.passed_over])}"
+        ]
+    buttons = care_buttons(result.encounter_id, result.needs)
+    if result.undo_id:
+        buttons.append(Button("Undo", route("unharm", result.undo_id)))
+    return Reply("\n".join(lines).rstrip(), rows=[buttons] if buttons else ())
+
+
+def _condition(patient: Patient, health: Health, state: State) -> str:
+    return condition(GAMES[patient.system], patient.creature.side, health, state, exact=True)
+
+
+def _working(steps: Sequence[Step]) -> Iterator[str]:
+    """Many like checks share a line, as a day's patching does."""
+    if len(steps) <= MOST_FULL_LINES:
+        yield from map(step_line, steps)
+        return
+    for _, run in groupby(steps, lambda step: step.label):
+        first, *_ = alike = list(run)
+        bonuses = "".join(f" {signed(bonus.value)} {escape(bonus.name)}" for bonus in first.bonuses)
+        typed = f" ({TYPED})" if first.typed else ""
+        yield f"{bold(first.label)}{bonuses} vs {first.against}{typed}"
+        for start in range(0, len(alike), 20):
+            yield " · ".join(
+                f"{code(step.faces)} = {step.total} {'✅' if step.verdict == 'patched' else '❌'}"
+                for step in alike[start : start + 20]
+            )
+
+
+def _ask_whom(whom: Whom) -> Reply:
+    options = [
+        Option(name, str(p.creature.character_id), _condition(p, p.creature.health, p.creature.state))
+        for name, p in whom.patients.items()
+    ]
+    if len(options) > 1:
+        options.append(Option("Everyone", str(EVERYONE), f"All {len(options)} of them"))
+    starts = range(0, len(options), OPTIONS_IN_A_MENU)
+    menus: list[Row] = [
+        Menu(
+            "Pick",
+            route("care_for", whom.encounter_id, whom.care, start),
+            options[start:][:OPTIONS_IN_A_MENU],
+        )
+        for start in starts
+    ]
+    return Reply(_QUESTIONS[whom.care], private=True, rows=menus)
+
+
+def _ask_gm(peril: Peril) -> Reply:
+    exposure = peril.exposure
+    text = (
+        f"☠️ {bold(str(exposure))}: {MARKDOWN.names([patient.name for patient in peril.patients])}\n"
+        f"Where a game turn is longer than one {UNITS[exposure.lack][0]}, that is death. "
+        "Nothing happens until the GM confirms it."
+    )
+    buttons = [Button("Confirm death", route("peril", peril.id, "dies"), "danger")]
+    if exposure.can_be_rolled:
+        buttons.append(Button(f"Roll {exposure.units}d6 instead", route("peril", peril.id, "rolls")))
+    return Reply(text, private=all(patient.ruled for patient in peril.patients), rows=[buttons])
