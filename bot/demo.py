@@ -32,6 +32,7 @@ async def serve_demo(port: int, open_page: Callable[[str], object] | None) -> No
         bot = Killroll(database, merge_seconds=0, shard_count=1)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+                env.backend.bot_user.name = "Killroll"
                 guild = env.create_guild("Killroll demo")
                 gm_role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
                 # simcord asks for Manage Messages to pin.
@@ -43,6 +44,7 @@ async def serve_demo(port: int, open_page: Callable[[str], object] | None) -> No
                 for player, (name, stats, skills) in SHEETS.items():
                     viewers.append(guild.add_member(env.create_user(player)))
                     await viewers[-1].slash(channel, "sheet create", name=name, stats=stats, skills=skills)
+                await viewers[0].slash(channel, "help")
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port or None) as page:
                     click.echo(f"The demo is at {page.url}\n{FIRST_STEPS}")
                     if open_page:

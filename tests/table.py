@@ -132,6 +132,7 @@ class Table:
 
     def __init__(self, env, url, seed):
         self.env, self.url, self.seed = env, url, seed
+        env.backend.bot_user.name = "Killroll"
         self.guild = env.create_guild("Dungeon club")
         self.channel = self.new_channel("dungeon")
         manager = self.guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))

@@ -82,7 +82,7 @@ def change_gms(tx: Tx, call: Call, member_id: int, remove: bool) -> Played:
     gm_ids = encounter.fight.gm_ids
     took_over = call.user_id not in gm_ids
     if took_over:
-        if remove or not has_authority(tx, call):
+        if remove or (gm_ids and not has_authority(tx, call)):
             raise Refusal(
                 "Only this fight's GM can change its GMs. Manage Server or the GM role can take it over."
             )

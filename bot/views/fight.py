@@ -58,9 +58,10 @@ def show_leaving(left: Played | Departed) -> Reply:
 def prompt(fight: Fight) -> str:
     """Whose move it is."""
     if not fight.round:
-        return "-# Players: **Join**. GM: add monsters with /encounter add, then **Next** starts round 1."
+        has_monsters = any(combatant.side == "monsters" for combatant in fight.combatants.values())
+        return f"-# Players: **Join**. GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
     awaited = fight.awaited()
-    to_act = f"▶️ {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
+    to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
     if is_decided(fight) and not any(combatant.felled for combatant in awaited):
         left = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
         return f"🏳️ {left}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()

@@ -14,7 +14,7 @@ from bot.views.fight import prompt
 from bot.views.narration import Narrator
 from bot.views.reply import File, Reply
 from bot.views.summary import summary
-from bot.views.text import PLAIN, bold, escape
+from bot.views.text import PLAIN, bold, escape, mention
 from bot.views.tracker import in_order, order_lines, stage
 from rules.encounter.events import Rewound, RoundBegan
 from rules.encounter.state import Combatant
@@ -26,7 +26,8 @@ LARGEST_LOG = 8_000_000  # Bytes. Discord takes 10 MiB.
 
 def show_status(viewed: Viewed) -> Reply:
     sight = viewed.sight
-    lines = [f"{bold(sight.fight.name)} · {stage(sight.fight)}"]
+    gms = " ".join(map(mention, sight.fight.gm_ids)) or "wanted: take over with /encounter gm"
+    lines = [f"{bold(sight.fight.name)} · {stage(sight.fight)} · GM {gms}"]
     told: set[str] = set()
     for combatant, line in zip(in_order(sight.fight), order_lines(sight), strict=True):
         lines.append(line)

@@ -6,13 +6,13 @@ import discord
 
 from bot.actions.access import Sight
 from bot.views.health import SIDE_MARKS, condition
-from bot.views.text import clip, escape, mention, pages, size
+from bot.views.text import clip, escape, pages, size
 from rules.encounter.naming import split_number
 from rules.encounter.state import Combatant, Fight
 from rules.games import GAMES
 
 _EMBED_LIMIT = 4096
-_ROOM_FOR_LINES = 5400  # Of 6,000 in all. The rest is for the title, the GMs and the legend.
+_ROOM_FOR_LINES = 5400  # Of 6,000 in all. The rest is for the title and the legend.
 _NAME_WIDTHS = (60, 40, 28, 20, 14, 10, 6, 4, 2)
 _COLOURS = {"live": 0xC0392B, "ended": 0x747F8D}
 
@@ -23,14 +23,12 @@ def tracker_embeds(sight: Sight) -> list[discord.Embed]:
         lines = list(order_lines(sight, width))
         if sum(size(line) + 1 for line in lines) <= _ROOM_FOR_LINES:
             break
-    gms = " ".join(map(mention, fight.gm_ids)) or "wanted"
     colour = _COLOURS["ended" if fight.ended else "live"]
-    texts = pages(
-        [*(lines or ["No one is here yet."]), "", f"-# {GAMES[fight.system].title} · GM {gms}"], _EMBED_LIMIT
-    )
+    texts = pages(lines or ["No one is here yet."], _EMBED_LIMIT)
     embeds = [discord.Embed(description=text, colour=colour) for text in texts]
     embeds[0].title = f"⚔️ {escape(fight.name)} · {stage(fight)}"
-    embeds[-1].set_footer(text=f"{SIDE_MARKS['party']} party  {SIDE_MARKS['monsters']} monsters")
+    legend = (f"{mark} {side}" for side, mark in SIDE_MARKS.items())
+    embeds[-1].set_footer(text=" · ".join([GAMES[fight.system].title, *legend]))
     return embeds
 
 
@@ -56,7 +54,7 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
     for combatant in in_order(fight):
         name = escape(_shortened(combatant.name, width))
         if not fight.ended and fight.is_up(combatant):
-            mark, name = "▶️", f"**{name}**"
+            mark, name = "👉", f"**{name}**"
         elif combatant.able:
             mark = "☑️" if fight.round and not fight.ended and combatant.acted_in == fight.round else "▫️"
         else:
