@@ -12,8 +12,9 @@ from rules.text import plain
 LONGEST_SKILLS = 1000
 
 _SKILL = re.compile(
-    r"(?P<name>.*?[^\W\d][^\w:=+-]*?)[ :=]*"
-    r"(?:(?P<in_six>[0-6])[ -]?in[ -]?6|(?P<percent>[0-9]{1,3}) ?%|(?P<bonus>(?:[+-] ?)?[0-9]{1,3}))",
+    r"(?P<name>[^0-9]*?[^\W\d][^\w:=+~.(-]*?(?:\.(?= ))?)[ :=]*(?P<open>\()?"
+    r"(?:(?P<in_six>[0-6])[ -]?in[ -]?6|(?P<percent>[0-9]{1,3}) ?%|(?P<bonus>(?:[+-] ?)?[0-9]{1,3}))"
+    r"(?(open)\))",
     re.I,
 )
 
@@ -34,11 +35,13 @@ def read_skills(text: str) -> dict[str, Skill]:
     skills: dict[str, Skill] = {}
     for entry in filter(None, map(plain, re.split(r"[,;\n]", text))):
         match = _SKILL.fullmatch(entry.rstrip("."))
-        if not match or re.search(r"[0-9]", match["name"]):
+        if not match:
             raise Refusal(
                 f"I could not read the skill {quoted(entry)}. Give each a name and a number, "
                 "with commas between: Healing 3, Open Locks 58%, Hear Noise 5-in-6."
             )
+        if re.search(r"[^:=] - [0-9]", entry):
+            raise Refusal(f"The dash in {quoted(entry)} could be a minus. Write it like Lore 3 or Lore -3.")
         name = tidy_name(match["name"])
         if name_key(name) in skills:
             raise Refusal(f"The skill {quoted(name)} is listed twice.")
@@ -53,4 +56,9 @@ def read_skills(text: str) -> dict[str, Skill]:
 
 
 def tidy_skills(text: str) -> str:
-    return ", ".join(map(str, read_skills(text).values()))
+    skills = read_skills(text)
+    written = ", ".join(map(str, skills.values()))
+    # What is saved must read back, though it may be longer than what was typed.
+    if written != text and read_skills(written) != skills:
+        raise Refusal(f"I could not make sense of the skills {quoted(text)}. Type them like Healing 3.")
+    return written

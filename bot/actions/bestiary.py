@@ -11,8 +11,9 @@ from bot.store.transaction import Tx
 from rules.bestiary import MOST_MONSTERS, Monster, read_monster, singular_keys, starters
 from rules.errors import Refusal
 from rules.file_fields import whole_number
+from rules.files import MONSTERS, Identity
 from rules.games import GAMES
-from rules.names import find, name_key
+from rules.names import find
 
 STARTER = 0  # In place of an entry's id.
 
@@ -55,8 +56,10 @@ def own_monsters(tx: Tx, call: Call) -> list[Monster]:
 def listing(tx: Tx, call: Call, system: str | None) -> Listing:
     systems = [system] if system else _games_here(tx, call)
     own = [monster for monster in own_monsters(tx, call) if monster.system in systems]
-    taken = set(map(identity, own))
-    return Listing(own, [m for key in systems for m in starters(key).values() if identity(m) not in taken])
+    taken = set(map(MONSTERS.identity, own))
+    return Listing(
+        own, [m for key in systems for m in starters(key).values() if MONSTERS.identity(m) not in taken]
+    )
 
 
 def look_up(tx: Tx, call: Call, name: str, system: str | None) -> Entry:
@@ -88,7 +91,7 @@ def add(tx: Tx, call: Call, name: str, stats: str, xp: int | None) -> Monster:
 def save_monster(tx: Tx, call: Call, monster: Monster) -> Monster:
     """Never overwrites."""
     theirs = identities(tx, call)
-    if identity(monster) in theirs:
+    if MONSTERS.identity(monster) in theirs:
         raise Refusal(
             f"You already have a monster called {monster.name} for {GAMES[monster.system].title}. "
             "Pick another name, or change it with /bestiary edit."
@@ -118,11 +121,7 @@ def put(tx: Tx, call: Call, monsters: Sequence[Monster]) -> None:
     bestiary.put(tx, call.guild_id, call.user_id, monsters)
 
 
-def identity(monster: Monster) -> tuple[str, str]:
-    return monster.system, name_key(monster.name)
-
-
-def identities(tx: Tx, call: Call) -> set[tuple[str, str]]:
+def identities(tx: Tx, call: Call) -> set[Identity]:
     return bestiary.keys(tx, call.guild_id, call.user_id)
 
 

@@ -1,30 +1,183 @@
 """A player's characters."""
 
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
 from bot.actions.call import Call
+from bot.actions.characters import (
+    NO_CHARACTER,
+    Standing,
+    by_name,
+    commanded_sheet,
+    led_party,
+    own_sheet,
+    standing_of,
+)
 from bot.store import sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
-from rules.encounter.state import Combatant
+from rules.character import MOST_CHARACTERS, MOST_XP, Character, creature_of, tidy_character
 from rules.errors import Refusal
-from rules.games import game_of
-from rules.names import name_key, tidy_name
-from rules.skills import tidy_skills
+from rules.files import CHARACTERS, Identity
+from rules.games import GAMES, tidy_stats_for
+from rules.names import find, name_key
 
-MOST_CHARACTERS = 50
+XpMode = Literal["add", "share", "set"]
+
+
+class Awarded(Struct, frozen=True):
+    sheet: Sheet
+    xp_before: int
 
 
 def create(tx: Tx, call: Call, name: str, stats: str, skills: str = "") -> Sheet:
-    game = game_of(stats)
-    name, stats = tidy_name(name), game.tidy_stats(stats)
-    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
-    if any(name_key(sheet.name) == name_key(name) for sheet in theirs):
-        raise Refusal(f"You already have a character called {name}. Change it with /sheet edit.")
+    character = tidy_character(Character(name, stats, skills=skills))
+    theirs = _theirs(tx, call)
+    _check_name_is_free(character.name, theirs)
     if len(theirs) >= MOST_CHARACTERS:
         raise Refusal(
             f"You have {MOST_CHARACTERS} characters here, which is the limit. /sheet delete one first."
         )
-    creature = Combatant(
-        0, name, "party", stats, tidy_skills(skills), health=game.fresh_health(stats, call.dice)
+    return sheets.create(tx, replace(_written(call, character, None), active=not theirs))
+
+
+def show(tx: Tx, call: Call, name: str | None) -> Standing:
+    return standing_of(tx, commanded_sheet(tx, call, name))
+
+
+def show_all(tx: Tx, call: Call) -> tuple[list[Standing], list[Standing]]:
+    """The caller's own, and the rest of the party that they lead here."""
+    own = _theirs(tx, call)
+    party = [sheet for sheet in led_party(tx, call) if sheet.owner_id != call.user_id]
+    if not own and not party:
+        raise Refusal(NO_CHARACTER)
+    return [standing_of(tx, sheet) for sheet in own], [standing_of(tx, sheet) for sheet in party]
+
+
+def use(tx: Tx, call: Call, name: str) -> Sheet:
+    sheet = own_sheet(tx, call, name)
+    sheets.make_active(tx, sheet)
+    return sheet
+
+
+def changeable(tx: Tx, call: Call, name: str | None) -> Sheet:
+    return _out_of_fight(own_sheet(tx, call, name))
+
+
+def edit(tx: Tx, call: Call, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
+    sheet = _unchanged(tx, call, id_, version)
+    character = tidy_character(Character(name, tidy_stats_for(GAMES[sheet.system], stats), skills=skills))
+    _check_name_is_free(character.name, [other for other in _theirs(tx, call) if other.id != id_])
+    return sheets.save(tx, _written(call, character, sheet))
+
+
+def delete(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
+    sheet = _unchanged(tx, call, id_, version)
+    sheets.remove(tx, sheet)
+    if sheet.active and (others := _theirs(tx, call)):
+        sheets.make_active(tx, others[0])
+    return sheet
+
+
+def party_names(tx: Tx, call: Call) -> list[str]:
+    return list(by_name(led_party(tx, call)))
+
+
+def award_xp(tx: Tx, call: Call, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
+    """With no name, every living member of the party."""
+    party = led_party(tx, call)
+    if not party:
+        raise Refusal(
+            "Only a party's GM can change XP. Characters join your party here by joining your fight."
+        )
+    if name is not None:
+        party = [find(name, by_name(party), "character in your party here")]
+    elif not (party := [sheet for sheet in party if standing_of(tx, sheet).creature.state != "dead"]):
+        raise Refusal("Everyone in your party is dead. Name a character to change its XP.")
+    if mode == "share":
+        amount = int(amount / len(party))
+    awards = [Awarded(replace(s, xp=amount if mode == "set" else s.xp + amount), s.xp) for s in party]
+    for award in awards:
+        if not 0 <= award.sheet.xp <= MOST_XP:
+            raise Refusal(
+                f"{award.sheet.name} has {award.xp_before:,} XP, and cannot have {award.sheet.xp:,}. "
+                "Give a smaller amount."
+            )
+    sheets.put(tx, [award.sheet for award in awards])
+    return awards
+
+
+def identities(tx: Tx, call: Call) -> set[Identity]:
+    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in _theirs(tx, call)}
+
+
+def own_characters(tx: Tx, call: Call) -> list[Character]:
+    """The active one first. One in a fight is as hurt as it is there."""
+    return [_filed(standing_of(tx, sheet)) for sheet in _theirs(tx, call)]
+
+
+def put(tx: Tx, call: Call, characters: Sequence[Character]) -> None:
+    """Each is written over any of its name."""
+    theirs = {name_key(sheet.name): sheet for sheet in _theirs(tx, call)}
+    written = [_written(call, character, theirs.get(name_key(character.name))) for character in characters]
+    if not theirs:
+        written[0] = replace(written[0], active=True)
+    sheets.put(tx, written)
+
+
+def _theirs(tx: Tx, call: Call) -> list[Sheet]:
+    return sheets.owned_by(tx, call.guild_id, call.user_id)
+
+
+def _check_name_is_free(name: str, others: Sequence[Sheet]) -> None:
+    if any(name_key(sheet.name) == name_key(name) for sheet in others):
+        raise Refusal(f"You already have a character called {name}. Change it with /sheet edit.")
+
+
+def _out_of_fight(sheet: Sheet) -> Sheet:
+    if sheet.encounter_id is not None:
+        raise Refusal(f"{sheet.name} is in a fight. Wait for its end, or use /encounter leave first.")
+    return sheet
+
+
+def _unchanged(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
+    sheet = next((sheet for sheet in _theirs(tx, call) if sheet.id == id_), None)
+    if sheet is None:
+        raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
+    if _out_of_fight(sheet).version != version:
+        raise Refusal(f"{sheet.name}'s sheet has changed since you opened that. Run the command again.")
+    return sheet
+
+
+def _written(call: Call, character: Character, old: Sheet | None) -> Sheet:
+    same_game = old is not None and old.system == character.system
+    creature = creature_of(character, old.creature if old and same_game else None, call.dice)
+    sheet = Sheet(0, call.guild_id, call.user_id, character.system, creature)
+    if old:
+        sheet = replace(_out_of_fight(old), system=character.system, creature=creature)
+    if character.xp is not None:
+        sheet = replace(sheet, xp=character.xp)
+    # CSV and plain text have no place for a typed Strength, so the same load keeps its own.
+    if not same_game or character.load not in (None, sheet.load) or character.health is not None:
+        sheet = replace(sheet, load=character.load or "", load_strength=character.load_strength)
+    return sheet
+
+
+def _filed(standing: Standing) -> Character:
+    sheet, now = standing.sheet, standing.creature
+    creature = sheet.creature
+    return Character(
+        sheet.name,
+        creature.stats,
+        sheet.system,
+        creature.skills,
+        sheet.xp,
+        sheet.load,
+        sheet.load_strength,
+        creature.weapon,
+        "dead" if now.state == "dead" else "down" if now.felled else "standing",
+        GAMES[sheet.system].restat(now, creature.stats).health,
     )
-    creature = game.amend(creature, None, None, None)
-    return sheets.create(tx, Sheet(0, call.guild_id, call.user_id, game.key, creature, active=not theirs))

@@ -1,15 +1,27 @@
-"""/sheet: a player's characters."""
+"""/sheet and /load: a player's characters."""
 
 from functools import partial
 
+import discord
 from discord import app_commands
-from discord.app_commands import autocomplete, command, describe
+from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.actions import characters, sheets
-from bot.cogs.base import Interaction, act, completing, look
-from bot.cogs.options import Name, StatLine
-from bot.views.sheets import show_sheet
+from bot.actions import characters, load, sheets
+from bot.actions.imports import SHEETS
+from bot.actions.sheets import XpMode
+from bot.cogs.base import Interaction, act, completing, look, tapped
+from bot.cogs.files import FILE, FORMAT, decide_import, export_file, import_file
+from bot.cogs.options import Name, Names, StatLine
+from bot.views import sheets as views
+from bot.views.load import show_load
+from bot.views.reply import Reply
+from rules.files import Format
+
+CHARACTER = "Your active character, if left out"
+
+_own = completing(characters.own_names)
+_commanded = completing(characters.commanded)
 
 
 @app_commands.guild_only()
@@ -17,18 +29,109 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     @command(description="Make a character; the game is told from its stat line")
     @describe(
         name="The character's name",
-        stats="Such as Sword: P15/A5/K4; Incap 14; Armour 5",
+        stats="Such as Sword: P15/A5/K4; Incap 14; Armour 5, or Fighter 2, AC 4, hp 9, Atks axe (1d6)",
         skills="Such as Healing 3, Athletics -1",
     )
     async def create(
         self, interaction: Interaction, name: Name, stats: StatLine, skills: StatLine | None = None
     ) -> None:
+        action = partial(sheets.create, name=name, stats=stats, skills=skills or "")
+        await act(interaction, action, views.show_saved, in_fight=False)
+
+    @command(description="Change a character's name, stat line or skills, in a form")
+    @describe(character=CHARACTER)
+    @autocomplete(character=_own)
+    async def edit(self, interaction: Interaction, character: Name | None = None) -> None:
+        await look(interaction, partial(sheets.changeable, name=character), views.edit_form)
+
+    @tapped("sheet_edit")
+    async def edited(
+        self, interaction: Interaction, id_: str, version: str, name: str, stats: str, skills: str = ""
+    ) -> None:
         await act(
-            interaction, partial(sheets.create, name=name, stats=stats, skills=skills or ""), show_sheet
+            interaction,
+            lambda tx, call: sheets.edit(tx, call, int(id_), int(version), name, stats, skills or ""),
+            views.show_saved,
+            in_fight=False,
         )
 
-    @command(description="Show a character's sheet")
-    @describe(character="Your active character, if left out")
-    @autocomplete(character=completing(characters.own_names))
+    @command(description="Show a character's sheet: yours, or one in the party that you are GM of")
+    @describe(character=CHARACTER)
+    @autocomplete(character=_commanded)
     async def show(self, interaction: Interaction, character: Name | None = None) -> None:
-        await look(interaction, partial(characters.own_sheet, name=character), show_sheet)
+        await look(interaction, partial(sheets.show, name=character), views.show_sheet)
+
+    @command(name="list", description="List your characters, and the party that you are GM of")
+    async def list_(self, interaction: Interaction) -> None:
+        await look(interaction, sheets.show_all, views.show_list)
+
+    @command(description="Pick your active character, which commands use unless you name another")
+    @describe(character="One of yours")
+    @autocomplete(character=_own)
+    async def use(self, interaction: Interaction, character: Name) -> None:
+        await act(interaction, partial(sheets.use, name=character), views.show_active, in_fight=False)
+
+    @command(description="Delete a character; it asks first")
+    @describe(character=CHARACTER)
+    @autocomplete(character=_own)
+    async def delete(self, interaction: Interaction, character: Name | None = None) -> None:
+        await look(interaction, partial(sheets.changeable, name=character), views.ask_to_delete)
+
+    @tapped("sheet_delete")
+    async def deleted(self, interaction: Interaction, id_: str, version: str) -> None:
+        action = partial(sheets.delete, id_=int(id_), version=int(version))
+        await act(interaction, action, lambda sheet: views.show_deleted(sheet.name), in_fight=False)
+
+    @tapped("keep")
+    async def kept(self, interaction: Interaction) -> None:
+        await look(interaction, lambda *_: "Kept.", partial(Reply, private=True, rewrites=True))
+
+    @command(description="GM: award or correct XP, for one character or your whole party")
+    @describe(
+        amount="XP; less than 0 takes it away",
+        character="Everyone alive in your party here, if left out",
+        mode="add it to each (the default), share it among them, or set their XP to it",
+    )
+    @autocomplete(character=completing(sheets.party_names))
+    async def xp(
+        self,
+        interaction: Interaction,
+        amount: Range[int, -1_000_000_000, 1_000_000_000],
+        character: Name | None = None,
+        mode: XpMode = "add",
+    ) -> None:
+        action = partial(sheets.award_xp, amount=amount, name=character, mode=mode)
+        await act(interaction, action, views.show_awards, in_fight=False)
+
+    @command(name="import", description="Add characters from a file; it asks before it overwrites")
+    @describe(file=FILE)
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await import_file(interaction, SHEETS, file)
+
+    @tapped("sheet_import")
+    async def decided(self, interaction: Interaction, upload_id: str, choice: str) -> None:
+        await decide_import(interaction, SHEETS, upload_id, choice)
+
+    @command(description="Get your characters as a file")
+    @describe(format=FORMAT)
+    async def export(self, interaction: Interaction, format: Format = "json") -> None:
+        await export_file(interaction, SHEETS, format)
+
+
+class LoadCog(commands.Cog):
+    @command(name="load", description="Classic: weigh a load in stone, and see the move that it gives")
+    @describe(
+        items="Such as chain mail, shield, 2 spears, anvil (3); none clears the sheet's load",
+        strength="The sheet's, if left out",
+        character=CHARACTER,
+    )
+    @autocomplete(character=_commanded)
+    async def carry(
+        self,
+        interaction: Interaction,
+        items: Names | None = None,
+        strength: Range[int, 1, 25] | None = None,
+        character: Name | None = None,
+    ) -> None:
+        action = partial(load.carry, items=items, strength=strength, name=character)
+        await act(interaction, action, show_load, in_fight=False)

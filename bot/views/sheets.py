@@ -1,16 +1,103 @@
-"""A character's sheet."""
+"""A character's sheet, a player's list, and the form and question that change them."""
 
+from collections.abc import Sequence
+
+from bot.actions.characters import Standing
+from bot.actions.sheets import Awarded
 from bot.store.sheets import Sheet
 from bot.views.health import condition
-from bot.views.reply import Reply
-from bot.views.text import bold, escape
+from bot.views.load import load_summary
+from bot.views.reply import Button, Field, Form, Reply, route
+from bot.views.text import bold, clip, escape
+from rules.character import load_of
+from rules.encounter.game import Game
 from rules.games import GAMES
 
+LONGEST_FIELD = 2000
+KEEP = Button("Keep", route("keep"))
 
-def show_sheet(sheet: Sheet) -> Reply:
+
+def show_sheet(standing: Standing) -> Reply:
+    sheet = standing.sheet
     game, creature = GAMES[sheet.system], sheet.creature
-    now = condition(game, "party", creature.health, creature.state, exact=True)
-    lines = [f"📜 {bold(sheet.name)} {now}", f"> {escape(creature.stats)}"]
+    lines = [f"📜 {_heading(standing)}", escape(creature.stats)]
     if creature.skills:
-        lines.append(f"> {escape(creature.skills)}")
+        lines.append(f"**Skills** {escape(creature.skills)}")
+    lines.append(f"**XP** {sheet.xp:,}{_worth(game, sheet.xp)}")
+    if sheet.load:
+        load = load_of(creature.stats, sheet.load, sheet.load_strength)
+        lines += [f"**Load** {load_summary(load)}", f"-# {escape(clip(sheet.load, 300))}"]
+    lines += notes_lines(game.notes(creature.stats))
+    lines.append(f"-# For {game.title}")
     return Reply("\n".join(lines), private=True)
+
+
+def show_saved(sheet: Sheet) -> Reply:
+    shown = show_sheet(Standing(sheet, sheet.creature, None))
+    use = "your active character" if sheet.active else "/sheet use makes it your active character"
+    return Reply(f"{shown.text} · saved · {use}", private=True)
+
+
+def notes_lines(notes: Sequence[str]) -> list[str]:
+    return [f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}"] if notes else []
+
+
+def show_list(found: tuple[list[Standing], list[Standing]]) -> Reply:
+    own, party = found
+    lines = ["📜 **Your characters**"] if own else []
+    lines += [_listed(standing) + (" · active" if standing.sheet.active else "") for standing in own]
+    if party:
+        lines += ["📜 **Your party here**", *map(_listed, party)]
+    return Reply("\n".join(lines), private=True)
+
+
+def show_active(sheet: Sheet) -> Reply:
+    return Reply(f"📜 {bold(sheet.name)} is now your active character.", private=True)
+
+
+def name_and_stats(name: str, stats: str) -> list[Field]:
+    return [
+        Field("name", "Name", name, longest=200),
+        Field("stats", "Stat line", stats, LONGEST_FIELD, paragraph=True),
+    ]
+
+
+def edit_form(sheet: Sheet) -> Form:
+    creature = sheet.creature
+    skills = Field("skills", "Skills", creature.skills, LONGEST_FIELD, required=False, paragraph=True)
+    fields = [*name_and_stats(sheet.name, creature.stats), skills]
+    return Form(f"Edit {sheet.name}", route("sheet_edit", sheet.id, sheet.version), fields)
+
+
+def ask_to_delete(sheet: Sheet) -> Reply:
+    delete = Button("Delete", route("sheet_delete", sheet.id, sheet.version), "danger")
+    text = f"Delete {bold(sheet.name)}, with {sheet.xp:,} XP, for good?\n-# /sheet export saves a copy first."
+    return Reply(text, private=True, rows=[[delete, KEEP]])
+
+
+def show_deleted(name: str) -> Reply:
+    return Reply(f"Deleted {bold(name)}.", private=True, rewrites=True)
+
+
+def show_awards(awards: Sequence[Awarded]) -> Reply:
+    lines = [
+        f"⭐ {bold(award.sheet.name)} {award.sheet.xp - award.xp_before:+,} XP, "
+        f"now {award.sheet.xp:,}{_worth(GAMES[award.sheet.system], award.sheet.xp)}"
+        for award in awards
+    ]
+    return Reply("\n".join(lines))
+
+
+def _heading(standing: Standing) -> str:
+    now = standing.creature
+    health = condition(GAMES[standing.sheet.system], "party", now.health, now.state, exact=True)
+    return f"{bold(standing.sheet.name)} {health}" + (" · in a fight" if standing.encounter else "")
+
+
+def _listed(standing: Standing) -> str:
+    return f"{_heading(standing)} · {standing.sheet.system.title()} · {standing.sheet.xp:,} XP"
+
+
+def _worth(game: Game, xp: int) -> str:
+    reward = game.xp_reward(0, xp)
+    return f" ({reward})" if reward else ""

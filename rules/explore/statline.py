@@ -1,6 +1,7 @@
 """An Explore stat line, such as `Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 
@@ -41,13 +42,28 @@ def derive_thresholds(incap: int, armour: int) -> tuple[int, ...]:
 
 
 _NUMBER = r"((?:[+-] ?)?[0-9]+)"
-_GAP = r" ?[/,]? ?"
+_IS = r" ?(?:[:=] ?)?"
+_GAP = r" ?(?:[/,;] ?)?"
 _WEAPON = re.compile(
-    rf"(?<![^\W\d])P(?:arry)? ?{_NUMBER}{_GAP}A(?:ttack)? ?{_NUMBER}{_GAP}K(?:ill)? ?{_NUMBER}", re.I
+    rf"(?<![^\W\d])P(?:arry)?{_IS}{_NUMBER}{_GAP}A(?:ttack)?{_IS}{_NUMBER}{_GAP}K(?:ill)?{_IS}{_NUMBER}", re.I
 )
-_THRESHOLDS = re.compile(rf"{_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?[(/] ?{_NUMBER}(?: ?\))?")
-_INCAP = re.compile(rf"(?<![^\W\d])Incap(?:acitation)? ?:? ?{_NUMBER}", re.I)
-_ARMOUR = re.compile(rf"([^;]*?) ?(?::|(?<![^\W\d])(armou?r)|(?<![^ ])) ?{_NUMBER}", re.I)
+_THRESHOLDS = re.compile(
+    rf"(?<![0-9]){_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?[(/] ?{_NUMBER}(?: ?\))?"
+)
+_INCAP = re.compile(rf"(?<![^\W\d])Incap(?:acitation)?{_IS}{_NUMBER}", re.I)
+_NOT_WHOLE = re.compile(r"(?i)(?<![0-9])[0-9]+\.[0-9]+|incap[a-z]*[ :=]*[0-9]+,[0-9]+")
+_ARMOUR = re.compile(
+    r"(?P<name>[^;]*?) ?(?:(?P<mark>[:=])|(?<![^\W\d])(?P<word>armou?r)|(?<![^ ])) ?"
+    rf"(?P<open>\()?(?P<figure>{_NUMBER})(?(open)\))",
+    re.I,
+)
+_NO_ARMOUR = re.compile(r"(?i)|no armou?r|unarmou?red|(?:armou?r[ :]*)?none")
+# A skill, another statistic or a second, broken weapon must not pass for armour.
+_NOT_ARMOUR = re.compile(
+    r"(?i)\b(?:xp|hp|hd|ac|mv|move(?:ment)?|speed|level|morale|initiative|size|strength|wounds?|parry|attack"
+    r"|kill|healing|athletics|acrobatics|saves?)\b|^[wpak]$|\b[pak] ?[+-]?[0-9]|[0-9] ?[/,]|: ?[0-9]"
+)
+_BEFORE_A_NAME = re.compile(r"(?i)(?::|armou?r) ?[0-9]+|[0-9] ?,(?= ?\w)")
 _FILLER = " ;,."
 
 
@@ -55,11 +71,31 @@ def looks_like_stats(text: str) -> bool:
     return _WEAPON.search(plain(text)) is not None
 
 
+def starts_with_figures(text: str) -> bool:
+    """Whether its first weapon has no name."""
+    return _WEAPON.match(plain(text)) is not None
+
+
 @lru_cache(maxsize=4096)
 def read_stats(text: str) -> Stats:
     if len(text) > LONGEST_LINE:
         raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {len(text):,}.")
-    weapons, rest = _take_weapons(plain(text))
+    stats = _read(text)
+    written = write_stats(stats)
+    if len(written) > LONGEST_LINE:
+        raise Refusal(f"Written out, that stat line passes {LONGEST_LINE:,} characters. Shorten its names.")
+    # What is saved must read back, and a name that holds figures or a stray `or` would not.
+    with suppress(Refusal):
+        if written == text or _read(written) == stats:
+            return stats
+    raise Refusal(f"I could not tell the names from the figures in {quoted(text)}. Try {EXAMPLE}")
+
+
+def _read(text: str) -> Stats:
+    line = plain(re.sub(r"(?<=[0-9]) *[\r\n]\s*(?=[^\W\d])", ", ", text))
+    if fraction := _NOT_WHOLE.search(line):
+        raise Refusal(f"Figures are whole numbers, with a space between them. {quoted(fraction[0])} is not.")
+    weapons, rest = _take_weapons(line)
     typed, rest = _take(_THRESHOLDS, rest, "set of thresholds")
     incap, rest = _take(_INCAP, rest, "Incap")
     if not typed and not incap:
@@ -92,9 +128,10 @@ def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
     end = 0
     for match in _WEAPON.finditer(line):
         before = line[end : match.start()]
-        figures_end = max((m.end() for p in (_THRESHOLDS, _INCAP) for m in p.finditer(before)), default=0)
-        armour_end = max((m.end() for m in re.finditer(r"(?i)(:|armou?r) ?[0-9]+", before)), default=0)
-        name_start = max(before.rfind(";") + 1, figures_end, armour_end)
+        ends = [
+            m.end() for pattern in (_THRESHOLDS, _INCAP, _BEFORE_A_NAME) for m in pattern.finditer(before)
+        ]
+        name_start = max([before.rfind(";") + 1, *ends])
         name = re.sub(r"(?i)^or ", "", before[name_start:].strip(_FILLER + ":"))
         weapons.append(Weapon(tidy_name(name) if name else "", *_figures(match)))
         rest += before[:name_start] + ";"
@@ -116,14 +153,19 @@ def _take(pattern: re.Pattern[str], line: str, what: str) -> tuple[tuple[int, ..
 
 
 def _read_armour(rest: str) -> tuple[str, int]:
-    if not rest or rest.lower() in ("no armour", "no armor", "unarmoured", "unarmored"):
+    if _NO_ARMOUR.fullmatch(rest):
         return "", 0
     match = _ARMOUR.fullmatch(rest)
-    # `XP 8` or a second, broken weapon must not pass for armour.
-    if not match or re.search(r"(?i)\b(xp|hp|hd|ac)\b|\b[pak] ?[+-]?[0-9]|[0-9] ?/|: ?[0-9]", match[1]):
+    if not match or _NOT_ARMOUR.search(match["name"]):
         raise Refusal(f"I could not read {quoted(rest)} in the stat line. It should look like {EXAMPLE}")
-    name = f"{match[1]} {match[2] or ''}".strip(_FILLER + ":")
-    armour = _figure(match[3])
+    if (
+        match["name"]
+        and not (match["mark"] or match["word"])
+        and re.search(r"[0-9].* [0-9]|\+ ?[0-9]+$", rest)
+    ):
+        raise Refusal(f"I could not tell the armour's figure in {quoted(rest)}. Put a colon before it.")
+    name = f"{match['name']} {match['word'] or ''}".strip(_FILLER + ":")
+    armour = _figure(match["figure"])
     if armour < 0:
         raise Refusal(f"Armour cannot be negative, and that is {armour}.")
     return "" if name.lower() in ("", "armour", "armor") else tidy_name(name), armour

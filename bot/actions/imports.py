@@ -1,0 +1,80 @@
+"""Saves a file's records, all or none, and asks before it overwrites any."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+from msgspec import Struct, json
+
+from bot.actions import bestiary, sheets
+from bot.actions.call import Call
+from bot.store import uploads
+from bot.store.transaction import Tx
+from rules.errors import Refusal
+from rules.files import CHARACTERS, MONSTERS, Identity, Kind, Record
+
+OVERWRITE, SKIP, CANCEL = "overwrite", "skip", "cancel"
+
+
+class Shelf(Struct, Generic[Record], frozen=True):
+    """Where a member keeps records of one kind."""
+
+    kind: Kind[Record]
+    identities: Callable[[Tx, Call], set[Identity]]
+    records: Callable[[Tx, Call], list[Record]]
+    put: Callable[[Tx, Call, Sequence[Record]], None]
+
+
+class Question(Struct, frozen=True):
+    upload_id: int
+    clashing: list[str]
+    new: int
+
+
+class Imported(Struct, frozen=True):
+    added: list[str]
+    overwritten: list[str]
+    skipped: list[str]
+
+
+BESTIARY = Shelf(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiary.put)
+SHEETS = Shelf(CHARACTERS, sheets.identities, sheets.own_characters, sheets.put)
+
+
+def begin(tx: Tx, call: Call, shelf: Shelf[Record], records: list[Record]) -> Question | Imported:
+    return _save(tx, call, shelf, records, asked=[], choice=OVERWRITE)
+
+
+def decide(tx: Tx, call: Call, shelf: Shelf[Record], upload_id: int, choice: str) -> Question | Imported:
+    content = uploads.take(tx, upload_id, call.guild_id, call.user_id)
+    if content is None:
+        raise Refusal("That import has been answered, has expired, or was followed by another. Import again.")
+    if choice == CANCEL:
+        return Imported([], [], [])
+    asked, records = json.decode(content, type=tuple[list[Identity], list[shelf.kind.record]])  # type: ignore[name-defined]
+    return _save(tx, call, shelf, records, asked, choice)
+
+
+def _save(
+    tx: Tx, call: Call, shelf: Shelf[Record], records: list[Record], asked: list[Identity], choice: str
+) -> Question | Imported:
+    kind, theirs = shelf.kind, shelf.identities(tx, call)
+    filed = {kind.identity(record): record for record in records}
+    new = [record for identity, record in filed.items() if identity not in theirs]
+    clashing: dict[Identity, str] = {
+        identity: record.name for identity, record in filed.items() if identity in theirs
+    }
+    if len(theirs) + len(new) > kind.most:
+        raise Refusal(
+            f"You have {len(theirs):,} and the file adds {len(new):,}, but the limit is {kind.most:,} "
+            f"{kind.noun}s. Shorten the file, or /{kind.command} delete some."
+        )
+    # A name that was taken after the question was put has not been agreed to.
+    if choice == OVERWRITE and clashing.keys() - set(asked):
+        uploads.hold(
+            tx, call.id, call.guild_id, call.user_id, json.encode((list(clashing), records)).decode()
+        )
+        return Question(call.id, [*clashing.values()], len(new))
+    if saving := records if choice == OVERWRITE else new:
+        shelf.put(tx, call, saving)
+    added, names = [record.name for record in new], [*clashing.values()]
+    return Imported(added, names, []) if choice == OVERWRITE else Imported(added, [], names)

@@ -1,0 +1,54 @@
+"""What /sheet and /bestiary share: a file in, and a file out."""
+
+from functools import partial
+
+import discord
+
+from bot.actions import imports
+from bot.actions.imports import Shelf
+from bot.cogs.base import Interaction, act, answer, call_of, look, off_loop
+from bot.views.failures import DISCORD_FAILURES
+from bot.views.files import show_export, show_faults, show_outcome, show_read
+from bot.views.reply import Reply
+from rules.errors import Refusal
+from rules.file_fields import LARGEST_FILE
+from rules.files import Format, Record, read_file
+
+FILE = "JSON from export, CSV with name and stats columns, or plain text; up to 1 MB"
+FORMAT = "json, if left out, which keeps everything"
+
+
+async def import_file(interaction: Interaction, shelf: Shelf[Record], file: discord.Attachment) -> None:
+    async def work() -> Reply:
+        client, call, data = interaction.client, call_of(interaction), await _download(file)
+        reading = await client.workers.run(call.user_id, lambda: read_file(shelf.kind, file.filename, data))
+        if reading.faults:
+            return show_faults(reading.faults)
+        saved = await client.store.write(
+            lambda tx: imports.begin(tx, call, shelf, reading.records), call.guild_id, None, call.id
+        )
+        return show_read(shelf.kind, reading, saved.result)
+
+    await answer(interaction, work())
+
+
+async def decide_import(interaction: Interaction, shelf: Shelf[Record], upload_id: str, choice: str) -> None:
+    await act(
+        interaction,
+        lambda tx, call: imports.decide(tx, call, shelf, int(upload_id), choice),
+        lambda outcome: show_outcome(shelf.kind, outcome),
+        in_fight=False,
+    )
+
+
+async def export_file(interaction: Interaction, shelf: Shelf[Record], format_: Format) -> None:
+    await look(interaction, shelf.records, off_loop(interaction, partial(show_export, shelf.kind, format_)))
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    if file.size > LARGEST_FILE:
+        raise Refusal("That file is over 1 MB, which is the limit. Split it, and import each part.")
+    try:
+        return await file.read()
+    except DISCORD_FAILURES as error:
+        raise Refusal("Discord would not give me that file. Attach it again.") from error

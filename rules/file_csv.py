@@ -1,0 +1,85 @@
+"""Rows from a spreadsheet's CSV, and cells that a spreadsheet will not run."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice, zip_longest
+
+from rules.errors import Refusal, quoted
+from rules.file_fields import Row, Rows
+from rules.names import name_key
+
+ROWS_ABOVE_A_HEADER = 30
+
+_FORMULA = re.compile(r"'*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+_OTHER_HEADINGS = {
+    **dict.fromkeys(("monster", "creature", "character", "monstername", "charactername"), "name"),
+    **dict.fromkeys(("statline", "statblock", "statistics"), "stats"),
+    "experience": "xp",
+    "game": "system",
+    "items": "load",
+}
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with an apostrophe as text."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def read_csv(text: str, columns: Collection[str]) -> Rows | None:
+    """None if no row is a header."""
+    for separator in ",;\t|":
+        lines = _lines(text, separator)
+        with suppress(Refusal):
+            for _, cells in islice(lines, ROWS_ABOVE_A_HEADER):
+                if {"name", "stats"} <= set(map(_heading, cells)):
+                    break
+            else:
+                continue
+            header = cells
+            break
+    else:
+        return None
+    headings = [*map(_heading, header)]
+    if twice := next((column for column in columns if headings.count(column) > 1), None):
+        raise Refusal(f"The header has more than one {twice} column. Keep one.")
+    rows = [
+        _row(f"Row {number}", headings, cells, columns)
+        for number, cells in lines
+        if len(cells) != len(header) or [*map(_heading, cells)] != headings
+    ]
+    unknown = [cell for cell in header if cell and _heading(cell) not in columns]
+    return Rows(rows, [f"the column {quoted(cell)}" for cell in unknown])
+
+
+def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Rows that hold something, numbered as a spreadsheet shows them."""
+    number = 0
+    try:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        for number, cells in enumerate(reader, 1):
+            if any(cells := [cell.strip() for cell in cells]):
+                yield number, cells
+    except csv.Error as error:
+        raise Refusal(f"Row {number + 1} has a cell that is far too long. Look for an open quote.") from error
+
+
+def _row(place: str, headings: list[str], cells: list[str], columns: Collection[str]) -> Row:
+    pairs = list(zip_longest(headings, cells, fillvalue=""))
+    fields = {
+        heading: cell.removeprefix("'") if _FORMULA.match(cell) else cell
+        for heading, cell in pairs
+        if cell and heading in columns
+    }
+    if stray := next(
+        (cell for heading, cell in pairs[headings.index("stats") :] if cell and not heading), ""
+    ):
+        return Row(place, fields, f"{quoted(stray)} is under no heading. Put quotes around the stat line.")
+    return Row(place, fields)
+
+
+def _heading(cell: str) -> str:
+    key = re.sub(r"[\W_]", "", name_key(cell)) or cell
+    return _OTHER_HEADINGS.get(key, key)

@@ -1,0 +1,140 @@
+"""Creatures in plain text: a name, then a stat line on the same line or on the lines below."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.errors import Refusal, quoted
+from rules.explore.statline import starts_with_figures
+from rules.file_fields import Row, Rows
+from rules.games import GAMES, game_of
+from rules.text import plain
+
+LONGEST_LINE = 4000
+
+_LABELLED = re.compile(r"(?i)(name|stats|skills|load|xp)\s*:\s*(.*)")
+_XP_ALONE = re.compile(r"(?i)(?:xp[ =]*([0-9][0-9,]*)|([0-9][0-9,]*) ?xp)\.?")
+_BULLET = re.compile(r"(?:#+|[-*•]|[0-9]+[.)])\s+")
+_RULED_LINE = re.compile(r"[-=_*#`\s]*")
+_NAME_AND_MARK = re.compile(r"([^:\t|;0-9]+?[0-9]*) ?(?::|\t|\|| [-–—] )\s*(.+)")
+_NAME_AND_COMMA = re.compile(r"([^,;(0-9]+)(?:[,;]|(?=\())\s*(.+)")
+_STAT_LABEL = re.compile(r"(?i)(?:AC|HD|hp|MV|move|magic|class|special|atks?|attacks?|armou?r) ?[0-9]*")
+_FIGURE = re.compile(r"(?i)\b(?:[PAK]|AC|HD|hp|incap) ?[+-]?[0-9]|[0-9]d[0-9]")
+
+
+@dataclass
+class _Creature:
+    line: int
+    fields: dict[str, str]
+    headed: bool  # Its name has a line to itself.
+    stats: list[str] = field(default_factory=list)
+    recognised: bool = False
+    fault: str = ""
+
+    def add(self, line: str) -> None:
+        self.stats.append(line)
+        self.recognised = self.recognised or _is_stats(line)
+
+    @property
+    def runs_on(self) -> bool:
+        return bool(self.stats) and self.stats[-1].endswith((",", ";", " or"))
+
+
+def read_text(text: str, most: int) -> Rows:
+    """It stops soon after `most` creatures, since the file will be refused."""
+    lines = ["" if _RULED_LINE.fullmatch(line) else line.strip() for line in text.splitlines()]
+    found: list[_Creature] = []
+    for index, line in enumerate(lines):
+        if len(line) > LONGEST_LINE:
+            raise Refusal(f"Line {index + 1} has {len(line):,} characters. Start a line for each creature.")
+        if line and len(found) <= 2 * most:
+            _take(
+                found,
+                index + 1,
+                line,
+                after_gap=not lines[index - 1],
+                last=not any(lines[index + 1 : index + 2]),
+            )
+    titles = []
+    while len(found) > 1 and _is_title(found[0]):
+        titles.append(f"the title {quoted(found.pop(0).fields['name'])}")
+    any_headed = any(creature.headed and creature.stats for creature in found)
+    return Rows([_row(creature, any_headed) for creature in found], titles)
+
+
+def _take(found: list[_Creature], number: int, line: str, after_gap: bool, last: bool) -> None:
+    """Adds the line to the newest creature, or starts another. `last` means that a gap follows."""
+    current = found[-1] if found else None
+    if xp := _XP_ALONE.fullmatch(line):
+        line = f"XP: {xp[1] or xp[2]}"
+    if labelled := _LABELLED.fullmatch(line):
+        label, value = labelled[1].lower(), labelled[2]
+        if label == "name" or current is None:
+            found.append(current := _Creature(number, {}, headed=True))
+        if label in current.fields:
+            current.fault = f"Line {number} gives its {label} again. Keep one."
+        if label == "stats":
+            current.add(value)
+        else:
+            current.fields[label] = value
+        return
+    if bullet := _BULLET.match(line):
+        line = line[bullet.end() :]
+    line = line.replace("**", "")
+    if current and _belongs_to(current, line, after_gap, last):
+        current.add(line)
+    elif _is_stats(line):
+        name, stats = _split(_NAME_AND_MARK, line) or _split(_NAME_AND_COMMA, line) or ("", line)
+        found.append(_Creature(number, {"name": name}, headed=False, stats=[stats], recognised=True))
+    else:
+        found.append(_Creature(number, {"name": line.removesuffix(":")}, headed=True))
+
+
+def _belongs_to(current: _Creature, line: str, after_gap: bool, last: bool) -> bool:
+    if not _is_stats(line):
+        if after_gap:
+            return current.runs_on and bool(re.search("[0-9]", line))
+        return current.runs_on or bool(re.search("[0-9]", line)) or (current.recognised and last)
+    named = _split(_NAME_AND_MARK, line)
+    if named and not starts_with_figures(named[1]):
+        return False
+    if not current.recognised:
+        return not (after_gap and current.stats)
+    # A second weapon may have a line of its own.
+    return not after_gap and (current.headed or current.runs_on) and not _reads_alone(line)
+
+
+def _split(pattern: re.Pattern[str], line: str) -> tuple[str, str] | None:
+    match = pattern.fullmatch(line)
+    if match and _is_stats(match[2]) and not _STAT_LABEL.fullmatch(match[1]):
+        return match[1], match[2]
+    return None
+
+
+def _is_stats(line: str) -> bool:
+    return any(game.recognises(line) for game in GAMES.values())
+
+
+def _reads_alone(line: str) -> bool:
+    try:
+        game_of(line).tidy_stats(line)
+    except Refusal:
+        return False
+    return True
+
+
+def _is_title(creature: _Creature) -> bool:
+    words = " ".join([*creature.fields.values(), *creature.stats])
+    return [*creature.fields] == ["name"] and not creature.recognised and not _FIGURE.search(plain(words))
+
+
+def _row(creature: _Creature, any_headed: bool) -> Row:
+    fields = {
+        key: value for key, value in (creature.fields | {"stats": "\n".join(creature.stats)}).items() if value
+    }
+    fault = creature.fault
+    if any_headed and not creature.headed and "name" in fields and starts_with_figures(fields["stats"]):
+        fault = (
+            "That could name a creature or a weapon, since other names have a line to themselves. "
+            "Put a name on the line above, or take out the file's title."
+        )
+    return Row(f"Line {creature.line}", fields, fault)

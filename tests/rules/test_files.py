@@ -1,0 +1,222 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.bestiary import Monster, read_monster, starters
+from rules.character import Character, tidy_character
+from rules.errors import Refusal
+from rules.file_fields import LARGEST_FILE
+from rules.files import CHARACTERS, MONSTERS, read_file, write_files
+from rules.games import GAMES
+from rules.names import name_key
+from tests.table import GARRICK, KOBOLD, MORWULF
+
+ORC = 'AC 6, MV 9", HD 1, Atks axe (1d6)'
+BOTH = [Monster("explore", "Élan", KOBOLD, 8), Monster("classic", "Orc", ORC, 1200)]
+QUOTED_ORC = '"AC 6, MV 9"", HD 1, Atks axe (1d6)"'
+CLEAN = f"name,stats,xp\nÉlan,{KOBOLD},8\nOrc,{QUOTED_ORC},1200\n"
+EXTENSIONS = {"json": "json", "csv": "csv", "text": "txt"}
+
+
+def read(filename, content, kind=MONSTERS):
+    reading = read_file(kind, filename, content.encode() if isinstance(content, str) else content)
+    assert not reading.faults
+    return reading.records
+
+
+def faults(filename, content, kind=MONSTERS):
+    return read_file(kind, filename, content.encode()).faults
+
+
+def again(kind, records, format_):
+    files = write_files(kind, records, format_)
+    assert len(files) <= 10 and all(len(file) <= LARGEST_FILE for file in files)
+    return [record for file in files for record in read(f"a.{EXTENSIONS[format_]}", file, kind)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("name,stats,xp", " Monster , Stat Line ,XP"),
+        CLEAN.replace("\n", "\n,,\n\n"),
+        CLEAN.replace("1200", '"1,200"').replace(",8", ",8.0"),
+        f"My monsters, 2nd level,\n\n{CLEAN}name,stats,xp\n",
+        f'sep=;\nXP;Name;Stats\n8,00;Élan;"{KOBOLD}"\n1 200;Orc;{QUOTED_ORC}\n',
+        f"name\tstats\txp\tgame\nÉlan\t{KOBOLD}\t8\tExplore\nOrc\t{ORC}\t1200\tclassic\n",
+    ],
+)
+def test_csv_reads_alike_however_a_spreadsheet_saved_it(content):
+    assert read("a.csv", content) == BOTH
+
+
+def test_utf_8_is_never_taken_for_another_encoding():
+    assert read("a.csv", CLEAN.replace("Élan", "\x1b[32mÉlan"))[0].name == "[32mÉlan"
+
+
+def test_titles_and_columns_that_are_passed_over_are_named():
+    assert read_file(MONSTERS, "a.csv", f"name,stats,Lair\nA,{KOBOLD},cave".encode()).passed_over == [
+        "the column “Lair”"
+    ]
+    assert read_file(MONSTERS, "a.txt", f"Level 2\n\nOrc: {ORC}".encode()).passed_over == [
+        "the title “Level 2”"
+    ]
+
+
+def test_each_bad_row_is_named_with_its_cause():
+    rows = [f"A,{KOBOLD},1.200", "", "B,strong,", f"C,{ORC},5", f",{KOBOLD},", f"D,{KOBOLD},", f"d,{KOBOLD},"]
+    expected = [
+        ("Row 2, “A”", "whole number"),
+        ("Row 4, “B”", "not a stat line"),
+        ("Row 5, “C”", "quotes around"),
+        ("Row 6", "no name"),
+        ("Row 8, “d”", "Row 7 has that name"),
+    ]
+    for fault, (place, cause) in zip(
+        faults("a.csv", "\n".join(["name,stats,xp", *rows])), expected, strict=True
+    ):
+        assert fault.startswith(place) and cause in fault
+
+
+SPANNING = "Sword: P14/A3/K0;\n4/7/9/12 (14);\nLeather: 2"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"Élan\n{SPANNING}\nXP 8\n\nOrc\n{ORC}\nXP: 1,200",
+        f'# Monsters\n\nÉlan:\n\n{SPANNING}\n8 XP\n---\nOrc:\nAC 6, MV 9",\nHD 1\nAtks axe (1d6); 1200 XP',
+        f"Élan\n{SPANNING.replace(';', '')}; XP 8\nOrc\n{ORC}, XP 1200",
+        f"Monsters\nÉlan: {KOBOLD}; 8 XP\nOrc: {ORC}, XP 1200",
+        f"1. **Élan** - {KOBOLD}; XP 8\n2. Orc ({ORC})\nXP 1200",
+        f"Élan\t{SPANNING}\nxp=8\nOrc, {ORC}\nXP 1200",
+    ],
+)
+def test_plain_text_reads_on_one_line_or_several(content):
+    assert read("a.txt", content) == BOTH
+
+
+def test_a_second_weapon_may_have_its_own_line():
+    (hero,) = read("a.txt", "Ada\nAxe: P9/A1/K1\nBow: P8/A2/K0\nIncap 14\nSkills: Healing 3", CHARACTERS)
+    assert (hero.stats, hero.skills) == ("Axe: P9/A1/K1; Bow: P8/A2/K0; 2/5/8/11 (14)", "Healing 3")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Monsters\n\nRat: P1/A1/K1; Incap 8\nBat: P2/A1/K1; Incap 8", "a creature or a weapon"),
+        ("Rat: P1/A1/K1\nBat: P2/A1/K1; Incap 8", "Line 1, “Rat”: The stat line needs five thresholds"),
+        (f"Rat: P1/A1\n\nOrc: {ORC}", "Line 1"),
+        (f"Orc: {ORC}\n\nOgre", "Line 3, “Ogre”: It has no stat line"),
+        (ORC, "no name"),
+    ],
+)
+def test_doubtful_text_is_refused_with_the_cause(content, cause):
+    (fault,) = faults("a.txt", content)
+    assert cause in fault
+
+
+@pytest.mark.parametrize(
+    ("filename", "content", "cause"),
+    [
+        ("a.csv", b"", "empty"),
+        ("a.csv", b"name,stats\n", "no monsters"),
+        ("a.csv", b"name,AC\nOrc,6", "no header"),
+        ("a.csv", b"name,stats,Name\n", "more than one name"),
+        ("a.csv", b'name,stats\na,"' + b"x" * 200_000, "Row 2"),
+        ("a.csv", b"name,stats\n" + b"a,b\n" * 2001, "more than 2,000"),
+        ("a.xlsx", b"PK\x03\x04\x14\x00\x00\x00", "Save it as CSV"),
+        ("a.json", b'{"version": 1,\n"monsters": [,]}', "line 2"),
+        ("a.json", b'{"version": 2, "monsters": []}', "version"),
+        ("a.json", b'{"version": 1, "characters": []}', "list of monsters"),
+        ("a.json", b'{"version": 1, "version": 1}', "twice"),
+        ("a.json", b"[" * 100_000, "too deep"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(filename, content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_file(MONSTERS, filename, content)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"name": "x" * 61}, "can have 60"),
+        ({"name": "\ud800"}, "not text"),
+        ({"name": 5}, "Expected str"),
+        ({"stats": "P1/A1/K1; 7/10/9/16 (19)"}, "9 comes after 10"),
+        ({"skills": "Healing"}, "could not read the skill"),
+        ({"system": "classic"}, "is for Explore"),
+        ({"xp": -1}, "XP can be"),
+        ({"owner_id": 1}, "unknown field owner_id"),
+        ({"weapon": 1}, "no weapon"),
+        ({"load": "shield"}, "belongs to classic"),
+        ({"state": "down"}, "needs its health"),
+        ({"state": "down", "health": {}}, "cannot be down"),
+        ({"health": {"incap": 3}}, "cannot be standing"),
+        ({"health": {"wounds": -1}}, "wounds can be"),
+        ({"health": {"wounds": 10**30}}, "wounds"),
+        ({"health": {"wound": 1}}, "no field called"),
+        ({"health": {"wounds_tried": 1}}, "more than wounds"),
+        ({"health": {"hp": 1}}, "no meaning in Explore"),
+        ({"stats": GARRICK, "health": {"hp": 24, "max_hp": 23}}, "more than max_hp"),
+        ({"stats": GARRICK, "health": {"hp": 99, "max_hp": 99}}, "has hp 23"),
+        ({"stats": GARRICK, "health": {"max_hp": 23}}, "0 hit points"),
+        ({"stats": GARRICK, "load": "shield", "load_strength": 0}, "Strength"),
+    ],
+)
+def test_json_is_checked_like_typed_input(fields, cause):
+    document = {"version": 1, "characters": [{"name": "Ada", "stats": MORWULF} | fields]}
+    (fault,) = faults("a.json", json.dumps(document), CHARACTERS)
+    assert fault.startswith("Entry 1") and cause in fault
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", "'=1+1"])
+def test_a_name_like_a_formula_stays_text_in_csv(name):
+    monsters = [Monster("explore", name, KOBOLD, 8)]
+    assert write_files(MONSTERS, monsters, "csv")[0].decode().splitlines()[1].startswith(f"'{name},")
+    assert again(MONSTERS, monsters, "csv") == monsters
+
+
+@pytest.mark.parametrize("format_", EXTENSIONS)
+@given(name=st.text(min_size=1, max_size=15) | st.text("'\"=,;:|*#- aé1", min_size=1, max_size=8))
+def test_any_name_comes_back_from_any_format(format_, name):
+    monsters = [read_monster(f"{name}x", KOBOLD, 0), read_monster(f"x{name}", ORC, 7)]
+    assert again(MONSTERS, monsters, format_) == monsters
+
+
+@pytest.mark.parametrize("format_", EXTENSIONS)
+def test_every_starter_and_a_sheet_come_back(format_):
+    monsters = [read_monster(m.name, m.stats, m.xp) for game in GAMES for m in starters(game).values()]
+    assert again(MONSTERS, monsters, format_) == monsters
+    sheets = [
+        tidy_character(Character("Garrick", GARRICK, skills="Hide 5%", xp=0, load="-2 spears, 50' rope"))
+    ]
+    assert again(CHARACTERS, sheets, format_) == sheets
+
+
+@pytest.mark.parametrize("format_", EXTENSIONS)
+def test_an_export_at_the_limits_imports_again(format_):
+    stats = read_monster("Orc", f"{ORC}, Notes ({'🐉' * 950})", 1).stats
+    monsters = [Monster("classic", f"{'🐉' * 56}{number:04}", stats, 1_000_000) for number in range(2000)]
+    assert len({name_key(monster.name) for monster in monsters}) == MONSTERS.most
+    assert again(MONSTERS, monsters, format_) == monsters
+
+
+def test_the_manuals_examples_import():
+    manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
+    examples = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.S))
+    for format_ in ("csv", "text"):
+        monsters = read(f"a.{EXTENSIONS[format_]}", examples[format_])
+        assert [(m.name, m.xp) for m in monsters] == [("Kobold Chief", 12), ("Orc Guard", 100)]
+    assert read("a.json", examples["json"], CHARACTERS)[0].health.wounds == 2
