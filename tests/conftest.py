@@ -1,7 +1,11 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.databases import fresh_database
+from tests.process.campaign import DUMP
 from tests.table import open_table
 
 settings.register_profile(
@@ -21,3 +25,12 @@ def database_url(tmp_path):
 async def table(database_url):
     async with open_table(database_url) as table:
         yield table
+
+
+@pytest.fixture
+def campaign_file(tmp_path):
+    """The committed campaign, as the SQLite file that it was."""
+    file = tmp_path / "campaign.db"
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(DUMP.read_text(encoding="utf-8"))
+    return file

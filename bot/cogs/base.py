@@ -77,10 +77,10 @@ def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
 
 
 async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
-    await _answer(interaction, work, writes=False)
+    await _answer(interaction, work, confirm_replay=False)
 
 
-async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], writes: bool) -> None:
+async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], confirm_replay: bool) -> None:
     client = interaction.client
     if interaction.id in client.under_way:  # Discord may deliver an event twice.
         _abandon(work)
@@ -90,31 +90,29 @@ async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], write
         delivery = Delivery(interaction)
         # Whoever sent a replayed command may have been told that it failed, and have sent it again.
         replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
-        if writes and replayed and not await delivery.is_in_time():
+        if confirm_replay and replayed and not await delivery.is_in_time():
             _abandon(work)
             return
-        reply, settled = await _outcome(interaction, work)
-        await delivery.send(reply, settled_here=writes and settled)
+        reply = await _outcome(interaction, work)
+        await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
         del client.under_way[interaction.id]
 
 
-async def _outcome(
-    interaction: Interaction, work: Awaitable[Reply | Form]
-) -> tuple[Reply | Form | None, bool]:
-    """The one place where failures become private replies. Also says whether the work ran its course."""
+async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:
+    """The one place where failures become private replies."""
     try:
-        return await work, True
+        return await work
     except Refusal as refusal:
-        return refused(refusal), True
+        return refused(refusal)
     except AlreadyApplied:
-        return None, False
+        return None
     except Unavailable as error:
         log.warning("The database failed %s: %s", _named(interaction), error)
-        return Reply(UNCONFIRMED if isinstance(error, Unconfirmed) else NOT_SAVED, private=True), False
+        return Reply(UNCONFIRMED if isinstance(error, Unconfirmed) else NOT_SAVED, private=True)
     except Exception:
         log.exception("A fault in %s", _named(interaction))
-        return Reply(OUR_FAULT, private=True), True
+        return Reply(OUR_FAULT, private=True)
 
 
 def _abandon(work: Awaitable[object]) -> None:
@@ -150,7 +148,7 @@ async def act(
         changed.extend(saved.encounters)
         return await _rendered(view, saved.result)
 
-    await _answer(interaction, work(), writes=True)
+    await _answer(interaction, work(), confirm_replay=True)
     for encounter in changed:
         interaction.client.trackers.refresh(encounter, interaction)
 

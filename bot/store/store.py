@@ -58,6 +58,7 @@ class Store:
         self._reader = open_engine(url, writes=False)
         self._file = sqlite_file(url)
         self._inode: int | None = None
+        self._settled: set[int] = set()
         self._waiting: list[_Job] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -80,6 +81,12 @@ class Store:
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_all())
         return await job.done
+
+    def take_credit(self, interaction_id: int) -> bool:
+        """Whether it was this process that applied or refused the interaction. Ask once."""
+        settled = interaction_id in self._settled
+        self._settled.discard(interaction_id)
+        return settled
 
     async def close(self) -> None:
         if self._writing is not None:
@@ -108,6 +115,8 @@ class Store:
         for job, outcome in zip(batch, outcomes, strict=True):
             if job.done.cancelled():
                 continue
+            if job.interaction_id and not isinstance(outcome, AlreadyApplied | Unavailable):
+                self._settled.add(job.interaction_id)
             if isinstance(outcome, Exception):
                 job.done.set_exception(outcome)
             else:

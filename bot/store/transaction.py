@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import SQLAlchemyError
 
 if TYPE_CHECKING:
     from bot.store.encounters import Encounter
@@ -62,6 +63,8 @@ class Tx:
         self.saved = []
         try:
             yield
+        except SQLAlchemyError:
+            raise  # This ends the whole transaction, which may have taken the savepoint with it.
         except Exception:
             if self._savepoint is not None and not self.connection.invalidated:
                 self._savepoint.rollback()

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,13 +15,13 @@ class BotProcess:
         self.pid = process.pid
 
     @classmethod
-    async def start(cls, module, args, env, log):
+    async def start(cls, python, module, args, env, log):
         """It runs in the log's folder, so a developer's own settings and database stay out of reach."""
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("KILLROLL_")}
         home = {"PYTHONPATH": ROOT, "HOME": log.parent, "XDG_DATA_HOME": log.parent}
         with log.open("wb") as output:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-u", "-m", module, *map(str, args)),
+                *(python, "-u", "-m", module, *map(str, args)),
                 env={name: str(value) for name, value in (inherited | home | env).items()},
                 cwd=log.parent,
                 stdin=asyncio.subprocess.DEVNULL,
@@ -45,12 +44,12 @@ class BotProcess:
         return await asyncio.wait_for(self._process.wait(), seconds)
 
     async def kill(self):
-        return await self._stop(signal.SIGKILL)
+        return await self.stop(signal.SIGKILL)
 
     async def terminate(self):
-        return await self._stop(signal.SIGTERM)
+        return await self.stop(signal.SIGTERM)
 
-    async def _stop(self, signal_number):
+    async def stop(self, signal_number):
         with suppress(ProcessLookupError):
             self._process.send_signal(signal_number)
         return await self.wait()

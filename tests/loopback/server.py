@@ -10,6 +10,7 @@ A user's action is sent at once and gives an `Answer`. Await it then, later or n
 """
 
 import asyncio
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -29,12 +30,12 @@ IDLE_BOT = "tests.loopback.idle_bot"
 
 
 class Discord:
-    def __init__(self, *, shard_count=1, record=True, deadline=3):
+    def __init__(self, *, shard_count=1, record=True, deadline=3, python=sys.executable):
         """Without `record` it logs no requests and forgets old interactions and messages, to stay small.
 
         A first response that takes more than `deadline` seconds is refused, as on Discord.
         """
-        self.deadline = deadline
+        self.deadline, self.python = deadline, python
         self.guilds = []
         self.api = Api(TOKEN, shard_count, record)
         self.gateway = Gateway(TOKEN, self.guilds)
@@ -63,7 +64,9 @@ class Discord:
     async def launch(self, *args, env=None, module=KILLROLL):
         """Starts a process and does not wait for it."""
         log = self.home / f"bot-{snowflake()}.log"
-        bot = await BotProcess.start(module, (self.port, *args), {"DISCORD_TOKEN": TOKEN} | (env or {}), log)
+        bot = await BotProcess.start(
+            self.python, module, (self.port, *args), {"DISCORD_TOKEN": TOKEN} | (env or {}), log
+        )
         self._bots.append(bot)
         return bot
 
@@ -97,10 +100,10 @@ class Discord:
 
     # Places
 
-    def add_guild(self, *, installed=True):
+    def add_guild(self, *, installed=True, id=None):
         """Servers take the shards in turn. One that is not `installed` sees only user installs."""
         milliseconds = (self.guilds[-1].id >> 22) + 1 if self.guilds else (snowflake() >> 22) // 5040 * 5040
-        guild = Guild(milliseconds << 22, installed)
+        guild = Guild(id or milliseconds << 22, installed)
         self.guilds.append(guild)
         self._announce(guild, "GUILD_CREATE", guild.json())
         return guild
@@ -117,9 +120,9 @@ class Discord:
         guild.installed = guild.available = True
         self._announce(guild, "GUILD_CREATE", guild.json() | after_outage)
 
-    def add_channel(self, guild=None):
+    def add_channel(self, guild=None, *, id=None):
         """In a new server, unless one is given."""
-        channel = Channel(guild or self.add_guild())
+        channel = Channel(guild or self.add_guild(), id=id or snowflake())
         channel.guild.channels.append(channel)
         self.api.channels[channel.id] = channel
         self._announce(channel.guild, "CHANNEL_CREATE", channel.json())

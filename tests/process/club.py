@@ -1,10 +1,11 @@
 """The real `killroll run`, a loopback Discord, and fights in which every hit can be counted."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from tests.databases import sql
 from tests.loopback.interactions import REPLY
-from tests.loopback.server import Discord
+from tests.loopback.server import KILLROLL, Discord
 from tests.loopback.world import User
 
 FULL_HP = 9999
@@ -17,11 +18,15 @@ class Club:
         self.gm = User("GM")
         self.env = {"KILLROLL_DATABASE_URL": url}
 
-    async def start(self, shard=None):
-        env = {"KILLROLL_SHARD_COUNT": self.discord.api.shard_count, "KILLROLL_SHARD_IDS": shard}
-        if shard is None:
-            return await self.discord.start_bot("run", env=self.env)
-        return await self.discord.start_bot("run", env=self.env | env, shards=1)
+    async def start(self, shard=None, hurried=False):
+        env = self.env if shard is None else self.env | self.shard_settings(shard)
+        module = "tests.process.hurried" if hurried else KILLROLL
+        return await self.discord.start_bot(
+            "run", env=env, module=module, shards=None if shard is None else 1
+        )
+
+    def shard_settings(self, shard):
+        return {"KILLROLL_SHARD_COUNT": self.discord.api.shard_count, "KILLROLL_SHARD_IDS": shard}
 
     async def command(self, *args, **env):
         """Runs `killroll ARGS` to its end. Gives the exit code and the output, which has no traceback."""
@@ -35,7 +40,7 @@ class Club:
 
     async def do(self, channel, command, user=None, **options):
         answer = await self.discord.slash(channel, user or self.gm, command, **options)
-        await self.until(lambda: not answer.text.startswith("…") or answer.followups)
+        await self.until(lambda: answer.text != "…" or answer.followups)
         assert not answer.text.startswith(("🚫", "⚠️")), answer.text
         return answer
 
@@ -51,7 +56,10 @@ class Club:
 
     async def hits(self):
         """How many are stored, by channel."""
-        query = "SELECT channel_id, hp FROM combatants JOIN encounters ON encounters.id = encounter_id"
+        query = (
+            "SELECT channel_id, hp FROM combatants JOIN encounters ON encounters.id = encounter_id "
+            "WHERE combatants.name = 'Giant'"
+        )
         return {channel_id: FULL_HP - hp for channel_id, hp in await sql(self.url, query)}
 
     async def tracker_shows(self, channel, hits):
@@ -62,6 +70,15 @@ class Club:
             return len(found) == 1 and found[0].pinned and f"{FULL_HP - hits}/" in found[0].text and found[0]
 
         return await self.until(current)
+
+    async def tracker_is_settled(self, channel):
+        """Waits until the bot has no more to do for the tracker, and gives the message id that it keeps."""
+        query = f"SELECT tracker_id FROM encounters WHERE channel_id = {channel.id} AND tracker_step = step"
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                if rows := await sql(self.url, query):
+                    return rows[0][0]
+                await asyncio.sleep(0.02)
 
 
 def trackers(channel):

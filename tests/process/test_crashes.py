@@ -1,0 +1,96 @@
+"""Kills, stops and restarts."""
+
+import asyncio
+import json
+import signal
+
+from tests.databases import sql
+from tests.loopback.world import User
+from tests.process.club import announcements, trackers
+from tests.process.kills import survive
+from tests.table import KOBOLD, MORWULF
+
+
+async def test_kills_under_load_lose_nothing_and_double_nothing(club):
+    tally = await survive(club, kills=3)
+    assert tally["announced"] <= tally["stored"] <= tally["sent"] > 0
+
+
+async def test_a_new_process_finishes_a_simultaneous_slot(club):
+    bot = await club.start()
+    channel, player = club.discord.add_channel(), User("Player")
+    await club.do(channel, "sheet create", player, name="Morwulf", stats=MORWULF)
+    await club.do(channel, "encounter start")
+    await club.do(channel, "encounter join", player)
+    await club.do(channel, "encounter add", name="Kobold", stats=KOBOLD)
+    await club.do(channel, "encounter next", rolled="3 3")
+    await club.do(channel, "attack", attacker="Morwulf", target="Kobold", rolled="6 7, 9 7")
+    await bot.kill()
+
+    await club.start()
+    last_blow = await club.do(channel, "attack", attacker="Kobold", target="Morwulf", rolled="7 5, 7 5")
+    export = await club.do(channel, "encounter export")
+    morwulf, kobold = json.loads(*export.message.files.values())["combatants"]
+    assert (morwulf["wounds"], kobold["incapacitated"]) == (2, True)
+    await club.discord.click(last_blow.message, club.gm, "End")
+    assert "W2" in (await club.do(channel, "sheet show", player)).text
+    assert club.discord.counts["sync"] == 1
+
+
+async def test_a_restart_edits_the_stale_tracker_and_no_other(club):
+    discord = club.discord
+    bot = await club.start()
+    stale, *idle = await asyncio.gather(*(club.fight() for _ in range(5)))
+    assert await bot.terminate() == 0
+    await sql(club.url, f"UPDATE encounters SET step = step + 1 WHERE channel_id = {stale.id}")
+    await sql(
+        club.url,
+        "UPDATE combatants SET hp = hp - 7 WHERE encounter_id = "
+        f"(SELECT id FROM encounters WHERE channel_id = {stale.id})",
+    )
+    discord.requests.clear()
+
+    bot = await club.start()
+    await club.tracker_shows(stale, 7)
+    assert await bot.terminate() == 0
+    posts = [(each.route, int(each.path["channel"])) for each in discord.requests if "channel" in each.path]
+    assert posts == [("edit", stale.id)]
+    assert all(len(trackers(channel)) == 1 for channel in idle)
+
+
+async def test_a_tracker_posted_just_before_a_kill_is_not_posted_again(club):
+    bot = await club.start()
+    channel = club.discord.add_channel()
+    club.discord.inject("pin", delay=60)
+    await club.do(channel, "encounter start")
+    await club.until(lambda: club.discord.counts["pin"])
+    await bot.kill()
+    await club.start()
+    await club.until(lambda: any(message.pinned for message in channel.messages))
+    assert len(trackers(channel)) == 1
+
+
+async def test_sigterm_finishes_the_reply_and_the_tracker_and_exits_cleanly(club):
+    discord = club.discord
+    assert (await club.command("health"))[0] == 1
+    bot = await club.start()
+    channel = await club.fight()
+    await club.tracker_shows(channel, 0)
+    assert await club.command("health") == (0, "Healthy.\n")
+
+    before = discord.counts["callback"]
+    discord.inject("callback", delay=0.5, status=429)
+    club.hit(channel)
+    await club.until(lambda: discord.counts["callback"] > before)
+    assert await bot.terminate() == 0
+    assert len(announcements(channel)) == 1
+    assert "9998/" in trackers(channel)[0].text
+    assert bot.output.endswith("Stopped.\n") and "ERROR" not in bot.output
+    assert (await club.command("health"))[0] == 1
+
+
+async def test_ctrl_c_stops_it_as_cleanly(club):
+    bot = await club.start()
+    await club.fight()
+    assert await bot.stop(signal.SIGINT) == 0
+    assert bot.output.endswith("Stopped.\n") and "Traceback" not in bot.output
