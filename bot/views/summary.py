@@ -31,5 +31,5 @@ def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN
     yield "🩹 Hurt:" if hurt else "🩹 No one in the party is hurt."
     for combatant in hurt:
         now = condition(game, combatant.side, combatant.health, combatant.state, exact=True)
-        untended = ", needs tending" if combatant.health.untended and combatant.state == "down" else ""
+        untended = ", needs tending" if combatant.character_id and "tend" in game.aftercare(combatant) else ""
         yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}"

@@ -14,8 +14,8 @@ from rules.encounter.game import Outcome, Swing
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.house import HouseRules
-from rules.names import find
-from rules.skills import Skill
+from rules.names import find, name_key
+from rules.skills import Skill, read_skills
 from rules.text import plain
 from rules.working import Bonus, Step, add_up, judged
 
@@ -134,11 +134,12 @@ def save(creature: Combatant, against: str, bonus: int, target: int | None, dice
 
 
 def check(creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
-    """A thief's skill: level and Dexterity, and any bonus that the sheet gives it."""
+    """Level and Dexterity count for a thief, and for anyone whose sheet lists the skill."""
     stats = read_stats(creature.stats)
+    trained = stats.character_class == "thief" or name_key(skill.name) in read_skills(creature.skills)
     bonuses = (
-        Bonus("level", stats.level),
-        Bonus("Dexterity", stats.modifier("dexterity")),
+        Bonus("level", stats.level if trained else 0),
+        Bonus("Dexterity", stats.modifier("dexterity") if trained else 0),
         Bonus(skill.name, skill.value),
         Bonus("bonus", bonus),
     )

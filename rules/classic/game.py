@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.classic import combat, hazards, healing, statline
+from rules.classic.routines import UNNAMED, name_routines
 from rules.dice.source import Dice
 from rules.encounter.game import Arms, Initiative, Outcome
 from rules.encounter.state import Combatant, Health, State
@@ -32,6 +33,11 @@ class Classic:
 
     def notes(self, stats: str) -> Sequence[str]:
         return statline.read_stats(stats).notes
+
+    def without_words(self, stats: str) -> str:
+        line = statline.read_stats(stats)
+        choices = [tuple(replace(blow, name=UNNAMED) for blow in choice.blows) for choice in line.routines]
+        return statline.write_stats(replace(line, routines=name_routines(choices), notes=(), move=""))
 
     def arms(self, stats: str) -> Sequence[Arms]:
         return [Arms(routine.name, len(routine.blows)) for routine in statline.read_stats(stats).routines]

@@ -67,6 +67,9 @@ class Game(Protocol):
     def notes(self, stats: str) -> Sequence[str]:
         """Text in the stat line that is kept but has no effect."""
 
+    def without_words(self, stats: str) -> str:
+        """The same numbers and choices of attack, with nothing that its author named or noted."""
+
     def arms(self, stats: str) -> Sequence[Arms]: ...
 
     def default_xp(self, stats: str) -> int: ...

@@ -2,6 +2,7 @@
 
 from rules.dice.source import Dice
 from rules.encounter.state import Combatant
+from rules.errors import Refusal
 from rules.explore.combat import open_roll
 from rules.names import name_key
 from rules.skills import Skill, read_skills
@@ -15,9 +16,9 @@ def check(creature: Combatant, skill: Skill, bonus: int, target: int | None, dic
 
 
 def save(creature: Combatant, against: str, bonus: int, target: int | None, dice: Dice) -> Step:
-    skill = read_skills(creature.skills).get("save")
-    if skill is None or skill.kind != "bonus":
-        skill = Skill("Save", 0)
+    skill = read_skills(creature.skills).get("save", Skill("Save", 0))
+    if skill.kind != "bonus":
+        raise Refusal(f"{creature.name}'s sheet has {skill}. In Explore a save is a bonus, such as Save 2.")
     label = f"Save vs {against}" if against else "Save"
     return judged(_roll(label, creature, skill, bonus, dice), target, "saved", "failed")
 

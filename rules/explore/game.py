@@ -41,6 +41,11 @@ class Explore:
     def notes(self, stats: str) -> Sequence[str]:
         return ()
 
+    def without_words(self, stats: str) -> str:
+        line = statline.read_stats(stats)
+        weapons = tuple(replace(weapon, name=f"Weapon #{n}") for n, weapon in enumerate(line.weapons, 1))
+        return statline.write_stats(replace(line, weapons=weapons, armour_name=""))
+
     def arms(self, stats: str) -> Sequence[Arms]:
         return [Arms(weapon.name) for weapon in statline.read_stats(stats).weapons]
 

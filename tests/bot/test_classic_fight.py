@@ -141,3 +141,14 @@ async def test_a_character_of_one_game_cannot_join_the_others_fight(table):
     await table.gm.do("encounter start", system="classic")
     await table.player.do("sheet create", name="Morwulf", stats=MORWULF)
     assert "for Explore, and this fight is classic" in await table.player.refused("encounter join")
+
+
+@pytest.mark.parametrize(
+    ("character_class", "skills", "total"),
+    [("Thief", "Haggle 1", 17), ("Fighter", "Climb 0", 17), ("Fighter", "Haggle 1", 10)],
+)
+async def test_level_and_dexterity_count_only_for_the_trained(table, character_class, skills, total):
+    await table.player.do(
+        "sheet create", name="Garrick", stats=f"{character_class} 5, D18, AC 5, hp 9", skills=skills
+    )
+    assert f"= {total} " in (await table.player.do("check", skill="Climb", rolled="10")).text

@@ -183,3 +183,8 @@ async def test_a_part_share(table):
     assert "could not read" in await table.gm.refused("encounter end", shares="Morwulf")
     reply = await table.gm.do("encounter end", silver=100, shares="hero 3 ½")
     assert re.findall(r"\+(\d+) XP", reply.text) == ["40", "40", "20"]
+
+
+async def test_a_save_written_as_a_percentage_is_refused_and_not_counted_as_nothing(table):
+    await table.player.do("sheet create", name="Morwulf", stats=MORWULF, skills="Save 50%")
+    assert "a save is a bonus" in await table.player.refused("save")
