@@ -22,6 +22,7 @@ LIVE_FIGHTS = 1000
 ADND = HouseRules(initiative="AD&D")
 SQUIRE = "Fighter 2, AC 4, hp 9, Atks mace +3 (1d6)"
 BRUTE = "AC 9, hp 6, Atks club +7 (1d6+3)"  # So deadly that who goes first decides much.
+SURE = "AC 9, hp 2, Atks jab +20 (1)"
 BERSERKER = "P8/A5/K4; Incap 14"
 WARDED = (
     Effect("ward", defence=6, last_round=1),
@@ -93,7 +94,8 @@ SCENES = {
         "classic", [GARRICK, SQUIRE, SQUIRE], ["giant scorpion", "goblin", "goblin", "orc"]
     ),
     "initiative each round": lambda: fight_of("classic", [BRUTE] * 2, [BRUTE] * 2, ADND),
-    "initiative once": lambda: fight_of("classic", [BRUTE] * 3, [BRUTE] * 3),
+    "initiative once": lambda: fight_of("classic", [SURE] * 3, [SURE] * 3),
+    "a routine stays on its target": lambda: fight_of("classic", [SURE] * 4, [f"{SURE} x2"]),
     "OD&D surprise": lambda: fight_of(
         "classic", [BRUTE] * 4, [BRUTE] * 2, surprised="party", free_rounds=1, surprise_leads=True
     ),
