@@ -101,7 +101,7 @@ def _check_health(game: Game, creature: Combatant) -> None:
         ("incap", health.incap, str(INCAPACITATED), INCAPACITATED),
         ("incap_tried", health.incap_tried, "incap", health.incap),
         ("wounds_tried", health.wounds_tried, "wounds", health.wounds),
-        ("hp, with what exposure took,", health.hp + health.exposure, "max_hp", health.max_hp),
+        ("hp", health.hp, "max_hp", health.max_hp),
     ):
         if value > most:
             raise Refusal(f"In health, {part} cannot be more than {whole}.")

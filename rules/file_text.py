@@ -10,6 +10,7 @@ from rules.games import GAMES, game_of
 from rules.text import plain
 
 LONGEST_LINE = 4000
+LINES_A_CREATURE = 20
 
 _LABELLED = re.compile(r"(?i)(name|stats|skills|load|xp)\s*:\s*(.*)")
 _XP_ALONE = re.compile(r"(?i)(?:xp[ =]*([0-9][0-9,]*)|([0-9][0-9,]*) ?xp)\.?")
@@ -40,13 +41,16 @@ class _Creature:
 
 
 def read_text(text: str, most: int) -> Rows:
-    """It stops soon after `most` creatures, since the file will be refused."""
     lines = ["" if _RULED_LINE.fullmatch(line) else line.strip() for line in text.splitlines()]
+    if sum(map(bool, lines)) > most * LINES_A_CREATURE:
+        raise Refusal(
+            f"That file has more than {most * LINES_A_CREATURE:,} lines. Split it, and import each part."
+        )
     found: list[_Creature] = []
     for index, line in enumerate(lines):
         if len(line) > LONGEST_LINE:
             raise Refusal(f"Line {index + 1} has {len(line):,} characters. Start a line for each creature.")
-        if line and len(found) <= 2 * most:
+        if line:
             _take(
                 found,
                 index + 1,

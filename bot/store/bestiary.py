@@ -20,7 +20,7 @@ class Entry(Struct, frozen=True):
 def names(tx: Tx, guild_id: int, gm_id: int, system: str) -> dict[str, str]:
     """Each name, by its key."""
     query = select(*monsters.c["key", "name"]).filter_by(guild_id=guild_id, gm_id=gm_id, system=system)
-    return {row.key: row.name for row in tx.rows(query.order_by(monsters.c.key))}
+    return {row[0]: row[1] for row in tx.rows(query.order_by(monsters.c.key))}
 
 
 def by_keys(tx: Tx, guild_id: int, gm_id: int, system: str, keys: Collection[str]) -> dict[str, Monster]:

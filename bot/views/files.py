@@ -39,7 +39,7 @@ def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
         ]
         text = (
             f"You already have {counted(len(outcome.clashing), kind.noun)} that the file names: "
-            f"{MARKDOWN.names(outcome.clashing)}. It has {outcome.new:,} more. Nothing is imported yet."
+            f"{MARKDOWN.names(outcome.clashing)}. It also has {outcome.new:,} new. Nothing is imported yet."
         )
         return Reply(text, private=True, rows=[buttons], rewrites=True)
     done = {"Added": outcome.added, "Overwrote": outcome.overwritten, "Skipped": outcome.skipped}

@@ -17,7 +17,7 @@ LONGEST_FIELD = 2000
 KEEP = Button("Keep", route("keep"))
 
 
-def show_sheet(standing: Standing) -> Reply:
+def show_sheet(standing: Standing, notes: Sequence[str] = ()) -> Reply:
     sheet = standing.sheet
     game, creature = GAMES[sheet.system], sheet.creature
     lines = [f"📜 {_heading(standing)}", escape(creature.stats)]
@@ -27,13 +27,13 @@ def show_sheet(standing: Standing) -> Reply:
     if sheet.load:
         load = load_of(creature.stats, sheet.load, sheet.load_strength)
         lines += [f"**Load** {load_summary(load)}", f"-# {escape(clip(sheet.load, 300))}"]
-    lines += notes_lines(game.notes(creature.stats))
+    lines += notes_lines(notes)
     lines.append(f"-# For {game.title}")
     return Reply("\n".join(lines), private=True)
 
 
 def show_saved(sheet: Sheet) -> Reply:
-    shown = show_sheet(Standing(sheet, sheet.creature, None))
+    shown = show_sheet(Standing(sheet, sheet.creature, None), GAMES[sheet.system].notes(sheet.creature.stats))
     use = "your active character" if sheet.active else "/sheet use makes it your active character"
     return Reply(f"{shown.text} · saved · {use}", private=True)
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from rules.bestiary import Monster, read_monster, starters
 from rules.character import Character, tidy_character
+from rules.encounter.state import Combatant, Health
 from rules.errors import Refusal
 from rules.file_fields import LARGEST_FILE
 from rules.files import CHARACTERS, MONSTERS, read_file, write_files
@@ -134,6 +135,7 @@ def test_doubtful_text_is_refused_with_the_cause(content, cause):
         ("a.csv", b"name,stats,Name\n", "more than one name"),
         ("a.csv", b'name,stats\na,"' + b"x" * 200_000, "Row 2"),
         ("a.csv", b"name,stats\n" + b"a,b\n" * 2001, "more than 2,000"),
+        ("a.txt", b"1\n" * 40_001, "more than 40,000 lines"),
         ("a.xlsx", b"PK\x03\x04\x14\x00\x00\x00", "Save it as CSV"),
         ("a.json", b'{"version": 1,\n"monsters": [,]}', "line 2"),
         ("a.json", b'{"version": 2, "monsters": []}', "version"),
@@ -220,3 +222,10 @@ def test_the_manuals_examples_import():
         monsters = read(f"a.{EXTENSIONS[format_]}", examples[format_])
         assert [(m.name, m.xp) for m in monsters] == [("Kobold Chief", 12), ("Orc Guard", 100)]
     assert read("a.json", examples["json"], CHARACTERS)[0].health.wounds == 2
+
+
+def test_health_comes_back_after_an_edit_has_lowered_hit_points_below_what_exposure_took():
+    starved = Combatant(0, "Garrick", "party", GARRICK, health=Health(hp=13, max_hp=23, lost_to_food=10))
+    edited = GAMES["classic"].restat(starved, GARRICK.replace("hp 23", "hp 5"))
+    sheets = [tidy_character(Character("Garrick", edited.stats, health=edited.health))]
+    assert again(CHARACTERS, sheets, "json")[0].health == edited.health
