@@ -1,7 +1,6 @@
 """Runs heavy work off the event loop: a few jobs at a time, and one for each user."""
 
 import asyncio
-import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -9,15 +8,12 @@ from rules.errors import Refusal
 
 JOBS_AT_ONCE = 2
 MOST_WAITING = 20
-# A reply takes the interpreter back from a job many times, and by default would wait 5 ms each time.
-SWITCH_SECONDS = 0.0005
 
 T = TypeVar("T")
 
 
 class Workers:
     def __init__(self) -> None:
-        sys.setswitchinterval(SWITCH_SECONDS)
         self._places = asyncio.Semaphore(JOBS_AT_ONCE)
         self._busy_for: set[int] = set()
 
