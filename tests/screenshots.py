@@ -1,0 +1,48 @@
+"""Draws the pictures in docs/images: `python -m tests.screenshots`. It needs Chromium on PATH."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from tests.table import DESKTOP, MORWULF, open_table
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+async def draw(table):
+    gm, (first, second, *_) = table.gm, table.players
+    await gm.do("encounter start", name="Kobold warren")
+    await first.do("sheet create", name="Morwulf", stats=MORWULF)
+    await second.do(
+        "sheet create", name="Ranger", stats="Spear: P14/A4/K3; Incap 14; Leather: 2", skills="Healing 3"
+    )
+    for player in (first, second):
+        await player.do("encounter join")
+    await gm.do("encounter add", name="Kobold", count=4)
+    await gm.do("encounter edit", combatant="Kobold 2", wounds=3)
+    await gm.do("encounter effect", combatant="Kobold 4", name="prone")
+    await gm.do("encounter next", rolled="5 3 6 2 2 1")
+    await gm.do("encounter status")
+    await gm.tap("Auto", on=table.newest())
+    menu = await first.tap("Attack", on=table.newest())
+    await first.tap("Kobold 2", on=menu.last)
+    await table.screenshot(IMAGES / "fight.png", second, width=DESKTOP - 180, height=1000)
+    await second.tap("Attack", on=table.newest())
+    await table.screenshot(IMAGES / "phone-turn.png", second)
+    await gm.do("damage", targets="monsters", amount="20")
+    await gm.do("damage", targets="Ranger", amount="12", rolled="3 3")
+    await gm.do("encounter end", silver=15)
+    await table.screenshot(IMAGES / "phone-end.png", first)
+
+
+async def main():
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_table(f"sqlite:///{folder}/pictures.db", seed=SEED) as table:
+            await draw(table)
+
+
+SEED = 4
+
+if __name__ == "__main__":
+    asyncio.run(main())
