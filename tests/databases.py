@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -102,8 +103,8 @@ def _administer(server, statement):
         await connection.execute(statement)
         await connection.close()
 
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # Leaves the test's own loop alone.
-        runner.run(run())
+    with ThreadPoolExecutor() as thread:  # Leaves the test's own loop alone.
+        thread.submit(asyncio.run, run()).result()
 
 
 if __name__ == "__main__":

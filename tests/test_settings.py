@@ -57,6 +57,8 @@ def test_a_dot_env_file_saved_on_windows(tmp_path):
         ("KILLROLL_DATABASE_URL", "postgresql://me:hunter2/killroll", "cannot read"),
         ("KILLROLL_DATABASE_URL", "postgresql://me:a@hunter2@localhost/killroll", "%40"),
         ("KILLROLL_DATABASE_URL", "mysql://me:hunter2@localhost/killroll", "SQLite or PostgreSQL"),
+        ("KILLROLL_DATABASE_URL", "sqlite:///.", "must name a file"),
+        ("KILLROLL_DATABASE_URL", "sqlite:///:memory:", "must name a file"),
         ("KILLROLL_DATABASE_URL", "sqlite://", "must name a file"),
         ("KILLROLL_DATABASE_URL", "sqlite:///no/folder/killroll.db", "is missing"),
     ],

@@ -1,6 +1,7 @@
 """One update of a fight's tracker message: edited or posted, then pinned, whatever Discord says."""
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -106,9 +107,13 @@ class TrackerMessage:
             except discord.HTTPException as error:
                 if error.code not in _REPOST_ON:
                     raise
-        # A retry, a restart or a second process that posts the same thing gets the same message.
-        same = nonce(encounter.channel_id, encounter.id, encounter.step, old_id)
-        posted = await self._channel.send(**message, nonce=same)
+        # A retry, a restart or a second process gets the message that was posted first.
+        posted = await self._channel.send(**message, nonce=nonce(encounter.channel_id, encounter.id, old_id))
+        if _face(posted.embeds, [row.to_dict() for row in posted.components]) != _face(
+            embeds, message["view"].to_components()
+        ):
+            with suppress(discord.NotFound):  # The next update replaces it.
+                await posted.edit(**message)
         if old:
             await quietly(old.delete())
         self.state = replace(self.state, message_id=posted.id, pinned=False)
@@ -122,6 +127,11 @@ class TrackerMessage:
 
 def _pin_is_due(tracker: TrackerState, encounter: Encounter) -> bool:
     return bool(tracker.message_id) and not tracker.warned and tracker.pinned == encounter.fight.ended
+
+
+def _face(embeds: list[discord.Embed], rows: list[Any]) -> tuple[object, ...]:
+    routes = [button["custom_id"] for row in rows for button in row["components"]]
+    return *((embed.title, embed.description) for embed in embeds), *routes
 
 
 def _is_old(message: discord.PartialMessage) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
 from bot.cogs.tracker_message import TrackerMessage, is_current
 from bot.store import encounters
@@ -30,6 +31,7 @@ class _Wanted:
     interaction: discord.Interaction[Any] | None = None  # The latest, to report a missing permission through.
     repost: bool = False
     due: bool = True
+    overtaken: bool = False  # The last edit may have landed on top of another process's newer one.
 
 
 class Trackers:
@@ -103,6 +105,8 @@ class Trackers:
         # Through the writer, so that many trackers share one load.
         loaded = await self._store.write(lambda tx: _load(tx, wanted), wanted.guild_id, wanted.channel_id)
         encounter, repost = loaded.result, wanted.repost
+        if encounter and wanted.overtaken:
+            encounter = replace(encounter, tracker=replace(encounter.tracker, step=-1))
         if encounter is None or (is_current(encounter) and not repost):
             return
         message = TrackerMessage(self._client, encounter, wanted.interaction)
@@ -125,11 +129,11 @@ class Trackers:
             return now
 
         now = (await self._store.write(record, wanted.guild_id, wanted.channel_id)).result
-        if now and now.tracker.message_id not in (before.message_id, shown.message_id):
+        outposted = now is not None and now.tracker.message_id not in (before.message_id, shown.message_id)
+        if outposted:
             await message.withdraw()
-            wanted.due = True
-        elif now and now.step != shown.step:  # This edit may have landed on top of a newer one.
-            wanted.due = True
+        wanted.overtaken = now is not None and now.step != shown.step
+        wanted.due |= outposted or wanted.overtaken
 
 
 def _load(tx: Tx, wanted: _Wanted) -> Encounter | None:

@@ -28,9 +28,10 @@ def async_url(url: str | URL) -> URL:
     except (ArgumentError, ValueError):
         raise Refusal(f"I cannot read the database URL. {_URL_FORMS}") from None
     if parsed.get_backend_name() == "sqlite":
-        if not parsed.database or parsed.database == ":memory:" or parsed.host or parsed.query:
+        file = Path(parsed.database or "").expanduser()
+        if file.is_dir() or file.name == ":memory:" or parsed.host or parsed.query:
             raise Refusal(f"A SQLite URL must name a file, and nothing more. {_URL_FORMS}")
-        return sqlite_url(Path(parsed.database))
+        return sqlite_url(file)
     if parsed.get_backend_name() not in ("postgresql", "postgres"):
         raise Refusal(f"The database must be SQLite or PostgreSQL. {_URL_FORMS}")
     if "@" in f"{parsed.host}{parsed.database}":
@@ -42,7 +43,7 @@ def async_url(url: str | URL) -> URL:
 
 
 def sqlite_url(file: Path) -> URL:
-    return URL.create("sqlite+aiosqlite", database=str(file.expanduser().resolve()))
+    return URL.create("sqlite+aiosqlite", database=str(file.resolve()))
 
 
 def sqlite_file(url: str | URL) -> Path | None:

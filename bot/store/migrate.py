@@ -9,7 +9,8 @@ from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import files
-from bot.store.engine import open_engine, sqlite_file
+from bot.store.engine import described, open_engine, sqlite_file
+from bot.store.outages import cause_of
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
@@ -26,8 +27,15 @@ async def maintenance(url: str | URL, *, writes: bool) -> AsyncIterator[AsyncCon
     """One transaction, on a connection of its own."""
     engine = open_engine(url, writes=writes, serving=False)
     try:
-        async with engine.begin() as connection:
+        try:
+            connection = await engine.connect()
+        except Exception as error:  # Drivers have many ways to reject an address, a password or an option.
+            raise Refusal(f"I cannot open {described(engine.url)}: {cause_of(error)}") from None
+        try:
             yield connection
+            await connection.commit()
+        finally:
+            await connection.close()
     finally:
         await engine.dispose()
 

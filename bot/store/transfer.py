@@ -20,14 +20,14 @@ _COUNTED = [table for table in metadata.sorted_tables if table.dialect_options["
 
 async def back_up(database: URL, target: Path) -> None:
     _require_unused(target)
-    revision = await _revision(database)
+    revision, file = await _revision(database), sqlite_file(database)
+    if not file and revision != NEWEST_REVISION:
+        raise Refusal("An older Killroll wrote this database. Back it up with that version, or pg_dump.")
     with files.drafted(target) as draft:
-        if file := sqlite_file(database):
-            files.snapshot(file, draft)
-        elif revision == NEWEST_REVISION:
-            await _copy_rows(database, sqlite_url(draft))
-        else:
-            raise Refusal("An older Killroll wrote this database. Back it up with that version, or pg_dump.")
+        if not file:
+            file = draft.with_name("rows.db")
+            await _copy_rows(database, sqlite_url(file))
+        files.snapshot(file, draft)
         files.require_sound(draft)
 
 

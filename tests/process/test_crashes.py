@@ -62,12 +62,13 @@ async def test_a_tracker_posted_just_before_a_kill_is_not_posted_again(club):
     bot = await club.start()
     channel = club.discord.add_channel()
     club.discord.inject("pin", delay=60)
-    await club.do(channel, "encounter start")
+    await club.do(channel, "encounter start", system="classic")
     await club.until(lambda: club.discord.counts["pin"])
+    await club.do(channel, "encounter add", name="Giant", stats="AC 4, HD 9, hp 9999", side="party")
     await bot.kill()
     await club.start()
-    await club.until(lambda: any(message.pinned for message in channel.messages))
-    assert len(trackers(channel)) == 1
+    await club.tracker_shows(channel, 0)
+    assert club.discord.counts["send"] == 2
 
 
 async def test_sigterm_finishes_the_reply_and_the_tracker_and_exits_cleanly(club):

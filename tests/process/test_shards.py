@@ -74,6 +74,21 @@ async def test_whichever_process_defers_the_one_that_saved_answers(club):
     assert len(announcements(channel)) == 8
 
 
+async def test_an_edit_that_lands_on_top_of_a_newer_one_is_put_right(club):
+    discord = club.discord
+    await club.start(hurried=True)
+    channel = await club.fight()
+    await club.tracker_is_settled(channel)
+    discord.inject("edit", delay=3)
+    await club.hit(channel)
+    await club.until(lambda: not discord.api.faults["edit"])
+    late = next(request for request in reversed(discord.requests) if request.route == "edit")
+    await sql(club.url, "UPDATE combatants SET hp = hp - 1")  # As another process would, with its own edit.
+    await sql(club.url, "UPDATE encounters SET step = step + 1, tracker_step = step + 1")
+    await club.until(lambda: late.status)
+    await club.tracker_shows(channel, 2)
+
+
 async def test_a_process_catches_up_only_its_own_shards(club):
     bot = await club.start()
     mine, theirs = await club.fight(), await club.fight()

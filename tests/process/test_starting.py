@@ -5,13 +5,14 @@ import stat
 
 import pytest
 from discord import Permissions, SessionStartLimits
+from sqlalchemy import make_url
 from yarl import URL
 
 from bot.app import PERMISSIONS
 from bot.serve import pause_before_connecting
 from bot.store.engine import sqlite_file
 from bot.store.migrate import migrate
-from tests.databases import sql, sqlite_only
+from tests.databases import needs_postgres, sql, sqlite_only
 from tests.loopback.server import TOKEN
 
 
@@ -86,7 +87,17 @@ async def test_a_database_that_is_down_is_named_without_its_password(club):
         silent.bind(("127.0.0.1", 0))
         url = f"postgresql://killroll:hunter2@127.0.0.1:{silent.getsockname()[1]}/killroll"
         output = await failure(club, "run", KILLROLL_DATABASE_URL=url)
-    assert "cannot use the database" in output and "hunter2" not in output
+    assert "cannot open PostgreSQL database killroll" in output and "hunter2" not in output
+
+
+@needs_postgres
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"database": "killroll_absent"}, "does not exist"), ({"query": {"colour": "red"}}, "colour")],
+)
+async def test_what_postgres_or_its_driver_rejects_is_named(club, change, words):
+    url = make_url(club.url).set(**change).render_as_string(hide_password=False)
+    assert words in await failure(club, "run", KILLROLL_DATABASE_URL=url)
 
 
 @sqlite_only
