@@ -38,7 +38,7 @@ async def serve(config: Config) -> None:
     token, database = config.bot_token(), config.database()
     start_logging(token, database)
     with held_alone(database), suppress(asyncio.CancelledError):
-        _cancel_on_sigterm()
+        _cancel_on_signals()
         await migrate(database)
         log.info("Killroll %s is using %s.", version("killroll"), described(database))
         async with Killroll(database, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
@@ -57,8 +57,7 @@ def pause_before_connecting(limits: discord.SessionStartLimits, shards: int) -> 
     return limits.reset_after / 1000 * shards / max(spare, shards)
 
 
-def _cancel_on_sigterm() -> None:
-    """As asyncio does on Ctrl+C."""
+def _cancel_on_signals() -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
 
     def stop() -> None:
@@ -66,7 +65,8 @@ def _cancel_on_sigterm() -> None:
             log.info("Finishing what is under way.")
             task.cancel()
 
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop))
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 
 async def _run(bot: Killroll, token: str, heartbeat: Heartbeat) -> None:

@@ -32,8 +32,8 @@ async def maintenance(url: str | URL, *, writes: bool) -> AsyncIterator[AsyncCon
         except Exception as error:  # Drivers have many ways to reject an address, a password or an option.
             raise Refusal(f"I cannot open {described(engine.url)}: {cause_of(error)}") from None
         try:
-            yield connection
-            await connection.commit()
+            async with connection.begin():
+                yield connection
         finally:
             await connection.close()
     finally:
