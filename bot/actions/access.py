@@ -77,7 +77,16 @@ def _without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
     if getattr(event, "whom", None) in hidden_ids:
         return None
     if isinstance(event, Struck):
-        return replace(event, who=UNSEEN, weapon="") if event.who in hidden_ids else event
+        return _by_the_unseen(event) if event.who in hidden_ids else event
     if isinstance(event, RoundBegan):
         return replace(event, rolls=tuple(roll for roll in event.rolls if roll[0] not in hidden_ids))
     return None if getattr(event, "who", None) in hidden_ids else event
+
+
+def _by_the_unseen(blow: Struck) -> Struck:
+    """Its weapon's name and its effects' names would say what it is."""
+    steps = (
+        replace(step, bonuses=tuple(b if b.secret else replace(b, name="") for b in step.bonuses))
+        for step in blow.steps
+    )
+    return replace(blow, who=UNSEEN, weapon="", steps=tuple(steps))

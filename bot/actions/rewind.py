@@ -6,10 +6,12 @@ from bot.actions.access import newest_encounter
 from bot.actions.call import Call
 from bot.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
 from bot.store import encounters, journal
+from bot.store.journal import Entry
 from bot.store.transaction import Tx
-from rules.encounter.events import Rewound
+from rules.encounter.events import Rewound, RoundBegan
 from rules.encounter.history import apply_changes, reversal
 from rules.encounter.play import Result
+from rules.encounter.state import Fight
 from rules.errors import Refusal
 
 
@@ -26,9 +28,14 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
             else f"There is nothing to undo. Undo goes {UNDO_DEPTH} actions deep."
         )
     recalled = journal.entry(tx, encounter.id, marks[-1].number)
-    if not is_gm and recalled.user_id != call.user_id:
+    if not is_gm and not _is_wholly_theirs(recalled, encounter.fight, call.user_id):
         raise Refusal(
             f"Players can {'redo' if redo else 'undo'} only their own action, while it is the latest."
+        )
+    hides_or_reveals = any(change.field == "hidden" for change in recalled.changes)
+    if hides_or_reveals and any(mark.secret and mark.number > recalled.number for mark in encounter.undo):
+        raise Refusal(
+            "Hidden changes have come since, and this would show them. /encounter undo takes them back."
         )
     absent = encounters.absent(tx, encounter.id)
     changes = recalled.changes if redo else reversal(recalled.changes)
@@ -38,3 +45,11 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
     encounter = replace(encounter, undo=destination if redo else source, redo=source if redo else destination)
     entry = replace(entry, secret=recalled.secret)
     return replace(record(tx, call, encounter, after, cast, entry), recalled=recalled)
+
+
+def _is_wholly_theirs(entry: Entry, fight: Fight, user_id: int) -> bool:
+    """Once self-running play has followed it, a player's action is no longer the latest."""
+    theirs = {None, *(c.id for c in fight.combatants.values() if c.owner_id == user_id)}
+    return entry.user_id == user_id and not any(
+        isinstance(event, RoundBegan) or getattr(event, "who", None) not in theirs for event in entry.events
+    )

@@ -41,10 +41,10 @@ def join(tx: Tx, call: Call, character: str | None = None, rolled: str | None = 
         raise Refusal(f"{sheet.name} is in another fight. Use /encounter leave to take them out of it first.")
     if sheet.creature.felled:
         raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. See /heal.")
-    # Leaving and coming back must not earn a second turn.
-    earlier = [c.acted_in for c in encounters.absent(tx, encounter.id).values() if c.character_id == sheet.id]
-    acted_in = min(max(earlier, default=0), encounter.fight.round)
-    move = partial(roster.enter, combatant=replace(sheet.creature, id=encounter.next_id, acted_in=acted_in))
+    combatant = replace(sheet.creature, id=encounter.next_id)
+    if earlier := [c for c in encounters.absent(tx, encounter.id).values() if c.character_id == sheet.id]:
+        combatant = roster.returning(combatant, earlier[-1], encounter.fight.round)
+    move = partial(roster.enter, combatant=combatant)
     return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
 
 

@@ -74,4 +74,6 @@ def _check_unchanged(sheet: Sheet | None, combatant: Combatant, encounter_id: in
     if sheet.encounter_id is not None:
         raise Refusal(f"That would bring back {combatant.name}, who is now in another fight.")
     if sheet.unchanged_since != encounter_id or _carried_home(sheet, combatant) != sheet.creature:
-        raise Refusal(f"That would bring back {combatant.name}, whose sheet has changed since.")
+        raise Refusal(
+            f"That would bring back {combatant.name}, whose sheet has changed since. They can join anew."
+        )

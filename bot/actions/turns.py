@@ -54,6 +54,10 @@ def attack(
     may_queue = may_queue and fight.rules.queue_attacks
     if attacker is None:
         actor = _actors(tx, call, sight, may_queue, against=foe)[0]
+        if actor.side == foe.side and actor.owner_id != call.user_id:
+            raise Refusal(
+                f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
+            )
     else:
         actor = _own(sight, call, attacker)
     order = Order(foe.id, _weapon(sight, actor, weapon), distance, bonus)
@@ -167,6 +171,7 @@ def _actors(
         key=lambda c: (
             c is against,
             c.side == foes_side,
+            c.queued is not None,
             c.owner_id != call.user_id,
             c.owner_id is not None and c.character_id is None,
             c.owner_id is not None and c.character_id != active,
@@ -190,7 +195,8 @@ def _weapon(sight: Sight, actor: Combatant, weapon: Pick | None) -> int:
 def _not_their_turn(sight: Sight, actor: Combatant) -> str:
     fight = sight.fight
     if not actor.able:
-        return f"{actor.name} cannot act: {actor.state}."
+        way_back = "See /heal" if actor.felled else "The GM changes that with /encounter edit"
+        return f"{actor.name} cannot act: {actor.state}. {way_back}."
     if fight.slot is None:
         return f"It is not {actor.name}'s turn. The GM starts round {fight.round + 1} with Next."
     awaited = [combatant.name for combatant in fight.awaited()]

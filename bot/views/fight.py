@@ -16,6 +16,7 @@ from rules.encounter.events import Ended, Entered, Rewound
 from rules.encounter.state import Combatant, Fight
 from rules.encounter.turns import is_decided, owners
 from rules.games import GAMES
+from rules.text import counted
 
 
 def show_move(played: Played) -> Reply:
@@ -62,9 +63,13 @@ def prompt(fight: Fight) -> str:
         return f"-# Players: **Join**. GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
     awaited = fight.awaited()
     to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
+    for combatant in awaited:
+        if combatant.blows_used:
+            left = GAMES[fight.system].arms(combatant.stats)[combatant.weapon].blows - combatant.blows_used
+            to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
     if is_decided(fight) and not any(combatant.felled for combatant in awaited):
-        left = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
-        return f"🏳️ {left}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
+        beaten = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
+        return f"🏳️ {beaten}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
     if awaited:
         return to_act
     return f"⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."
@@ -79,7 +84,7 @@ def _account(played: Played, sight: Sight) -> Iterator[str]:
         mark, verb = ("↪️", "redid") if first.redo else ("↩️", "undid")
         yield f"{mark} {mention(entry.user_id)} {verb}: {what}"
     else:
-        yield from narrator.lines(sight.events(entry.events, entry.hidden_ids))
+        yield from narrator.lines(sight.events(entry.events, entry.hidden_ids), entry.changes)
 
 
 def _as_last_seen(played: Played) -> Mapping[int, Combatant]:

@@ -10,4 +10,5 @@ def condition(game: Game, side: Side, health: Health, state: State, exact: bool)
     gauge = game.gauge(health, exact)
     if state == "standing":
         return f"{SIDE_MARKS[side]} {gauge}"
-    return f"{SIDE_MARKS[side]} {state}" + (f", {gauge}" if gauge and game.is_hurt(health) else "")
+    shows = gauge and game.is_hurt(health) and (exact or state not in ("down", "dead"))
+    return f"{SIDE_MARKS[side]} {state}" + (f", {gauge}" if shows else "")

@@ -1,6 +1,6 @@
 """Tells what happened in a fight, for replies and for the log."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +11,7 @@ from bot.views.text import Style
 from bot.views.working import TYPED, signed, step_line
 from rules.encounter import events as happened
 from rules.encounter.events import Event
+from rules.encounter.history import Change
 from rules.encounter.state import Combatant, Health, State, other_side
 from rules.games import GAMES
 from rules.text import counted
@@ -25,15 +26,18 @@ class Narrator:
         self._sight = sight
         self._cast = cast
         self._style = style
+        self._former_names: dict[int, str] = {}
         self._game = GAMES[sight.fight.system]
 
-    def lines(self, events: Sequence[Event]) -> Iterator[str]:
-        for _, run in groupby(events, _likeness):
+    def lines(self, events: Sequence[Event], changes: Iterable[Change] = ()) -> Iterator[str]:
+        self._former_names = {change.subject: change.old for change in changes if change.field == "name"}
+        for _, run in groupby(events, lambda event: _likeness(event, self._cast)):
             alike = list(run)
             yield from _TELLERS[type(alike[0])](self, alike)
 
     def headline(self, events: Sequence[Event]) -> str:
-        return next(self.lines(events), "a change")
+        ran_on = len({getattr(event, "who", None) for event in events}) > 1
+        return next(self.lines(events), "a change") + (" (and all that followed)" if ran_on else "")
 
     def name(self, combatant_id: int) -> str:
         return self._style.bold(
@@ -55,6 +59,9 @@ class Narrator:
     def _entered(self, run: Sequence[happened.Entered]) -> Iterator[str]:
         waiting = ", to act next round" if run[0].waits else ""
         yield f"📥 {self._names([event.whom for event in run], 'enters', 'enter')} the fight{waiting}."
+        for event in run:
+            if event.hit_dice and self._sight.knows_numbers(self._cast[event.whom]):
+                yield f"{self._style.indent}{self.name(event.whom)}: {step_line(event.hit_dice, self._style)}"
         steps = [step for event in run for step in event.steps]
         if steps:
             typed = f" ({TYPED})" if steps[0].typed else ""
@@ -65,9 +72,17 @@ class Narrator:
         yield f"📤 {self._names([event.whom for event in run], 'leaves', 'leave')} the fight."
 
     def _edited(self, run: Sequence[happened.Edited]) -> Iterator[str]:
-        first = run[0]
-        now = self.condition(first.whom, first.health, first.state)
-        yield f"✏️ {self._names([event.whom for event in run])}: {', '.join(first.fields)} set · {now}"
+        first, ids = run[0], [event.whom for event in run]
+        told = []
+        if former := [self._former_names[id_] for id_ in ids if id_ in self._former_names]:
+            told.append(f"formerly {self._style.names(former)}")
+        if "stats" in first.fields:
+            told.append("new stats")
+        if first.initiative is not None:
+            told.append(f"initiative {first.initiative}")
+        if not told or {"wounds", "hp", "state"} & set(first.fields):
+            told.append(f"now {self.condition(first.whom, first.health, first.state)}")
+        yield f"✏️ {self._names(ids)}: {', '.join(told)}"
 
     def _affected(self, run: Sequence[happened.Affected]) -> Iterator[str]:
         effect, names = run[0].effect, self._names([event.whom for event in run])
@@ -131,12 +146,11 @@ class Narrator:
         yield f"⏭️ {self._names([event.who for event in run], *verbs)}."
 
     def _queued(self, run: Sequence[happened.Queued]) -> Iterator[str]:
-        name = self.name(run[0].who)
-        yield (
-            f"🕓 The attack that {name} queued is off."
-            if run[0].cancelled
-            else f"🕓 {name} queues an attack."
-        )
+        name, target_id = self.name(run[0].who), run[0].target_id
+        if target_id is None:
+            yield f"🕓 The attack that {name} queued is off."
+        else:
+            yield f"🕓 {name} queues an attack on {self.name(target_id)}."
 
     def _paused(self, _: Sequence[happened.Paused]) -> Iterator[str]:
         yield "⏸️ The fight has run by itself for long enough. Next goes on."
@@ -166,14 +180,14 @@ class Narrator:
             yield f"{style.indent}{self.name(award.whom)} +{award.xp:,} XP{reward}"
 
 
-def _likeness(event: Event) -> object:
+def _likeness(event: Event, cast: Mapping[int, Combatant]) -> object:
     match event:
         case happened.Entered():
             return "entered", event.waits
         case happened.Left():
             return "left"
         case happened.Edited():
-            return event.fields, event.health, event.state
+            return event.fields, event.health, event.state, cast[event.whom].side
         case happened.Affected():
             return event.effect, event.ended
         case happened.Passed():

@@ -108,12 +108,14 @@ def _log_lines(log: Log) -> Iterator[str]:
         if entry.secret and not sight.is_gm:
             continue
         if isinstance(first := entry.events[0], Rewound):
-            yield f"{'↪️ Redone' if first.redo else '↩️ Undone'}: {headlines[first.number]}"
+            player = next((c.name for c in cast.values() if c.owner_id == entry.user_id), None)
+            by = f"{player}'s player" if player and entry.user_id not in sight.fight.gm_ids else "a GM"
+            yield f"{'↪️ Redone' if first.redo else '↩️ Undone'} by {by}: {headlines[first.number]}"
             continue
         renamed = {id_: cast[id_] for id_ in as_last_seen}
         cast |= as_last_seen
         events = sight.events(entry.events, entry.hidden_ids)
-        lines = list(narrator.lines(events))
+        lines = list(narrator.lines(events, entry.changes))
         cast |= renamed
         headlines[entry.number] = lines[0] if lines else "a change"
         if isinstance(first, RoundBegan):

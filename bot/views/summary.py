@@ -25,11 +25,12 @@ def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN
         yield style.indent + (
             f"Also down: {felled}" if who is None else f"{style.bold(seen[who].name)} felled {felled}"
         )
-    hurt = [
-        c for c in fight.combatants.values() if c.side == "party" and (c.felled or game.is_hurt(c.health))
-    ]
+    present = {combatant.character_id for combatant in fight.combatants.values()}
+    carried_off = [c for c in seen.values() if c.felled and c.character_id and c.character_id not in present]
+    party = [combatant for combatant in fight.combatants.values() if combatant.side == "party"]
+    hurt = [c for c in party + carried_off if c.felled or game.is_hurt(c.health)]
     yield "🩹 Hurt:" if hurt else "🩹 No one in the party is hurt."
     for combatant in hurt:
         now = condition(game, combatant.side, combatant.health, combatant.state, exact=True)
-        untended = ", needs tending" if combatant.character_id and "tend" in game.aftercare(combatant) else ""
+        untended = ", untended" if combatant.character_id and "tend" in game.aftercare(combatant) else ""
         yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}"

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rules.encounter.naming import split_number
+
 MESSAGE_LIMIT = 2000
 
 # Formatting marks, the colon of a link or an emoji, and whatever starts a heading, a quote or a list.
@@ -41,6 +43,14 @@ def clip(text: str, limit: int) -> str:
     if size(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def shortened(name: str, width: int) -> str:
+    """Keeps a copy's number, which is what tells it apart."""
+    if size(name) <= width:
+        return name
+    group, number = split_number(name)
+    return clip(group, width) + ("" if number is None else f" {number}")
 
 
 def pages(lines: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:

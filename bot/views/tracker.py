@@ -6,8 +6,7 @@ import discord
 
 from bot.actions.access import Sight
 from bot.views.health import SIDE_MARKS, condition
-from bot.views.text import clip, escape, pages, size
-from rules.encounter.naming import split_number
+from bot.views.text import clip, escape, pages, shortened, size
 from rules.encounter.state import Combatant, Fight
 from rules.games import GAMES
 
@@ -52,7 +51,7 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
     """As `width` shrinks, names are cut short, then effects give way to a mark."""
     fight, game = sight.fight, GAMES[sight.fight.system]
     for combatant in in_order(fight):
-        name = escape(_shortened(combatant.name, width))
+        name = escape(shortened(combatant.name, width))
         if not fight.ended and fight.is_up(combatant):
             mark, name = "👉", f"**{name}**"
         elif combatant.able:
@@ -79,11 +78,3 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
         if combatant.hidden:
             notes.append("hidden")
         yield " · ".join([f"{mark}{roll} {name} {now}", *notes])
-
-
-def _shortened(name: str, width: int) -> str:
-    """Keeps a copy's number, which is what tells it apart."""
-    if size(name) <= width:
-        return name
-    group, number = split_number(name)
-    return clip(group, width) + ("" if number is None else f" {number}")

@@ -15,7 +15,7 @@ from bot.views.reply import (
     in_rows,
     route,
 )
-from bot.views.text import bold, clip, escape
+from bot.views.text import bold, escape, shortened
 from rules.encounter.state import Combatant, Order
 from rules.games import GAMES
 from rules.odds.attack import Attack, glance
@@ -70,7 +70,9 @@ def _choices(action: str, options: Sequence[Option], rows_taken: int = 0) -> lis
     rows = MOST_ROWS - rows_taken
     if len(options) <= rows * BUTTONS_IN_A_ROW:
         buttons = [
-            Button(" · ".join(filter(None, (clip(o.label, 40), o.description))), route(action, "", o.value))
+            Button(
+                " · ".join(filter(None, (shortened(o.label, 32), o.description))), route(action, "", o.value)
+            )
             for o in options
         ]
         return in_rows(buttons, width=max(2, -(-len(buttons) // rows)))

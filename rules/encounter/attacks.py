@@ -52,12 +52,12 @@ def queue_attack(draft: Draft, attacker_id: int, order: Order) -> None:
     if attacker.queued == order:
         raise Refusal(f"{attacker.name} has that attack queued already.")
     draft.update(attacker_id, queued=order)
-    draft.events.append(Queued(attacker_id))
+    draft.events.append(Queued(attacker_id, order.target_id))
 
 
 def cancel_queued(draft: Draft, attacker_id: int) -> None:
     draft.update(attacker_id, queued=None)
-    draft.events.append(Queued(attacker_id, cancelled=True))
+    draft.events.append(Queued(attacker_id))
 
 
 def blast(draft: Draft, victims: Sequence[Combatant], amount: str, save: str) -> None:
@@ -107,6 +107,8 @@ def _harm(
             draft.update(whom, opening=before.health)
         if after.felled != before.felled:
             draft.update(whom, felled_by=who)
+        if after.felled and not draft.fight.is_up(before):
+            draft.update(whom, opening=None)  # It has no blow in this slot still to strike.
     draft.events.append(
         Struck(whom, outcome.steps, outcome.result, outcome.health, outcome.state, who, outcome.weapon, cause)
     )

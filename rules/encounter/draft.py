@@ -13,11 +13,12 @@ from rules.encounter.state import Combatant, Fight
 class Draft:
     """A private copy for a move to change, so that a refused move leaves the fight as it was."""
 
-    def __init__(self, fight: Fight, game: Game, dice: Dice) -> None:
+    def __init__(self, fight: Fight, game: Game, dice: Dice, live_dice: Dice | None = None) -> None:
         self.combatants = dict(fight.combatants)
         self.fight = replace(fight, combatants=self.combatants)
         self.game = game
         self.dice = dice
+        self.live_dice = live_dice or dice  # For what no table rolls, such as a monster's choice of foe.
         self.events: list[Event] = []
         self.newcomers: dict[int, Combatant] = {}  # As they arrived, before the move went on.
 

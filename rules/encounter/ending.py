@@ -9,18 +9,18 @@ from rules.encounter.events import Award, Ended
 from rules.encounter.naming import by_name
 from rules.encounter.state import Combatant
 from rules.errors import Refusal, quoted
-from rules.names import find
+from rules.names import find, name_key
 from rules.text import plain
 
-_SHARE = re.compile(r"(.+?)[ :=]+(half|[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,2}\.?[0-9]{1,2})", re.I)
+_SHARE = re.compile(r"(.+?)[ :=]+(half|[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,2}\.?[0-9]{1,3})( ?%)?", re.I)
 
 
 def end_fight(
     draft: Draft, removed: Iterable[Combatant], silver: int, shares: str, xp_before: Mapping[int, int]
 ) -> None:
-    """A felled monster counts even if the GM has cleared it away. `xp_before` is by character id."""
+    """A felled monster counts even if it was removed, but not while hidden. `xp_before` is by character."""
     everyone = [*draft.combatants.values(), *removed]
-    monster_xp = sum(c.xp for c in everyone if c.side == "monsters" and c.felled)
+    monster_xp = sum(c.xp for c in everyone if c.side == "monsters" and c.felled and not c.hidden)
     party = [c for c in draft.combatants.values() if c.side == "party" and not c.hidden]
     weights = {c.id: Fraction(c.character_id is not None and c.state != "dead") for c in party}
     weights |= _read_shares(shares, party)
@@ -31,18 +31,21 @@ def end_fight(
             draft.update(member.id, earned=int(xp))
             before = xp_before.get(member.character_id or 0, 0)
             awards.append(Award(member.id, int(xp), draft.game.xp_reward(before, before + int(xp))))
+    for combatant in everyone:
+        if combatant.opening is not None and combatant.id in draft.combatants:
+            draft.update(combatant.id, opening=None)
     draft.set(ended=True)
     draft.events.append(Ended(monster_xp, silver, tuple(awards)))
 
 
 def _read_shares(text: str, party: list[Combatant]) -> dict[int, Fraction]:
-    shares = {}
+    shares, named = {}, by_name(party)
     for entry in filter(None, map(plain, re.split(r"[,;]", text.replace("½", " 1/2")))):
         match = _SHARE.fullmatch(entry)
-        if not match:
+        share = Fraction(match[2].lower().replace("half", "1/2")) / (100 if match[3] else 1) if match else 0
+        if not match or share > 1 or name_key(entry) in map(name_key, named):
             raise Refusal(
-                f"I could not read the share {quoted(entry)}. Type a name and a share: Morwulf 1/2."
+                f"I could not read the share {quoted(entry)}. Type a name and a part share: Morwulf 1/2."
             )
-        member = find(match[1], by_name(party), "party member")
-        shares[member.id] = Fraction(match[2].lower().replace("half", "1/2"))
+        shares[find(match[1], named, "party member").id] = Fraction(share)
     return shares

@@ -22,6 +22,7 @@ class Entered(Record, frozen=True):
     whom: int
     steps: tuple[Step, ...] = ()
     waits: bool = False
+    hit_dice: Step | None = None
 
 
 class Left(Record, frozen=True):
@@ -33,6 +34,7 @@ class Edited(Record, frozen=True):
     fields: tuple[str, ...]
     health: Health
     state: State
+    initiative: int | None = None
 
 
 class Affected(Record, frozen=True):
@@ -79,7 +81,7 @@ class Passed(Record, frozen=True):
 
 class Queued(Record, frozen=True):
     who: int
-    cancelled: bool = False
+    target_id: int | None = None  # With none, the queued attack is off.
 
 
 class Paused(Record, frozen=True):

@@ -34,7 +34,9 @@ def free_names(name: str, count: int, others: Iterable[Combatant]) -> list[str]:
 def by_name(combatants: Iterable[Combatant]) -> dict[str, Combatant]:
     """Hidden combatants are named apart from visible ones, so one may share a visible one's name."""
     everyone = list(combatants)
-    visible = {name_key(c.name) for c in everyone if not c.hidden} if any(c.hidden for c in everyone) else ()
+    visible: set[str] = set()
+    if any(combatant.hidden for combatant in everyone):
+        visible = {name_key(n) for c in everyone if not c.hidden for n in (c.name, split_number(c.name)[0])}
     return {f"{c.name} (hidden)" if c.hidden and name_key(c.name) in visible else c.name: c for c in everyone}
 
 
@@ -45,6 +47,9 @@ def groups(fight: Fight) -> dict[str, list[Combatant]]:
         group, number = split_number(combatant.name)
         if number is not None:
             found.setdefault(name_key(group), (group, []))[1].append(combatant)
+    for combatant in fight.combatants.values():
+        if combatant.character_id is None and (copies := found.get(name_key(combatant.name))):
+            copies[1].append(combatant)
     for side in SIDES:
         if members := [combatant for combatant in fight.combatants.values() if combatant.side == side]:
             found.setdefault(side, (side, members))

@@ -28,7 +28,7 @@ class Result(Struct, frozen=True):
 
 def play(fight: Fight, game: Game, move: Move, dice: Dice, live_dice: Dice) -> Result:
     """`dice` serve the move, and `live_dice` what follows it."""
-    draft = Draft(fight, game, dice)
+    draft = Draft(fight, game, dice, live_dice)
     move(draft)
     dice.finish()
     draft.dice = live_dice
@@ -42,6 +42,9 @@ def play_monsters(draft: Draft, target_id: int | None = None) -> None:
     """Plays the GM's combatants up to the next player's turn."""
     if not _gm_run(draft):
         raise Refusal("No monster is up now. Next moves the fight on.")
+    target = draft.combatants.get(target_id or 0)
+    if target and all(combatant.side == target.side for combatant in _gm_run(draft)):
+        raise Refusal(f"{target.name} is on their own side. Pick a foe, or use /attack.")
     while due := _gm_run(draft):
         for combatant in due:
             _play_for(draft, combatant.id, target_id)
@@ -82,7 +85,7 @@ def _play_for(draft: Draft, combatant_id: int, target_id: int | None) -> None:
             pass_turn(draft, combatant_id)
             return
         if target_id not in foes and len(foes) > 1:
-            foes = [foes[draft.dice.face(len(foes)) - 1]]
+            foes = [foes[draft.live_dice.face(len(foes)) - 1]]
         weapon = combatant.weapon if combatant.blows_used else 0
         attack(draft, combatant_id, Order(target_id if target_id in foes else foes[0], weapon))
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from rules.dice.source import CountedDice
 from rules.encounter.draft import Draft
 from rules.encounter.events import Edited, Entered, Left
 from rules.encounter.naming import free_names, numbered, split_number
@@ -12,6 +13,7 @@ from rules.encounter.state import MOST_COMBATANTS, Combatant, State
 from rules.encounter.turns import fall_in, rejoin
 from rules.errors import Refusal
 from rules.names import name_key, tidy_name
+from rules.working import Step, add_up
 
 
 class Edit(Struct, frozen=True):
@@ -28,14 +30,24 @@ def add_copies(draft: Draft, model: Combatant, count: int) -> None:
     """Each copy has its own health. Ids run on from the model's."""
     _check_room(draft, count)
     for index, name in enumerate(_claim_names(draft, model, count)):
-        health = draft.game.fresh_health(model.stats, draft.dice)
+        dice = CountedDice(draft.dice)
+        health = draft.game.fresh_health(model.stats, dice)
+        faces = [face for _, face in dice.drawn]
         copy = replace(model, id=model.id + index, name=name, health=health)
-        _seat(draft, draft.game.amend(copy, None, None, None))
+        hit_dice = add_up("Hit dice", health.max_hp, faces, (), dice) if faces else None
+        _seat(draft, draft.game.amend(copy, None, None, None), hit_dice)
 
 
 def enter(draft: Draft, combatant: Combatant) -> None:
     _check_room(draft, 1)
     _seat(draft, replace(combatant, name=_claim_names(draft, combatant, 1)[0]))
+
+
+def returning(combatant: Combatant, as_it_left: Combatant, round_: int) -> Combatant:
+    """Leaving and coming back gains nothing: it waits for the next round, and its effects wait for it."""
+    effects = tuple(e for e in as_it_left.effects if e.last_round is None or e.last_round >= round_)
+    state = as_it_left.state if as_it_left.state == "surrendered" else combatant.state
+    return replace(combatant, acted_in=round_, effects=effects, state=state)
 
 
 def remove(draft: Draft, combatants: Sequence[Combatant]) -> None:
@@ -45,40 +57,55 @@ def remove(draft: Draft, combatants: Sequence[Combatant]) -> None:
 
 
 def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
-    asked = tuple(field for field in change.__struct_fields__ if getattr(change, field) is not None)
-    if not asked:
+    if change == Edit():
         raise Refusal("Nothing to change. Give name, wounds, hp, initiative, stats, hidden or state.")
-    for index, combatant in enumerate(combatants):
-        before = after = draft.combatants[combatant.id]
-        if change.hidden and before.character_id is not None:
-            raise Refusal(f"{before.name} is a player's character, and cannot be hidden.")
-        if change.stats is not None:
-            after = with_stats(draft, after, change.stats)
-        if (change.state, change.wounds, change.hp) != (None, None, None):
-            after = draft.game.amend(after, change.state, change.wounds, change.hp)
-            still_acts = after.felled and change.state is None and before.felled
-            after = replace(after, opening=after.opening if still_acts else None)
-            after = replace(after, felled_by=after.felled_by if after.felled else None)
-        if change.initiative is not None:
-            after = replace(after, initiative=change.initiative)
-        if change.hidden is not None:
-            after = replace(after, hidden=change.hidden)
-        if change.name is not None:
-            name = tidy_name(change.name)
-            number = split_number(before.name)[1] or index + 1
-            after = replace(after, name=numbered(name, number) if len(combatants) > 1 else name)
+    if change.initiative is not None and draft.fight.slot is None:
+        raise Refusal("Initiative is set within a round. Start one with Next; its rolled takes real dice.")
+    fields = tuple(name for name, value in asdict(change).items() if value is not None and name != "hidden")
+    names = _new_names(combatants, tidy_name(change.name)) if change.name is not None else {}
+    for combatant in combatants:
+        before = draft.combatants[combatant.id]
+        after = replace(_edited(draft, before, change), name=names.get(before.id, before.name))
         if after.hidden != before.hidden:
             after = replace(after, name=_claim_names(draft, after, 1)[0])
+            draft.events.append(Left(after.id) if after.hidden else Entered(after.id))
+        elif fields:
+            draft.events.append(Edited(after.id, fields, after.health, after.state, change.initiative))
         draft.combatants[before.id] = after
         rejoin(draft, before)
-        if after.hidden != before.hidden:
-            draft.events.append(Left(after.id) if after.hidden else Entered(after.id))
-        else:
-            draft.events.append(Edited(after.id, asked, after.health, after.state))
+    if not draft.events:
+        raise Refusal(f"{combatants[0].name} is {'hidden' if change.hidden else 'visible'} already.")
     _check_names(draft)
 
 
-def with_stats(draft: Draft, combatant: Combatant, stats: str) -> Combatant:
+def _edited(draft: Draft, before: Combatant, change: Edit) -> Combatant:
+    if change.hidden and before.owner_id is not None:
+        raise Refusal(f"{before.name} is run by a player, and cannot be hidden.")
+    after = before if change.stats is None else _with_stats(draft, before, change.stats)
+    if (change.state, change.wounds, change.hp) != (None, None, None):
+        after = draft.game.amend(after, change.state, change.wounds, change.hp)
+        if not (after.felled and before.felled and change.state is None):
+            after = replace(after, opening=None, felled_by=after.felled_by if after.felled else None)
+    if change.initiative is not None:
+        after = replace(after, initiative=change.initiative)
+    return after if change.hidden is None else replace(after, hidden=change.hidden)
+
+
+def _new_names(combatants: Sequence[Combatant], name: str) -> dict[int, str]:
+    """Copies keep their numbers where those tell them apart. The hidden are numbered by themselves."""
+    if len(combatants) == 1:
+        return {combatants[0].id: name}
+    names: dict[int, str] = {}
+    for hidden in (False, True):
+        numbers = {c.id: split_number(c.name)[1] or 0 for c in combatants if c.hidden == hidden}
+        keeps = len(set(numbers.values()) - {0}) == len(numbers)
+        names |= {
+            id_: numbered(name, old if keeps else new) for new, (id_, old) in enumerate(numbers.items(), 1)
+        }
+    return names
+
+
+def _with_stats(draft: Draft, combatant: Combatant, stats: str) -> Combatant:
     """Keeps the weapon in hand if the new line still has it."""
     game = draft.game
     held = game.arms(combatant.stats)[combatant.weapon].name
@@ -108,14 +135,16 @@ def _claim_names(draft: Draft, newcomer: Combatant, count: int) -> list[str]:
     if all(name_key(other.name) != name_key(first) for other in others):
         for other in others:
             # A lone Kobold becomes Kobold 1 when more arrive, so that `Kobold` means them all.
-            lone = other.owner_id is None and name_key(other.name) == name_key(split_number(newcomer.name)[0])
+            lone = other.character_id is None and name_key(other.name) == name_key(
+                split_number(newcomer.name)[0]
+            )
             if lone and name_key(first) not in map(name_key, names):
                 draft.update(other.id, name=numbered(other.name, 1))
     return names
 
 
-def _seat(draft: Draft, combatant: Combatant) -> None:
+def _seat(draft: Draft, combatant: Combatant, hit_dice: Step | None = None) -> None:
     draft.combatants[combatant.id] = draft.newcomers[combatant.id] = combatant
     steps = fall_in(draft, combatant.id)
     waits = draft.fight.slot is not None and draft.combatants[combatant.id].acted_in == draft.fight.round
-    draft.events.append(Entered(combatant.id, steps, waits))
+    draft.events.append(Entered(combatant.id, steps, waits, hit_dice))

@@ -15,6 +15,10 @@ def next_turn(draft: Draft) -> None:
     if draft.fight.slot is None:
         start_round(draft)
         return
+    if draft.dice.typed:
+        raise Refusal(
+            "This round is still open, so Next rolls nothing. Leave out rolled to skip those awaited."
+        )
     for combatant in draft.fight.awaited():
         pass_turn(draft, combatant.id, skipped=True)
 
@@ -25,7 +29,9 @@ def pass_turn(draft: Draft, combatant_id: int, skipped: bool = False) -> None:
 
 
 def end_turn(draft: Draft, combatant_id: int) -> None:
-    draft.update(combatant_id, acted_in=draft.fight.round, blows_used=0, queued=None)
+    combatant = draft.update(combatant_id, acted_in=draft.fight.round, blows_used=0, queued=None)
+    if combatant.felled:
+        draft.update(combatant_id, opening=None)
 
 
 def open_next_slot_if_done(draft: Draft) -> None:
@@ -80,7 +86,7 @@ def start_round(draft: Draft) -> None:
 
 
 def fall_in(draft: Draft, combatant_id: int) -> tuple[Step, ...]:
-    """Gives a place in the order to one who enters, is revealed or stands up in the middle of a fight."""
+    """Gives a place in the order to one who enters or stands up in the middle of a fight."""
     fight, combatant = draft.fight, draft.combatants[combatant_id]
     steps: tuple[Step, ...] = ()
     if combatant.initiative is None and fight.round:
@@ -97,10 +103,15 @@ def fall_in(draft: Draft, combatant_id: int) -> tuple[Step, ...]:
 
 
 def rejoin(draft: Draft, before: Combatant) -> None:
-    """Call after changing a combatant: one who can act again falls in."""
+    """Call after changing a combatant. One who stands up falls in; one revealed keeps an unused turn."""
     after = draft.combatants[before.id]
-    if after.state == "standing" and (not before.able or (before.hidden and not after.hidden)):
+    if after.state != "standing":
+        return
+    revealed = before.hidden and not after.hidden
+    if not before.able or (revealed and after.initiative is None):
         fall_in(draft, before.id)
+    elif revealed and draft.fight.slot is None:
+        _open_first_slot(draft)
 
 
 def is_decided(fight: Fight) -> bool:

@@ -210,3 +210,29 @@ async def test_a_channels_settings_win_over_the_servers(table):
     assert "Explore" in (await table.gm.do("encounter start")).text
     assert "classic" in (await table.gm.do("encounter start", channel=other)).text
     assert "system classic" in (await table.gm.do("settings", scope="channel", reset=True)).text
+
+
+async def test_coming_back_sheds_no_effect_and_wins_no_better_initiative(table):
+    await table.fight()
+    await table.gm.do("encounter next", rolled="1 2")
+    await table.gm.do("encounter effect", combatant="Morwulf", name="Cursed")
+    await table.player.do("encounter leave")
+    assert "next round" in (await table.player.do("encounter join")).text
+    assert "Cursed" in table.tracker()
+
+
+async def test_long_names_keep_their_numbers_on_buttons(table):
+    await table.fight(monsters=0)
+    await table.gm.do(
+        "encounter add", name="Skeleton archer of the northern barrow mound", stats=KOBOLD, count=3
+    )
+    await table.gm.do("encounter next", rolled="6 1 1 1")
+    assert [label[-1] for label in labels((await table.player.tap("Attack")).last)] == ["1", "2", "3"]
+
+
+async def test_auto_takes_typed_faces_for_the_blows_alone_and_a_foe_as_its_target(table):
+    await table.fight(players=2, monsters=2)
+    await table.gm.do("encounter next", rolled="3 3 6 1")
+    assert "own side" in await table.gm.refused("encounter auto", target="Kobold 2")
+    assert "Name the attacker" in await table.gm.refused("attack", target="Kobold 2")
+    assert "W2" in (await table.gm.do("encounter auto", rolled="7 5, 7 5")).text

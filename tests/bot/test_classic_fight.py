@@ -70,7 +70,7 @@ async def test_the_blows_left_may_go_to_another_target(table):
     gm = table.gm
     await garrick_against(table, count=2)
     await gm.do("encounter next", rolled="6 1")
-    await gm.do("attack", target="Orc 1", rolled="10 4")
+    assert "1 blow left" in (await gm.do("attack", target="Orc 1", rolled="10 4")).public
     assert await gm.awaited() == ["Garrick"]
     assert "middle of a routine" in await gm.refused("attack", target="Orc 2", weapon="Spear")
     await table.restart()

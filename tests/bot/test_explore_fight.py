@@ -180,11 +180,19 @@ async def test_sixty_three_xp_buy_six_skill_points_and_the_fled_give_none(table)
 
 async def test_a_part_share(table):
     await table.fight(players=3)
-    assert "could not read" in await table.gm.refused("encounter end", shares="Morwulf")
-    reply = await table.gm.do("encounter end", silver=100, shares="hero 3 ½")
+    for unclear in ("Morwulf", "Hero 2", "Morwulf 50"):
+        assert "could not read" in await table.gm.refused("encounter end", shares=unclear)
+    reply = await table.gm.do("encounter end", silver=100, shares="hero 3 ½, Morwulf 100%")
     assert re.findall(r"\+(\d+) XP", reply.text) == ["40", "40", "20"]
 
 
 async def test_a_save_written_as_a_percentage_is_refused_and_not_counted_as_nothing(table):
     await table.player.do("sheet create", name="Morwulf", stats=MORWULF, skills="Save 50%")
     assert "a save is a bonus" in await table.player.refused("save")
+
+
+async def test_one_felled_before_its_own_slot_has_no_last_blow(table):
+    await table.fight(monsters=2)
+    await table.gm.do("encounter next", rolled="4 4 2")
+    await table.gm.do("attack", attacker="Morwulf", target="Kobold 2", rolled="9 9, 9 9")
+    assert "cannot attack" in await table.gm.refused("attack", attacker="Kobold 2", target="Morwulf")

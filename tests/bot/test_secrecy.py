@@ -118,3 +118,43 @@ async def test_names_show_as_typed_and_ping_no_one(table):
     assert "@here" not in refusal.messages[0].content
     bodies = [r.json.get("data", r.json) for r in table.env.http_requests if isinstance(r.json, dict)]
     assert all(body["allowed_mentions"] == {"parse": []} for body in bodies)
+
+
+async def test_hidden_ambushers_keep_their_free_round_when_revealed(table):
+    gm = table.gm
+    await table.fight(monsters=0)
+    await gm.do("encounter add", name="Kobold", count=2, hidden=True)
+    await gm.do("encounter surprise", rolled="1 5 2")
+    await gm.do("encounter next", rolled="6 3 3")
+    await gm.do("encounter edit", combatant="Kobold", hidden=False)
+    assert await gm.awaited() == ["Kobold 1", "Kobold 2"]
+
+
+async def test_the_undo_button_does_not_publish_a_secret_name(table):
+    gm = table.gm
+    await table.fight()
+    hidden = await gm.do("encounter edit", combatant="Kobold", hidden=True)
+    await gm.do("encounter edit", combatant="Kobold", name="Vampire")
+    assert (await gm.try_tap("Undo", on=hidden.last)).refused
+    await gm.do("encounter undo")
+    assert "Kobold leaves" in (await gm.tap("Undo", on=hidden.last)).public
+
+
+async def test_numbers_effects_and_xp_give_no_hidden_combatant_away(table):
+    gm = table.gm
+    await table.fight(monsters=0)
+    for name in ("Archer", "Spy", "Brute"):
+        await gm.do("encounter add", name=name, stats=KOBOLD, xp=500, hidden=name == "Spy")
+    await gm.do("encounter effect", combatant="Spy", name="Vampire strength", attack=2)
+    assert "Vampire" not in (await gm.do("attack", attacker="Spy", target="Morwulf", rolled="1 1")).public
+    await gm.do("encounter edit", combatant="Spy", state="dead")
+    assert "Bandit 1, Bandit 2" in (await gm.do("encounter edit", combatant="monsters", name="Bandit")).public
+    assert "XP" not in (await gm.do("encounter end")).public
+
+
+async def test_a_groups_name_means_its_hidden_copies_too(table):
+    await table.fight(monsters=2)
+    await table.gm.do("encounter add", name="Kobold", hidden=True)
+    await table.gm.do("encounter edit", combatant="Kobold", wounds=1)
+    await table.gm.do("encounter edit", combatant="Kobold (hidden)", wounds=2)
+    assert [combatant["wounds"] for combatant in (await table.gm.combatants()).values()] == [0, 1, 1, 2]

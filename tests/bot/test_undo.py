@@ -96,7 +96,7 @@ async def test_the_log_has_every_die_the_names_of_the_time_and_what_was_undone(t
     for line in (
         "🔔 Round 1 (✍️ typed)",
         "(undone) ⚔️ Morwulf attacks Kobold · Sword+Shield",
-        "↩️ Undone: ⚔️ Morwulf attacks Kobold",
+        "↩️ Undone by a GM: ⚔️ Morwulf attacks Kobold",
         "To hit [7, 2] +5 Attack = 14 vs Parry 14 → hit",
         "To kill [0→(2+4), 5] +4 Kill = 15 → incapacitated",
         "Morwulf felled Chief",
@@ -118,3 +118,25 @@ async def test_undoing_a_join_also_takes_back_the_blows_that_it_set_going(table)
     assert "23/23 hp" in (await table.player.do("sheet show")).text
     await gm.do("encounter redo")
     assert await gm.export() == finish
+
+
+async def test_a_player_cannot_undo_the_monsters_blows_that_followed_their_action(table):
+    await table.gm.do("settings", auto_monsters=True)
+    await table.fight()
+    await table.gm.do("encounter next", rolled="6 1")
+    await table.player.do("pass")
+    assert "while it is the latest" in await table.player.refused("encounter undo")
+    assert "and all that followed" in (await table.gm.do("encounter undo")).public
+
+
+async def test_edits_say_what_changed_and_the_gms_log_has_the_hit_dice(table):
+    gm = table.gm
+    await gm.do("encounter start", system="classic")
+    assert "Hit dice" not in (await gm.do("encounter add", name="Orc", rolled="5")).public
+    assert "within a round" in await gm.refused("encounter edit", combatant="Orc", initiative=3)
+    assert "visible already" in await gm.refused("encounter edit", combatant="Orc", hidden=False)
+    await gm.do("encounter next")
+    assert "still open" in await gm.refused("encounter next", rolled="1 2")
+    edited = await gm.do("encounter edit", combatant="Orc", name="Chief", initiative=3)
+    assert "Chief: formerly Orc, initiative 3" in edited.public
+    assert "Orc: Hit dice [5] = 5" in await gm.log() and "Hit dice" not in await table.player.log()
