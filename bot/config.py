@@ -32,6 +32,8 @@ class Config(BaseSettings):
     database_url: SecretStr | None = None
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    keep_logs_days: int = Field(default=90, ge=1)
+    grace_days: int = Field(default=30, ge=1)
 
     @classmethod
     def load(cls) -> Self:

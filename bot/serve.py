@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import time
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -13,6 +14,7 @@ from bot.app import Killroll
 from bot.config import HOW_TO_GET_A_TOKEN, Config
 from bot.health import BEAT_SECONDS, Heartbeat
 from bot.logs import start_logging
+from bot.retention import sweep
 from bot.store import facts
 from bot.store.engine import described
 from bot.store.files import held_alone
@@ -22,6 +24,7 @@ from bot.views.failures import summary
 from rules.errors import Refusal
 
 CATCH_UP_SECONDS = 300
+SWEEP_SECONDS = 3600
 
 _REJECTED = f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}"
 _CLOSE_CODES = {
@@ -42,7 +45,7 @@ async def serve(config: Config) -> None:
         await migrate(database)
         log.info("Killroll %s is using %s.", version("killroll"), described(database))
         async with Killroll(database, shard_count=config.shard_count, shard_ids=config.shard_ids) as bot:
-            await _run(bot, token, Heartbeat(config))
+            await _run(bot, token, config)
     log.info("Stopped.")
 
 
@@ -69,7 +72,7 @@ def _cancel_on_signals() -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 
-async def _run(bot: Killroll, token: str, heartbeat: Heartbeat) -> None:
+async def _run(bot: Killroll, token: str, config: Config) -> None:
     upkeep: list[asyncio.Task[None]] = []
     try:
         await bot.login(token)
@@ -77,7 +80,8 @@ async def _run(bot: Killroll, token: str, heartbeat: Heartbeat) -> None:
         if pause := pause_before_connecting(limits, len(bot.shard_ids or range(bot.shard_count or 1))):
             log.warning("%d connections are left for today, so I wait %.0f s.", limits.remaining, pause)
             await asyncio.sleep(pause)
-        upkeep += map(asyncio.create_task, (_catch_up(bot), _report_health(bot, heartbeat)))
+        chores = (_catch_up(bot), _expire(bot, config), _report_health(bot, Heartbeat(config)))
+        upkeep += map(asyncio.create_task, chores)
         await bot.connect()
     except Unavailable as error:
         raise Refusal(f"I cannot use the database: {error}") from None
@@ -101,6 +105,16 @@ async def _catch_up(bot: Killroll) -> None:
         with suppress(Unavailable):
             await bot.trackers.catch_up(bot.serves)
         await asyncio.sleep(CATCH_UP_SECONDS)
+
+
+async def _expire(bot: Killroll, config: Config) -> None:
+    await bot.wait_until_ready()
+    while True:
+        try:
+            await sweep(bot, int(time.time()), config.keep_logs_days, config.grace_days)
+        except Unavailable as error:
+            log.warning("Old data waits for the next sweep: %s", error)
+        await asyncio.sleep(SWEEP_SECONDS)
 
 
 async def _report_health(bot: Killroll, heartbeat: Heartbeat) -> None:

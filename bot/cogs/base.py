@@ -164,6 +164,11 @@ async def look(
     await answer(interaction, work())
 
 
+async def say(interaction: Interaction, view: Callable[[], Reply]) -> None:
+    """For a reply that needs nothing stored."""
+    await answer(interaction, _rendered(lambda _: view(), None))
+
+
 async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None = None) -> T:
     call = call_of(interaction, stamp)
     reading = interaction.client.store.read(lambda tx: action(tx, call))

@@ -3,14 +3,9 @@
 from discord.app_commands import allowed_contexts, allowed_installs, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.cogs.base import Interaction, answer, completing, tapped
+from bot.cogs.base import Interaction, completing, say, tapped
 from bot.cogs.options import Name
 from bot.views.help import show_help, topics
-from bot.views.reply import Reply
-
-
-async def _topic(name: str, rewrites: bool = False) -> Reply:
-    return show_help(name, rewrites)
 
 
 class HelpCog(commands.Cog):
@@ -20,8 +15,8 @@ class HelpCog(commands.Cog):
     @describe(topic="Your first fight, if left out")
     @autocomplete(topic=completing(lambda tx, call: topics()))
     async def help(self, interaction: Interaction, topic: Name = "start") -> None:
-        await answer(interaction, _topic(topic))
+        await say(interaction, lambda: show_help(topic))
 
     @tapped("help")
     async def turn_to(self, interaction: Interaction, topic: str) -> None:
-        await answer(interaction, _topic(topic, rewrites=True))
+        await say(interaction, lambda: show_help(topic, rewrites=True))

@@ -1,6 +1,8 @@
 """Runs actions against the database. One writer takes all that wait, and commits them together."""
 
 import asyncio
+import math
+import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -59,6 +61,7 @@ class Store:
         self._file = sqlite_file(url)
         self._inode: int | None = None
         self._settled: set[int] = set()
+        self._pen = asyncio.Lock()
         self._waiting: list[_Job] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -82,6 +85,23 @@ class Store:
             self._writing = asyncio.create_task(self._write_all())
         return await job.done
 
+    async def wipe_deleted(self, most_bytes: float = math.inf) -> None:
+        """Rewrites a SQLite file of up to that size. Writes wait meanwhile.
+
+        SQLite zeroes a deleted row, but copies stay in its log, and in the gaps of pages that it has split.
+        """
+        if not self._file or self._file.stat().st_size > most_bytes:
+            return
+        async with self._pen, self._writer.connect() as connection:
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            try:
+                await driver.execute_fetchall("VACUUM")
+                ((busy, *_),) = await driver.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.Error as error:
+                raise Unavailable(cause_of(error)) from error
+        if busy:
+            raise Unavailable("a long read kept the log from being emptied")
+
     def take_credit(self, interaction_id: int) -> bool:
         """Whether it was this process that applied or refused the interaction. Ask once."""
         settled = interaction_id in self._settled
@@ -97,7 +117,8 @@ class Store:
     async def _write_all(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:MOST_IN_A_BATCH], self._waiting[MOST_IN_A_BATCH:]
-            await self._commit(batch)
+            async with self._pen:
+                await self._commit(batch)
 
     async def _commit(self, batch: list[_Job]) -> None:
         outcomes: list[Saved[Any] | Exception]
