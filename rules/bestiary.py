@@ -2,16 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
 
 from msgspec import Struct
 
+from rules.encounter.game import Game
 from rules.errors import Refusal, quoted
-from rules.games import game_of
+from rules.games import game_of, take_xp, tidy_stats_for
 from rules.names import name_key, tidy_name
-from rules.text import plain
 
 MOST_MONSTERS = 2000
 MOST_XP = 1_000_000
@@ -21,9 +21,9 @@ _SOURCES = {
     ("explore", "kobold"): "the author's figures, from Explore: Beneath & Beyond",
     ("classic", "giant scorpion"): "figures by the author of Delta's D&D Hotspot",
 }
-_XP_CLAUSE = re.compile(
-    r"(?i)[,;.] ?(?:XP ?[:=]? ?([0-9]{1,9}(?:,[0-9]{3})*)|([0-9]{1,9}(?:,[0-9]{3})*) ?XP)(?= ?(?:[,;]|\.?$))"
-)
+_BETWEEN_ENTRIES = re.compile(r"(?i)(\s*[,;\n]\s*(?:and |& )?| (?:and|&) )")
+_ENTRY = re.compile(r"(?is)(?:(\d{1,4})(?:\s*[x×])?\s+|an? )?(.+?)(?:\s+[x×]\s*(\d{1,4}))?")
+_MOST_PARTS_IN_A_NAME = 4
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse"))
 
 
@@ -45,13 +45,11 @@ def starter_source(monster: Monster) -> str:
     return _SOURCES.get((monster.system, name_key(monster.name)), "Killroll's own figures")
 
 
-def read_monster(name: str, stats: str, xp: int | None) -> Monster:
-    """With no `xp`, the stat line may give it, as `XP 8` or `8 XP`."""
-    game = game_of(stats)
-    if xp is None and (clause := _XP_CLAUSE.search(line := plain(stats))):
-        xp = int((clause[1] or clause[2]).replace(",", ""))
-        stats = line[: clause.start()] + line[clause.end() :]
-    stats = game.tidy_stats(stats)
+def read_monster(name: str, stats: str, xp: int | None, game: Game | None = None) -> Monster:
+    """With no `game`, it is told from the stat line."""
+    game = game or game_of(stats)
+    stats, xp = take_xp(stats, xp)
+    stats = tidy_stats_for(game, stats)
     xp = game.default_xp(stats) if xp is None else xp
     if not 0 <= xp <= MOST_XP:
         raise Refusal(f"A monster's XP can be from 0 to {MOST_XP:,}, and that is {xp:,}.")
@@ -65,16 +63,23 @@ def singular_keys(name: str) -> Iterator[str]:
     yield from (key.removesuffix(plural) + singular for plural, singular in _PLURALS if key.endswith(plural))
 
 
-def read_lineup(text: str) -> list[tuple[int, str]]:
-    """Each count and name in `8 kobolds, an ogre, wolf x2`."""
+def read_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
+    """Each count and name in `8 kobolds, wolf x2 and an ogre`. A `known` key may hold a comma or `and`."""
     lineup = []
-    for entry in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-        match = re.fullmatch(
-            r"(?i)(?:and )?(?:(\d{1,4})(?:\s*[x×])?\s+|an? )?(.+?)(?:\s+[x×]\s*(\d{1,4}))?", entry
-        )
-        if not match or (match[1] and match[3]) or not int(match[1] or match[3] or 1):
-            raise Refusal(f"I could not read {quoted(entry)}. Type counts and names: 8 kobolds, ogre.")
-        lineup.append((int(match[1] or match[3] or 1), match[2]))
+    parts = _BETWEEN_ENTRIES.split(text.strip())  # Every other one is a separator.
+    while parts:
+        longer = range(3, 2 * _MOST_PARTS_IN_A_NAME, 2)
+        taken = max((n for n in longer if _is_known("".join(parts[:n]), known)), default=1)
+        entry, parts = "".join(parts[:taken]).strip(), parts[taken + 1 :]
+        if match := _ENTRY.fullmatch(entry):
+            if (match[1] and match[3]) or not (count := int(match[1] or match[3] or 1)):
+                raise Refusal(f"I could not read {quoted(entry)}. Type counts and names: 8 kobolds, ogre.")
+            lineup.append((count, match[2]))
     if not lineup:
         raise Refusal("Name some monsters, such as 8 kobolds, ogre.")
     return lineup
+
+
+def _is_known(entry: str, known: Container[str]) -> bool:
+    match = _ENTRY.fullmatch(entry)
+    return match is not None and any(key in known for key in singular_keys(match[2]))

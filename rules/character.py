@@ -13,7 +13,7 @@ from rules.encounter.game import Game
 from rules.encounter.state import Combatant, Health
 from rules.errors import Refusal
 from rules.explore.combat import INCAPACITATED
-from rules.games import game_of
+from rules.games import game_of, take_xp
 from rules.names import tidy_name
 from rules.skills import tidy_skills
 
@@ -22,6 +22,8 @@ MOST_XP = 10**15
 MOST_HARM = 1_000_000
 CARRIES_STONE = Classic.key
 NO_LOAD = "Load in stone belongs to classic D&D, and this character is for another game."
+
+SheetState = Literal["standing", "down", "dead"]
 
 _WOUND_FIELDS = {"wounds", "patched", "incap", "wounds_tried", "incap_tried", "untended"}
 
@@ -37,16 +39,17 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     load: str | None = None
     load_strength: int | None = None
     weapon: int | None = None
-    state: Literal["standing", "down", "dead"] = "standing"
+    state: SheetState = "standing"
     health: Health | None = None
 
 
 def tidy_character(typed: Character) -> Character:
     game = game_of(typed.stats)
     skills = None if typed.skills is None else tidy_skills(typed.skills)
-    name, stats = tidy_name(typed.name), game.tidy_stats(typed.stats)
-    character = replace(typed, name=name, stats=stats, system=game.key, skills=skills)
-    if not 0 <= (typed.xp or 0) <= MOST_XP:
+    line, xp = take_xp(typed.stats, typed.xp)
+    name, stats = tidy_name(typed.name), game.tidy_stats(line)
+    character = replace(typed, name=name, stats=stats, system=game.key, skills=skills, xp=xp)
+    if not 0 <= (xp or 0) <= MOST_XP:
         raise Refusal(f"XP can be from 0 to {MOST_XP:,}.")
     if not 0 <= (typed.weapon or 0) < len(game.arms(stats)):
         raise Refusal("The stat line has no weapon of that number. Set weapon to 0 for the first.")
@@ -78,7 +81,7 @@ def creature_of(character: Character, before: Combatant | None, dice: Dice) -> C
         creature = replace(creature, weapon=character.weapon)
     if character.health is not None:
         creature = replace(creature, health=character.health, state=character.state)
-    return creature
+    return replace(creature, stats=game.with_rolls(stats, creature.health))
 
 
 def strength_of(stats: str) -> int | None:
@@ -95,13 +98,15 @@ def _check_health(game: Game, creature: Combatant) -> None:
     for field, value in asdict(health).items():
         if not 0 <= value <= MOST_HARM:
             raise Refusal(f"In health, {field} can be from 0 to {MOST_HARM:,}.")
-        if value and (field in _WOUND_FIELDS) != counts_wounds:
+        past_maximum = field == "wounds" and health.max_hp  # See rules.classic.healing.with_maximum.
+        if value and (field in _WOUND_FIELDS) != counts_wounds and not past_maximum:
             raise Refusal(f"In health, {field} has no meaning in {game.title}. Take it out.")
     for part, value, whole, most in (
         ("incap", health.incap, str(INCAPACITATED), INCAPACITATED),
         ("incap_tried", health.incap_tried, "incap", health.incap),
         ("wounds_tried", health.wounds_tried, "wounds", health.wounds),
         ("hp", health.hp, "max_hp", health.max_hp),
+        ("hp plus exposure", health.hp + health.exposure, "max_hp", health.max_hp),
     ):
         if value > most:
             raise Refusal(f"In health, {part} cannot be more than {whole}.")

@@ -10,10 +10,19 @@ from itertools import islice, zip_longest
 from rules.errors import Refusal, quoted
 from rules.file_fields import Row, Rows
 from rules.names import name_key
+from rules.text import plain
 
 ROWS_ABOVE_A_HEADER = 30
 
 _FORMULA = re.compile(r"'*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+_DICE = r"(?:[0-9]*d[0-9]|[0-9]+ ?- ?[0-9])"
+_STATISTICS = re.compile(
+    r"(?i)(?:(?:AC|HD|hp|MV|move|dmg|dam|damage|attacks?|str|dex|incap|armou?r|leather|mail|plate|hides?|fur"
+    r"|scales)[ .:=]*[+-]?d?[0-9]|saves? ?[+-][0-9]|# ?at|att?ks?\b|[0-9]+ ?(?:hp|HD|attacks?)$"
+    rf"|D[ .:=]*(?:{_DICE}|by )|(?:[0-9]+ )?[a-z' -]+(?:[+-][0-9]+ ?)?\({_DICE}"
+    rf"|(?:[0-9]+ )?[a-z]*(?:claw|bite|sting|sword|axe|mace|spear|dagger|club|bow)s? {_DICE}"
+    r"|[^:]*:? ?\bP ?[0-9]+ ?/ ?A|[0-9]+/[0-9]+/[0-9]+/[0-9])"
+)
 _OTHER_HEADINGS = {
     **dict.fromkeys(("monster", "creature", "character", "monstername", "charactername"), "name"),
     **dict.fromkeys(("statline", "statblock", "statistics"), "stats"),
@@ -77,6 +86,14 @@ def _row(place: str, headings: list[str], cells: list[str], columns: Collection[
         (cell for heading, cell in pairs[headings.index("stats") :] if cell and not heading), ""
     ):
         return Row(place, fields, f"{quoted(stray)} is under no heading. Put quotes around the stat line.")
+    for heading, cell in pairs:
+        if heading not in columns and _STATISTICS.match(plain(cell[:100])):
+            return Row(
+                place,
+                fields,
+                f"{quoted(cell)} reads as statistics, but is in a column that I ignore. "
+                "Put the whole stat line under stats, in quotes, or take that cell out.",
+            )
     return Row(place, fields)
 
 

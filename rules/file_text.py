@@ -16,8 +16,14 @@ _LABELLED = re.compile(r"(?i)(name|stats|skills|load|xp)\s*:\s*(.*)")
 _XP_ALONE = re.compile(r"(?i)(?:xp[ =]*([0-9][0-9,]*)|([0-9][0-9,]*) ?xp)\.?")
 _BULLET = re.compile(r"(?:#+|[-*•]|[0-9]+[.)])\s+")
 _RULED_LINE = re.compile(r"[-=_*#`\s]*")
-_NAME_AND_MARK = re.compile(r"([^:\t|;0-9]+?[0-9]*) ?(?::|\t|\|| [-–—] )\s*(.+)")
-_NAME_AND_COMMA = re.compile(r"([^,;(0-9]+)(?:[,;]|(?=\())\s*(.+)")
+_COUNT = r"(?:[0-9]+(?: ?x)? )?"  # A module's `3 Goblins` is one entry in a bestiary.
+_NAME_AND_MARK = re.compile(rf"{_COUNT}([^:\t|;0-9]+?[0-9]*) ?(?::|\t|\|| [-–—] )\s*(.+)")
+_NAME_AND_COMMA = re.compile(rf"{_COUNT}([^,;(0-9]+)(?:[,;]|(?=\())\s*(.+)")
+_NAME_AND_LABEL = re.compile(
+    rf"(?i){_COUNT}([^;:(0-9]{{1,60}}?(?: [0-9]+)?)(?:[ ,;]+|(?=\())"
+    r"(\(? ?(?:AC|HD|hp|MV|move|armou?r class|hit dice)[ .:=]*[-+–−]?[0-9].*)"
+)
+_NUMBERED_NAME = re.compile(r"[^:;,(0-9]+ #?[0-9]+:?")
 _STAT_LABEL = re.compile(r"(?i)(?:AC|HD|hp|MV|move|magic|class|special|atks?|attacks?|armou?r) ?[0-9]*")
 _FIGURE = re.compile(r"(?i)\b(?:[PAK]|AC|HD|hp|incap) ?[+-]?[0-9]|[0-9]d[0-9]")
 
@@ -51,13 +57,8 @@ def read_text(text: str, most: int) -> Rows:
         if len(line) > LONGEST_LINE:
             raise Refusal(f"Line {index + 1} has {len(line):,} characters. Start a line for each creature.")
         if line:
-            _take(
-                found,
-                index + 1,
-                line,
-                after_gap=not lines[index - 1],
-                last=not any(lines[index + 1 : index + 2]),
-            )
+            following = "".join(lines[index + 1 : index + 2])
+            _take(found, index + 1, line, after_gap=not lines[index - 1], following=following)
     titles = []
     while len(found) > 1 and _is_title(found[0]):
         titles.append(f"the title {quoted(found.pop(0).fields['name'])}")
@@ -65,8 +66,8 @@ def read_text(text: str, most: int) -> Rows:
     return Rows([_row(creature, any_headed) for creature in found], titles)
 
 
-def _take(found: list[_Creature], number: int, line: str, after_gap: bool, last: bool) -> None:
-    """Adds the line to the newest creature, or starts another. `last` means that a gap follows."""
+def _take(found: list[_Creature], number: int, line: str, after_gap: bool, following: str) -> None:
+    """Adds the line to the newest creature, or starts another."""
     current = found[-1] if found else None
     if xp := _XP_ALONE.fullmatch(line):
         line = f"XP: {xp[1] or xp[2]}"
@@ -84,27 +85,48 @@ def _take(found: list[_Creature], number: int, line: str, after_gap: bool, last:
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
     line = line.replace("**", "")
-    if current and _belongs_to(current, line, after_gap, last):
+    if current and _belongs_to(current, line, after_gap, following):
         current.add(line)
     elif _is_stats(line):
-        name, stats = _split(_NAME_AND_MARK, line) or _split(_NAME_AND_COMMA, line) or ("", line)
+        name, stats = _split(_NAME_AND_MARK, line) or _split_unmarked(line) or ("", line)
         found.append(_Creature(number, {"name": name}, headed=False, stats=[stats], recognised=True))
     else:
         found.append(_Creature(number, {"name": line.removesuffix(":")}, headed=True))
 
 
-def _belongs_to(current: _Creature, line: str, after_gap: bool, last: bool) -> bool:
+def _belongs_to(current: _Creature, line: str, after_gap: bool, following: str) -> bool:
     if not _is_stats(line):
         if after_gap:
             return current.runs_on and bool(re.search("[0-9]", line))
-        return current.runs_on or bool(re.search("[0-9]", line)) or (current.recognised and last)
-    named = _split(_NAME_AND_MARK, line)
-    if named and not starts_with_figures(named[1]):
+        if current.recognised and not current.runs_on and _is_numbered_name(line, following):
+            return False
+        return current.runs_on or bool(re.search("[0-9]", line)) or (current.recognised and not following)
+    if _has_marked_name(line):
         return False
     if not current.recognised:
         return not (after_gap and current.stats)
     # A second weapon may have a line of its own.
-    return not after_gap and (current.headed or current.runs_on) and not _reads_alone(line)
+    return not after_gap and (current.headed or current.runs_on) and not _figures(line)
+
+
+def _has_marked_name(line: str) -> bool:
+    named = _split(_NAME_AND_MARK, line)
+    return named is not None and not starts_with_figures(named[1])
+
+
+def _is_numbered_name(line: str, following: str) -> bool:
+    """`Guard 2` is a name, and `Morale 8` a note, by whether the next line is in need of one."""
+    if not _NUMBERED_NAME.fullmatch(line) or _STAT_LABEL.fullmatch(line) or not _figures(following):
+        return False
+    return not _has_marked_name(following) and not _split_unmarked(following)
+
+
+def _split_unmarked(line: str) -> tuple[str, str] | None:
+    """The name runs up to the first label, as in `Rat, Giant AC 7`, unless that takes in a class."""
+    short, long = _split(_NAME_AND_COMMA, line), _split(_NAME_AND_LABEL, line)
+    if long and (long == short or _figures(long[1]) == _figures(f"{long[0]}, {long[1]}")):
+        return long
+    return short
 
 
 def _split(pattern: re.Pattern[str], line: str) -> tuple[str, str] | None:
@@ -118,12 +140,12 @@ def _is_stats(line: str) -> bool:
     return any(game.recognises(line) for game in GAMES.values())
 
 
-def _reads_alone(line: str) -> bool:
+def _figures(line: str) -> str:
+    """What the line gives by itself, or nothing if it is no whole stat line."""
     try:
-        game_of(line).tidy_stats(line)
+        return game_of(line).without_words(line)
     except Refusal:
-        return False
-    return True
+        return ""
 
 
 def _is_title(creature: _Creature) -> bool:

@@ -45,6 +45,7 @@ class Reading(Struct, Generic[Record], frozen=True):
     faults: list[str]  # With any, nothing may be saved.
     passed_over: list[str]
     notes: list[str]  # By name, the words in a stat line that have no effect.
+    cautions: list[str]
 
 
 class _TypedMonster(Struct, forbid_unknown_fields=True):
@@ -94,7 +95,7 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
         raise Refusal(f"That file has no {kind.noun}s in it. Each needs a name and a stat line.")
     if len(found.rows) > kind.most:
         raise Refusal(f"That file has more than {kind.most:,} {kind.noun}s, which is the limit.")
-    reading: Reading[Record] = Reading([], [], found.passed_over, [])
+    reading: Reading[Record] = Reading([], [], found.passed_over, [], [])
     places: dict[Identity, str] = {}
     for row in found.rows:
         try:
@@ -107,7 +108,9 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
             reading.faults.append(f"{row.place}{label}: {refusal.message}")
             continue
         reading.records.append(record)
-        if notes := GAMES[record.system].notes(record.stats):
+        game = GAMES[record.system]
+        reading.cautions.extend(f"{record.name}: {caution}" for caution in game.cautions(record.stats))
+        if notes := game.notes(record.stats):
             reading.notes.append(f"{record.name}: {'; '.join(notes)}")
     return reading
 
@@ -192,7 +195,7 @@ def _record(kind: Kind[Record], row: Row) -> Record:
         raise Refusal(row.fault)
     for needed, called in (("name", "name"), ("stats", "stat line")):
         if not fields.get(needed):
-            raise Refusal(f"It has no {called}.")
+            raise Refusal(f"It has no {called}. Give both, as in Orc: {GAMES['classic'].example}")
     if any(isinstance(value, str) and _UNWRITABLE.search(value) for value in fields.values()):
         raise Refusal("It has a character that is not text. Take it out.")
     if isinstance(fields.get("xp"), str):

@@ -1,16 +1,23 @@
 """The one place that picks a game."""
 
+import re
 from typing import Literal
 
 from rules.classic.game import Classic
 from rules.encounter.game import Game
 from rules.errors import Refusal
 from rules.explore.game import Explore
+from rules.text import plain
 
 System = Literal["explore", "classic"]
 
 GAMES: dict[str, Game] = {game.key: game for game in (Explore(), Classic())}
 DEFAULT_SYSTEM: System = "explore"
+
+_XP = r"[0-9]{1,9}(?:,[0-9]{3})*"
+_XP_CLAUSE = re.compile(
+    rf"(?i)(?:(?:^|[,;.] ?| )XP ?[:=]? ?({_XP})|(?:^|[,;.] ?)({_XP}) ?XP)(?= ?(?:[,;]|\.?$|\)\.?$))"
+)
 
 
 def game_of(stats: str) -> Game:
@@ -29,3 +36,10 @@ def tidy_stats_for(game: Game, stats: str) -> str:
             if other.recognises(stats):
                 raise Refusal(f"That stat line is for {other.title}. In {game.title}: {game.example}")
     return game.tidy_stats(stats)
+
+
+def take_xp(stats: str, xp: int | None) -> tuple[str, int | None]:
+    """With no `xp`, the stat line may give it, as `XP 8` or `8 XP`. That clause is taken out."""
+    if xp is not None or not (clause := _XP_CLAUSE.search(line := plain(stats))):
+        return stats, xp
+    return line[: clause.start()] + line[clause.end() :], int((clause[1] or clause[2]).replace(",", ""))

@@ -14,7 +14,9 @@ _PLAIN_MARKS = str.maketrans(
 
 def plain(text: str) -> str:
     """ASCII dashes, quotes and digits, on one line with single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS)).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS))
+    return " ".join(text.split())
 
 
 def counted(count: int, noun: str) -> str:

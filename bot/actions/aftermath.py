@@ -7,7 +7,6 @@ from msgspec import Struct
 from bot.actions import healing
 from bot.actions.access import STALE, newest_encounter
 from bot.actions.call import Call
-from bot.actions.moves import Played
 from bot.actions.patients import Chosen, Patient, fitting, ward_of
 from bot.actions.treatment import Treated, treat, veterans
 from bot.store.transaction import Tx
@@ -30,7 +29,7 @@ class Whom(Struct, frozen=True):
     patients: Mapping[str, Patient]
 
 
-def settle(tx: Tx, call: Call, care: Care, pick: int | None = None) -> Played | Treated | Whom:
+def settle(tx: Tx, call: Call, care: Care, pick: int | None = None) -> Treated | Whom:
     """A tap that could mean several asks whom, so that a double tap acts once. Left behind always asks."""
     encounter = newest_encounter(tx, call)
     if not encounter.fight.ended:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.actions.call import Call, settings_here
-from bot.store import bestiary, encounters
+from bot.store import bestiary, encounters, lineups
 from bot.store.bestiary import Entry
 from bot.store.transaction import Tx
 from rules.bestiary import MOST_MONSTERS, Monster, read_monster, singular_keys, starters
@@ -13,7 +14,7 @@ from rules.errors import Refusal
 from rules.file_fields import whole_number
 from rules.files import MONSTERS, Identity
 from rules.games import GAMES
-from rules.names import find
+from rules.names import find, name_key
 
 STARTER = 0  # In place of an entry's id.
 
@@ -104,9 +105,11 @@ def save_monster(tx: Tx, call: Call, monster: Monster) -> Monster:
 
 def edit(tx: Tx, call: Call, id_: int, name: str, stats: str, xp: str) -> Monster:
     """A starter stays as it is, and the GM gets a copy."""
-    if id_ != STARTER:
-        delete(tx, call, id_)
-    return add(tx, call, name, stats, whole_number(xp, "XP"))
+    old = None if id_ == STARTER else delete(tx, call, id_)
+    new = add(tx, call, name, stats, whole_number(xp, "XP"))
+    if old and old.system == new.system and old.name != new.name:
+        _rename_in_lineups(tx, call, old, new.name)
+    return new
 
 
 def delete(tx: Tx, call: Call, id_: int) -> Monster:
@@ -123,6 +126,15 @@ def put(tx: Tx, call: Call, monsters: Sequence[Monster]) -> None:
 
 def identities(tx: Tx, call: Call) -> set[Identity]:
     return bestiary.keys(tx, call.guild_id, call.user_id)
+
+
+def _rename_in_lineups(tx: Tx, call: Call, old: Monster, name: str) -> None:
+    for lineup in lineups.of_gm(tx, call.guild_id, call.user_id).values():
+        monsters = tuple(
+            (n, name if name_key(was) == name_key(old.name) else was) for n, was in lineup.monsters
+        )
+        if lineup.system == old.system and monsters != lineup.monsters:
+            lineups.save(tx, call.guild_id, call.user_id, replace(lineup, monsters=monsters))
 
 
 def _games_here(tx: Tx, call: Call) -> list[str]:

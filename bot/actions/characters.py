@@ -1,6 +1,8 @@
 """Which characters a caller can reach, and how each stands now."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +17,10 @@ from rules.errors import Refusal
 from rules.names import find, name_key
 
 NO_CHARACTER = "You have no character in this server. Make one with /sheet create."
+RAISING = "Their GM, or their player if they are in no party, can use /heal revive with raise_dead."
+PARTY = "party"
+
+T = TypeVar("T")
 
 
 class Standing(Struct, frozen=True):
@@ -63,6 +69,22 @@ def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:
         taken.add(name_key(name))
         named[name] = sheet
     return named
+
+
+def find_listed(typed: str, named: Mapping[str, T], groups: Mapping[str, T], what: str) -> list[T]:
+    """What each name or group stands for, in a list with commas between."""
+    both = {**groups, **named}
+    keys = {name_key(group) + "s": both[group] for group in groups}
+    keys |= {name_key(name): entry for name, entry in both.items()}
+    parts = [typed] if name_key(typed) in keys else [part for part in re.split("[,;]", typed) if part.strip()]
+    return [keys.get(name_key(part)) or find(part.strip(), both, what) for part in parts or [typed]]
+
+
+def listed_sheets(typed: str, named: Mapping[str, Sheet], party: list[Sheet], what: str) -> list[Sheet]:
+    """Each once, however often the list names it."""
+    singly = {name: [sheet] for name, sheet in named.items()}
+    found = find_listed(typed, singly, {PARTY: party} if party else {}, what)
+    return list({sheet.id: sheet for entry in found for sheet in entry}.values())
 
 
 def standing_of(tx: Tx, sheet: Sheet) -> Standing:

@@ -6,7 +6,15 @@ from msgspec import Struct
 
 from bot.actions import secret_rolls
 from bot.actions.call import Call, dice_for
-from bot.actions.characters import Standing, commanded, commanded_sheet, led_party, standing_of
+from bot.actions.characters import (
+    PARTY,
+    Standing,
+    commanded,
+    led_party,
+    listed_sheets,
+    own_sheet,
+    standing_of,
+)
 from bot.actions.rolling import tally
 from bot.actions.secret_rolls import Sealed
 from bot.store import sheets
@@ -18,10 +26,7 @@ from rules.encounter.game import Game
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.names import name_key
 from rules.working import Step
-
-PARTY = "Party"
 
 
 class Asked(Struct, frozen=True):
@@ -57,7 +62,7 @@ def save(tx: Tx, call: Call, against: str, asked: Asked, wording: Wording) -> At
 
 
 def character_names(tx: Tx, call: Call) -> list[str]:
-    return [*([PARTY] if led_party(tx, call) else []), *commanded(tx, call)]
+    return [*([PARTY.title()] if led_party(tx, call) else []), *commanded(tx, call)]
 
 
 def skill_names(tx: Tx, call: Call, character: str | None) -> list[str]:
@@ -71,11 +76,15 @@ def _active(tx: Tx, call: Call) -> list[Sheet]:
 
 
 def _sheets(tx: Tx, call: Call, character: str | None) -> list[Sheet]:
-    if character is not None and name_key(character) == name_key(PARTY) and (party := led_party(tx, call)):
-        return sorted(party, key=lambda sheet: sheet.id)
-    if character is None and not _active(tx, call) and led_party(tx, call):
-        raise Refusal(f"Say whom to roll for: set character to one of your party, or to {PARTY} for all.")
-    return [commanded_sheet(tx, call, character)]
+    party = sorted(led_party(tx, call), key=lambda sheet: sheet.id)
+    if character is not None:
+        what = "character of yours, or in your party here,"
+        return listed_sheets(character, commanded(tx, call), party, what)
+    if party and not _active(tx, call):
+        raise Refusal(
+            f"Say whom to roll for: set character to one of your party, or to {PARTY.title()} for all."
+        )
+    return [own_sheet(tx, call)]
 
 
 def _standings(tx: Tx, call: Call, character: str | None) -> list[Standing]:

@@ -7,7 +7,6 @@ from msgspec import Struct
 from bot.actions import payloads
 from bot.actions.aftermath import death
 from bot.actions.call import Call
-from bot.actions.moves import Played
 from bot.actions.patients import (
     Chosen,
     Conditions,
@@ -60,7 +59,7 @@ class _Unconfirmed(Struct, frozen=True):
     keys: tuple[_Key, ...]
 
 
-def fall(tx: Tx, call: Call, height: str, character: str | None, rolled: str | None) -> Played | Treated:
+def fall(tx: Tx, call: Call, height: str, character: str | None, rolled: str | None) -> Treated:
     ward = ward_of(tx, call)
     chosen = _victims(ward, character, TO_FALL)
 
@@ -73,7 +72,7 @@ def fall(tx: Tx, call: Call, height: str, character: str | None, rolled: str | N
 
 def expose(
     tx: Tx, call: Call, lack: Lack, duration: str, character: str | None, rolled: str | None
-) -> Played | Treated | Peril:
+) -> Treated | Peril:
     """Typed faces say that the damage is to be rolled, however long the game's turn."""
     ward = ward_of(tx, call)
     chosen = _victims(ward, character, TO_EXPOSE)
@@ -84,7 +83,7 @@ def expose(
     return _roll_exposure(tx, call, ward, chosen, exposure, rolled)
 
 
-def settle_peril(tx: Tx, call: Call, peril_id: int, dies: bool) -> Played | Treated:
+def settle_peril(tx: Tx, call: Call, peril_id: int, dies: bool) -> Treated:
     peril = payloads.spend(
         tx, call, peril_id, _Unconfirmed, "settle", "That has been settled already."
     ).content
@@ -105,7 +104,7 @@ def settle_peril(tx: Tx, call: Call, peril_id: int, dies: bool) -> Played | Trea
 
 def recover(
     tx: Tx, call: Call, lack: Lack | None, duration: str, character: str | None, rolled: str | None
-) -> Played | Treated:
+) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, character, *TO_RECOVER)
     suffered = {each for patient in chosen.patients for each in hazards.lacks_suffered(patient.creature)}
@@ -128,7 +127,7 @@ def _victims(ward: Ward, typed: str | None, conditions: Conditions) -> Chosen:
 
 def _roll_exposure(
     tx: Tx, call: Call, ward: Ward, chosen: Chosen, exposure: Exposure, rolled: str | None = None
-) -> Played | Treated:
+) -> Treated:
     def rule(patient: Patient, dice: Dice) -> Outcome:
         return hazards.expose(patient.creature, exposure, dice)
 

@@ -1,7 +1,6 @@
 """/heal: tending, patching, Revive, cures and rest."""
 
 from bot.actions.call import Call
-from bot.actions.moves import Played
 from bot.actions.patients import (
     Chosen,
     Conditions,
@@ -12,6 +11,8 @@ from bot.actions.patients import (
     fitting,
     only_in,
     out_of_battle,
+    patient_names,
+    raisable,
     ward_of,
 )
 from bot.actions.treatment import Treated, treat
@@ -35,17 +36,17 @@ TO_CURE: Conditions = (HIT_POINTS, lambda patient: classic.why_not_cure(patient.
 TO_REST: Conditions = (commanded, out_of_battle)
 
 
-def tend(tx: Tx, call: Call, patient: str) -> Played | Treated:
+def tend(tx: Tx, call: Call, patient: str) -> Treated:
     ward = ward_of(tx, call)
     return tend_chosen(tx, call, ward, choose(ward, patient, *TO_TEND))
 
 
-def tend_chosen(tx: Tx, call: Call, ward: Ward, chosen: Chosen) -> Played | Treated:
+def tend_chosen(tx: Tx, call: Call, ward: Ward, chosen: Chosen) -> Treated:
     _check_help(ward, chosen)
     return treat(tx, call, ward, chosen, "Tended", lambda patient, _: explore.tend(patient.creature))
 
 
-def patch(tx: Tx, call: Call, patient: str, healer: str | None, rolled: str | None) -> Played | Treated:
+def patch(tx: Tx, call: Call, patient: str, healer: str | None, rolled: str | None) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, patient, *TO_PATCH)
     return patch_chosen(tx, call, ward, chosen, healer, rolled)
@@ -53,7 +54,7 @@ def patch(tx: Tx, call: Call, patient: str, healer: str | None, rolled: str | No
 
 def patch_chosen(
     tx: Tx, call: Call, ward: Ward, chosen: Chosen, healer: str | None = None, rolled: str | None = None
-) -> Played | Treated:
+) -> Treated:
     name, skill = _healer(ward, chosen, healer)
 
     def rule(patient: Patient, dice: Dice) -> Outcome:
@@ -62,25 +63,41 @@ def patch_chosen(
     return treat(tx, call, ward, chosen, f"Patching by {name}", rule, rolled)
 
 
-def revive(tx: Tx, call: Call, patient: str, rolled: str | None) -> Played | Treated:
+def revive(tx: Tx, call: Call, patient: str, rolled: str | None) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, patient, *TO_REVIVE)
     _check_help(ward, chosen)
     return treat(tx, call, ward, chosen, "Revive", lambda each, _: explore.revive(each.creature), rolled)
 
 
-def cure(tx: Tx, call: Call, patient: str, amount: str, rolled: str | None) -> Played | Treated:
+def raise_dead(tx: Tx, call: Call, patient: str, rolled: str | None) -> Treated:
+    ward = ward_of(tx, call)
+
+    def rule(patient: Patient, dice: Dice) -> Outcome:
+        return GAMES[patient.system].raise_dead(patient.creature)
+
+    chosen = choose(ward, patient, raisable)
+    return treat(tx, call, ward, chosen, "Raised from the dead", rule, rolled, with_undo=True)
+
+
+def revivable_names(tx: Tx, call: Call) -> list[str]:
+    return list(dict.fromkeys([*patient_names(tx, call, TO_REVIVE), *patient_names(tx, call, (raisable,))]))
+
+
+def cure(tx: Tx, call: Call, patient: str, amount: str, rolled: str | None) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, patient, *TO_CURE)
     _check_help(ward, chosen)
-    return treat(
-        tx, call, ward, chosen, "Cure", lambda p, dice: classic.cure(p.creature, amount, dice), rolled
-    )
+
+    def rule(patient: Patient, dice: Dice) -> Outcome:
+        return classic.cure(patient.creature, amount, dice)
+
+    return treat(tx, call, ward, chosen, "Cure", rule, rolled, with_undo=True)
 
 
 def rest(
     tx: Tx, call: Call, character: str | None, days: int, healer: str | None, rolled: str | None
-) -> Played | Treated:
+) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, character, *TO_REST)
     cause, skill = f"{counted(days, 'day')} of rest", None
@@ -93,7 +110,7 @@ def rest(
     def rule(patient: Patient, dice: Dice) -> Outcome:
         return GAMES[patient.system].rest(patient.creature, days, skill, dice)
 
-    return treat(tx, call, ward, chosen, cause, rule, rolled)
+    return treat(tx, call, ward, chosen, cause, rule, rolled, with_undo=True)
 
 
 def healer_names(tx: Tx, call: Call) -> list[str]:

@@ -21,7 +21,7 @@ class Shelf(Struct, Generic[Record], frozen=True):
     kind: Kind[Record]
     identities: Callable[[Tx, Call], set[Identity]]
     records: Callable[[Tx, Call], list[Record]]
-    put: Callable[[Tx, Call, Sequence[Record]], None]
+    put: Callable[[Tx, Call, Sequence[Record]], list[str] | None]  # It may give warnings.
 
 
 class Question(Struct, frozen=True):
@@ -34,6 +34,7 @@ class Imported(Struct, frozen=True):
     added: list[str]
     overwritten: list[str]
     skipped: list[str]
+    warnings: Sequence[str] = ()
 
 
 BESTIARY = Shelf(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiary.put)
@@ -74,7 +75,7 @@ def _save(
             tx, call.id, call.guild_id, call.user_id, json.encode((list(clashing), records)).decode()
         )
         return Question(call.id, [*clashing.values()], len(new))
-    if saving := records if choice == OVERWRITE else new:
-        shelf.put(tx, call, saving)
+    saving = records if choice == OVERWRITE else new
+    warnings = shelf.put(tx, call, saving) if saving else None
     added, names = [record.name for record in new], [*clashing.values()]
-    return Imported(added, names, []) if choice == OVERWRITE else Imported(added, [], names)
+    return Imported(added, names, [], warnings or ()) if choice == OVERWRITE else Imported(added, [], names)

@@ -1,6 +1,6 @@
 """Fights prepared in private, to forecast or to start later."""
 
-from bot.actions.bestiary import find_monster
+from bot.actions.bestiary import find_monster, monster_names
 from bot.actions.call import Call, settings_here
 from bot.store import lineups
 from bot.store.lineups import Lineup
@@ -16,7 +16,7 @@ MOST_LINEUPS = 200
 def prepare(tx: Tx, call: Call, name: str, monsters: str, system: str | None) -> tuple[Lineup, bool]:
     """Also says whether it took the place of one with that name."""
     system = system or settings_here(tx, call).system
-    wanted = read_lineup(monsters)
+    wanted = read_lineup(monsters, monster_names(tx, call, system))
     if (total := sum(count for count, _ in wanted)) > MOST_COMBATANTS:
         raise Refusal(f"That is {total} monsters. A fight holds {MOST_COMBATANTS} combatants.")
     found = tuple((count, find_monster(tx, call, system, typed).name) for count, typed in wanted)

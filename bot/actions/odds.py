@@ -1,13 +1,15 @@
 """Questions about odds, with nothing in them that the caller may not know. Workers answer them."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions import lineups, macros
-from bot.actions.bestiary import find_monster
+from bot.actions.bestiary import find_monster, monster_names
 from bot.actions.call import Call, settings_here
 from bot.actions.characters import led_party
-from bot.actions.fighters import Fighter, find_fighters, from_round_one, of_sheet, sight_here
+from bot.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet, sight_here
 from bot.actions.reports import system_here
 from bot.store.transaction import Tx
 from rules.bestiary import Monster, read_lineup
@@ -20,7 +22,7 @@ from rules.encounter.state import MOST_COMBATANTS, Combatant, Fight, Order, Side
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.house import HouseRules
-from rules.names import find
+from rules.names import find, name_key
 from rules.odds.attack import Attack, in_round
 
 
@@ -92,7 +94,7 @@ def encounter(
         fight = _planned(tx, call, lineup.name, heroes, lineups.monsters_of(tx, call, lineup))
     elif monsters is not None:
         heroes = _party(tx, call, party, None)
-        wanted = _counted_lineup(monsters)
+        wanted = _counted_lineup(monsters, monster_names(tx, call, heroes[0][1].system))
         found = [(count, find_monster(tx, call, heroes[0][1].system, name)) for count, name in wanted]
         fight = _planned(
             tx, call, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found
@@ -120,7 +122,8 @@ def _current(tx: Tx, call: Call, most_risk: float | None) -> FightQuestion:
 def _party(tx: Tx, call: Call, typed: str | None, system: str | None) -> list[tuple[int, Fighter]]:
     """Unless it is typed, the party of the caller's fight here, or else the one that they are GM of."""
     if typed is not None:
-        counts, names = zip(*_counted_lineup(typed), strict=True)
+        known = set(map(name_key, fighter_names(tx, call)))
+        counts, names = zip(*_counted_lineup(typed, known), strict=True)
         fighters = find_fighters(tx, call, [(name, "Hero") for name in names], system)
         if fallen := next((each.creature for each in fighters if each.creature.felled), None):
             raise Refusal(f"{fallen.name} is {fallen.state}, and cannot fight. Leave them out.")
@@ -154,8 +157,8 @@ def _planned(
     return Fight(name, party[0][1].system, (call.user_id,), _rules_here(tx, call), combatants=cast)
 
 
-def _counted_lineup(text: str) -> list[tuple[int, str]]:
-    lineup = read_lineup(text)
+def _counted_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
+    lineup = read_lineup(text, known)
     _check_count(sum(count for count, _ in lineup))
     return lineup
 

@@ -1,13 +1,12 @@
 """Whom a caller may heal or put in harm's way, and on what footing."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
 from bot.actions.access import sight_of
 from bot.actions.call import Call, settings_here
-from bot.actions.characters import by_name
+from bot.actions.characters import PARTY, RAISING, by_name, find_listed
 from bot.store import encounters, fellows, sheets
 from bot.store.encounters import Encounter
 from bot.store.fellows import Party
@@ -18,9 +17,7 @@ from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.house import HouseRules
-from rules.names import find, name_key
-
-PARTY = "party"
+from rules.names import name_key
 
 
 class Patient(Struct, frozen=True):
@@ -100,10 +97,11 @@ def ward_of(tx: Tx, call: Call) -> Ward:
     if encounter and not encounter.fight.ended:
         sight = sight_of(encounter.fight, call)
         its_parties = frozenset((call.channel_id, gm_id) for gm_id in sight.fight.gm_ids)
+        sides = {c.side for c in sight.fight.combatants.values() if c.owner_id == call.user_id}
         fighters = {
             c.id: Patient(c, sight.fight.system, None, its_parties, c.owner_id == call.user_id, sight.is_gm)
             for c in sight.fight.combatants.values()
-            if sight.is_gm or c.owner_id == call.user_id or c.character_id in reached
+            if sight.is_gm or c.side in sides or c.character_id in reached
         }
         named = naming.by_name(fighter.creature for fighter in fighters.values())
         patients = {name: fighters[combatant.id] for name, combatant in named.items()}
@@ -133,7 +131,7 @@ def choose(ward: Ward, typed: str | None, *conditions: Fitness) -> Chosen:
     elif typed is None or not ward.patients:
         raise Refusal("You have no character here, and lead no party. Make one with /sheet create.")
     else:
-        asked = _named(ward, typed)
+        asked = find_listed(typed, ward.patients, ward.groups, "one of yours, or of your party here,")
     fit: dict[Patient, None] = {}
     unfit: dict[Patient, str] = {}
     for entry in asked:
@@ -146,7 +144,10 @@ def choose(ward: Ward, typed: str | None, *conditions: Fitness) -> Chosen:
                 unfit[patient] = reason
     if not fit:
         raise Refusal(" ".join(list(unfit.values())[:3]))
-    return Chosen(list(fit), list(unfit))
+    absent = []
+    if any(entry is ward.groups.get(PARTY) for entry in asked):
+        absent = [p for p in ward.patients.values() if p.led and not (p.in_fight or p in fit or p in unfit)]
+    return Chosen(list(fit), [*unfit, *absent])
 
 
 def fitting(ward: Ward, *conditions: Fitness) -> dict[str, Patient]:
@@ -173,6 +174,13 @@ def commanded(patient: Patient) -> str:
     )
 
 
+def raisable(patient: Patient) -> str:
+    """The one condition under which the dead are fit."""
+    if patient.creature.state != "dead":
+        return f"{patient.name} is not dead. Leave out raise_dead."
+    return "" if patient.ruled else f"Only {patient.name}'s GM can raise them from the dead."
+
+
 def out_of_battle(patient: Patient) -> str:
     return f"{patient.name} is in a fight, and that waits for the battle's end." if patient.in_fight else ""
 
@@ -186,15 +194,6 @@ def only_in(system: str, reason: str) -> Fitness:
 def _unfit(patient: Patient, conditions: Sequence[Fitness]) -> str:
     if patient.fights_elsewhere:
         return f"{patient.name} is in a fight in another channel. Do that there, or once it has ended."
-    if patient.creature.state == "dead":
-        return f"{patient.name} is dead."
+    if patient.creature.state == "dead" and raisable not in conditions:
+        return f"{patient.name} is dead. {RAISING}"
     return next(filter(None, (condition(patient) for condition in conditions)), "")
-
-
-def _named(ward: Ward, typed: str) -> list[Sequence[Patient] | Patient]:
-    named: dict[str, Sequence[Patient] | Patient] = {**ward.groups, **ward.patients}
-    keys = {name_key(group) + "s": named[group] for group in ward.groups}
-    keys |= {name_key(name): entry for name, entry in named.items()}
-    parts = [typed] if name_key(typed) in keys else [part for part in re.split("[,;]", typed) if part.strip()]
-    what = "one of yours, or of your party here,"
-    return [keys.get(name_key(part)) or find(part.strip(), named, what) for part in parts or [typed]]

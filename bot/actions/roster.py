@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from bot.actions import bestiary
 from bot.actions.access import gm_encounter, live_encounter
 from bot.actions.call import Call
-from bot.actions.characters import own_sheet
+from bot.actions.characters import RAISING, own_sheet
 from bot.actions.moves import Played, fight_dice, make_move
 from bot.store import encounters, sheets
 from bot.store.transaction import Tx
-from rules.bestiary import Monster
+from rules.bestiary import read_monster
 from rules.encounter import attacks, effects, roster
 from rules.encounter.naming import find_many
 from rules.encounter.state import Combatant, Side
 from rules.errors import Refusal
 from rules.games import GAMES, tidy_stats_for
-from rules.names import tidy_name
 
 
 class Departed(Struct, frozen=True):
@@ -40,7 +39,8 @@ def join(tx: Tx, call: Call, character: str | None = None, rolled: str | None = 
     if sheet.encounter_id is not None:
         raise Refusal(f"{sheet.name} is in another fight. Use /encounter leave to take them out of it first.")
     if sheet.creature.felled:
-        raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. See /heal.")
+        way_back = RAISING if sheet.creature.state == "dead" else "See /heal."
+        raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. {way_back}")
     combatant = replace(sheet.creature, id=encounter.next_id)
     if earlier := [c for c in encounters.absent(tx, encounter.id).values() if c.character_id == sheet.id]:
         combatant = roster.returning(combatant, earlier[-1], encounter.fight.round)
@@ -85,8 +85,7 @@ def add(
     if stats is None:
         monster = bestiary.find_monster(tx, call, game.key, name)
     else:
-        line = tidy_stats_for(game, stats)
-        monster = Monster(game.key, tidy_name(name), line, game.default_xp(line))
+        monster = read_monster(name, stats, xp, game)
     side = side or ("monsters" if player_id is None else "party")
     if player_id is not None and (hidden or side != "party"):
         raise Refusal("A player can run only a visible member of the party.")

@@ -29,7 +29,7 @@ def sync_sheets(
     for id_ in held_before.keys() - held_now.keys():
         if sheet := found.get(id_):
             combatant = cast[was[id_].id]
-            released = replace(sheet, creature=_carried_home(sheet, combatant), encounter_id=None)
+            released = replace(sheet, creature=carried_home(sheet, combatant), encounter_id=None)
             sheets.save(tx, replace(released, xp=sheet.xp + combatant.earned), by_fight=encounter.id)
     for id_ in held_now.keys() - held_before.keys():
         if isinstance(entry.events[0], Rewound):
@@ -57,7 +57,7 @@ def _characters(fight: Fight) -> dict[int, Combatant]:
     return {c.character_id: c for c in fight.combatants.values() if c.character_id is not None}
 
 
-def _carried_home(sheet: Sheet, combatant: Combatant) -> Combatant:
+def carried_home(sheet: Sheet, combatant: Combatant) -> Combatant:
     """Health goes back to the sheet. A name or stat line that the GM changed was for that fight only."""
     creature = sheet.creature
     return replace(
@@ -73,7 +73,7 @@ def _check_unchanged(sheet: Sheet | None, combatant: Combatant, encounter_id: in
         raise Refusal(f"That would bring back {combatant.name}, whose sheet has been deleted.")
     if sheet.encounter_id is not None:
         raise Refusal(f"That would bring back {combatant.name}, who is now in another fight.")
-    if sheet.unchanged_since != encounter_id or _carried_home(sheet, combatant) != sheet.creature:
+    if sheet.unchanged_since != encounter_id or carried_home(sheet, combatant) != sheet.creature:
         raise Refusal(
             f"That would bring back {combatant.name}, whose sheet has changed since. They can join anew."
         )

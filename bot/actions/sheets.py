@@ -1,7 +1,7 @@
 """A player's characters."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,21 +9,25 @@ from msgspec.structs import replace
 from bot.actions.call import Call
 from bot.actions.characters import (
     NO_CHARACTER,
+    PARTY,
+    RAISING,
     Standing,
     by_name,
     commanded_sheet,
     led_party,
+    listed_sheets,
     own_sheet,
     standing_of,
 )
+from bot.actions.sheet_sync import carried_home
 from bot.store import sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
-from rules.character import MOST_CHARACTERS, MOST_XP, Character, creature_of, tidy_character
+from rules.character import MOST_CHARACTERS, MOST_XP, Character, SheetState, creature_of, tidy_character
 from rules.errors import Refusal
 from rules.files import CHARACTERS, Identity
 from rules.games import GAMES, tidy_stats_for
-from rules.names import find, name_key
+from rules.names import name_key
 
 XpMode = Literal["add", "share", "set"]
 
@@ -69,7 +73,8 @@ def changeable(tx: Tx, call: Call, name: str | None) -> Sheet:
 
 def edit(tx: Tx, call: Call, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
     sheet = _unchanged(tx, call, id_, version)
-    character = tidy_character(Character(name, tidy_stats_for(GAMES[sheet.system], stats), skills=skills))
+    line = tidy_stats_for(GAMES[sheet.system], stats)
+    character = tidy_character(Character(name, line, skills=skills, xp=sheet.xp))
     _check_name_is_free(character.name, [other for other in _theirs(tx, call) if other.id != id_])
     return sheets.save(tx, _written(call, character, sheet))
 
@@ -83,20 +88,25 @@ def delete(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
 
 
 def party_names(tx: Tx, call: Call) -> list[str]:
-    return list(by_name(led_party(tx, call)))
+    names = list(by_name(led_party(tx, call)))
+    return [PARTY, *names] if names else []
 
 
 def award_xp(tx: Tx, call: Call, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
-    """With no name, every living member of the party."""
+    """With no name, or `party`, every living member of the party."""
     party = led_party(tx, call)
     if not party:
         raise Refusal(
             "Only a party's GM can change XP. Characters join your party here by joining your fight."
         )
-    if name is not None:
-        party = [find(name, by_name(party), "character in your party here")]
-    elif not (party := [sheet for sheet in party if standing_of(tx, sheet).creature.state != "dead"]):
-        raise Refusal("Everyone in your party is dead. Name a character to change its XP.")
+    living = [sheet for sheet in party if standing_of(tx, sheet).creature.state != "dead"]
+    if not living and name_key(name or PARTY) == PARTY:
+        raise Refusal(
+            "Everyone in your party is dead. Name a character to change its XP, "
+            "or bring one back with /heal revive and raise_dead."
+        )
+    what = "character in your party here"
+    party = living if name is None else listed_sheets(name, by_name(party), living, what)
     if mode == "share":
         amount = int(amount / len(party))
     awards = [Awarded(replace(s, xp=amount if mode == "set" else s.xp + amount), s.xp) for s in party]
@@ -119,13 +129,19 @@ def own_characters(tx: Tx, call: Call) -> list[Character]:
     return [_filed(standing_of(tx, sheet)) for sheet in _theirs(tx, call)]
 
 
-def put(tx: Tx, call: Call, characters: Sequence[Character]) -> None:
-    """Each is written over any of its name."""
+def put(tx: Tx, call: Call, characters: Sequence[Character]) -> list[str]:
+    """Each is written over any of its name. Gives a warning for each that stays dead unasked."""
     theirs = {name_key(sheet.name): sheet for sheet in _theirs(tx, call)}
     written = [_written(call, character, theirs.get(name_key(character.name))) for character in characters]
     if not theirs:
         written[0] = replace(written[0], active=True)
     sheets.put(tx, written)
+    return [
+        f"{sheet.name} is still dead, since the file gives no health. {RAISING} "
+        "For a new character of that name, /sheet delete the old one first."
+        for sheet, character in zip(written, characters, strict=True)
+        if sheet.creature.state == "dead" and character.health is None
+    ]
 
 
 def _theirs(tx: Tx, call: Call) -> list[Sheet]:
@@ -167,8 +183,8 @@ def _written(call: Call, character: Character, old: Sheet | None) -> Sheet:
 
 
 def _filed(standing: Standing) -> Character:
-    sheet, now = standing.sheet, standing.creature
-    creature = sheet.creature
+    sheet = standing.sheet
+    creature = carried_home(sheet, standing.creature)
     return Character(
         sheet.name,
         creature.stats,
@@ -178,6 +194,6 @@ def _filed(standing: Standing) -> Character:
         sheet.load,
         sheet.load_strength,
         creature.weapon,
-        "dead" if now.state == "dead" else "down" if now.felled else "standing",
-        GAMES[sheet.system].restat(now, creature.stats).health,
+        cast(SheetState, creature.state),
+        creature.health,
     )

@@ -25,7 +25,7 @@ Rule = Callable[[Patient, Dice], Outcome]
 
 
 class Treated(Struct, frozen=True):
-    """What was written to the sheets."""
+    """What was written to the sheets, or else `played` in the fight."""
 
     cause: str
     outcomes: Sequence[tuple[Patient, Outcome]]
@@ -33,16 +33,18 @@ class Treated(Struct, frozen=True):
     encounter_id: int  # The ended fight that `needs` is for.
     needs: set[Care]
     undo_id: int | None = None
+    played: Played | None = None
 
 
 class _Earlier(Struct, frozen=True):
-    """A sheet before it was harmed, and the version that the harm left it at."""
+    """A sheet before it was treated, and how that left it."""
 
     sheet_id: int
     version: int
     health: Health
     state: State
     unchanged_since: int | None
+    left: tuple[Health, State]
 
 
 class _Undo(Struct, frozen=True):
@@ -59,7 +61,7 @@ def treat(
     rule: Rule,
     rolled: str | None = None,
     with_undo: bool = False,
-) -> Played | Treated:
+) -> Treated:
     """A move in the fight can always be undone. `with_undo` gives the sheets a button for it."""
     patients = chosen.patients
     if len({patient.in_fight for patient in patients}) > 1:
@@ -76,7 +78,8 @@ def treat(
             apply_outcome(draft, patient.creature.id, outcome, cause)
 
     if ward.encounter and patients[0].in_fight:
-        return make_move(tx, call, ward.encounter, move, dice)
+        played = make_move(tx, call, ward.encounter, move, dice)
+        return Treated(cause, (), chosen.passed_over, 0, set(), played=played)
     dice.finish()
     earlier = tuple(
         _write(tx, patient.sheet, outcome.health, outcome.state)
@@ -96,13 +99,14 @@ def undo(tx: Tx, call: Call, undo_id: int) -> Treated:
     outcomes = []
     for earlier in payload.content.sheets:
         patient = reached.get(earlier.sheet_id)
-        if not patient or not (patient.led or (patient.own and payload.user_id == call.user_id)):
-            raise Refusal(
-                "Only the party's GM can undo that, or the player who did it to their own character."
-            )
-        if not patient.sheet or patient.sheet.version != earlier.version:
+        if not patient or not (patient.led or payload.user_id == call.user_id):
+            raise Refusal("Only the party's GM can undo that, or the player who did it.")
+        sheet, now = patient.sheet, (patient.creature.health, patient.creature.state)
+        if not sheet or patient.fights_elsewhere or now != earlier.left:
             raise Refusal(f"{patient.name}'s sheet has changed since, so that can no longer be undone.")
-        _write(tx, patient.sheet, earlier.health, earlier.state, earlier.unchanged_since)
+        # After any other change, such as to XP, the sheet is no longer as a fight's end left it.
+        by_fight = earlier.unchanged_since if sheet.version == earlier.version else None
+        _write(tx, sheet, earlier.health, earlier.state, by_fight)
         outcomes.append((patient, Outcome((), earlier.health, earlier.state)))
     needs = _needs(tx, ward.encounter, [patient for patient, _ in outcomes])
     return Treated(f"Undone: {payload.content.cause}", outcomes, (), *needs)
@@ -116,7 +120,9 @@ def veterans(encounter: Encounter) -> set[int]:
 def _write(tx: Tx, sheet: Sheet, health: Health, state: State, by_fight: int | None = None) -> _Earlier:
     creature = sheet.creature
     saved = sheets.save(tx, replace(sheet, creature=replace(creature, health=health, state=state)), by_fight)
-    return _Earlier(sheet.id, saved.version, creature.health, creature.state, sheet.unchanged_since)
+    return _Earlier(
+        sheet.id, saved.version, creature.health, creature.state, sheet.unchanged_since, (health, state)
+    )
 
 
 def _needs(tx: Tx, encounter: Encounter | None, patients: Sequence[Patient]) -> tuple[int, set[Care]]:

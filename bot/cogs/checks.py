@@ -18,7 +18,7 @@ _describe_with_shared = partial(
     describe,
     bonus="Added to the roll",
     target="The total to reach. If left out: none in Explore, 20 in classic",
-    character=f"Your active character, if left out. A GM can pick one of the party, or {checks.PARTY}",
+    character="Your active character, if left out. A GM can name several, with commas, or Party",
     secret=SECRET,
     rolled=ROLLED,
 )

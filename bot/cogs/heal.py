@@ -46,11 +46,18 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     async def tend(self, interaction: Interaction, patient: Names) -> None:
         await act(interaction, partial(healing.tend, patient=patient), show_healing)
 
-    @command(description="Explore: the Revive spell stands someone up at once, with their wounds")
-    @describe(patient=PATIENT, rolled="Initiative, for one who stands up in the middle of a round")
-    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_REVIVE)))
-    async def revive(self, interaction: Interaction, patient: Names, rolled: Rolled | None = None) -> None:
-        await act(interaction, partial(healing.revive, patient=patient, rolled=rolled), show_healing)
+    @command(description="Explore's Revive stands someone up at once. In both games, it can raise the dead")
+    @describe(
+        patient=PATIENT,
+        raise_dead="Bring back one who has died: for their GM, or the player of a character in no party",
+        rolled="Initiative, for one who stands up in the middle of a round",
+    )
+    @autocomplete(patient=completing(healing.revivable_names))
+    async def revive(
+        self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled | None = None
+    ) -> None:
+        action = healing.raise_dead if raise_dead else healing.revive
+        await act(interaction, partial(action, patient=patient, rolled=rolled), show_healing)
 
     @command(description="Pass days of rest, for a character or the whole party")
     @describe(
@@ -72,7 +79,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         await act(interaction, action, show_healing)
 
     @command(description="Classic: restore hit points, by a spell or a potion")
-    @describe(patient=PATIENT, amount="A number or dice, such as 1d6+1", rolled=ROLLED)
+    @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
     @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_CURE)))
     async def cure(
         self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None

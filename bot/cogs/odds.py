@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.actions import fighters, lineups, odds, reports
 from bot.cogs.base import Action, Interaction, choices, completing, look, off_loop
 from bot.cogs.options import Measure, Modifier, Name, Names, StatLine
-from bot.cogs.rolling import LONGEST_CHOICE, Notation, _offers
+from bot.cogs.rolling import LONGEST_CHOICE, Notation, roll_offers
 from bot.views.text import size
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
@@ -54,7 +54,7 @@ async def _ask(interaction: Interaction, action: Action[Any], view: str) -> None
 class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forecasts of fights"):
     @command(description="The exact odds of any roll, with a chart")
     @describe(dice="Anything that /roll reads, such as 4d6kh3 or 2d10o+5 >= 14")
-    @autocomplete(dice=_offers)
+    @autocomplete(dice=roll_offers)
     async def dice(self, interaction: Interaction, dice: Notation) -> None:
         await _ask(interaction, partial(odds.dice, text=dice), "bot.views.odds:show_dice")
 

@@ -33,7 +33,7 @@ _any_install = allowed_installs(guilds=True, users=True)
 _any_place = allowed_contexts(guilds=True, dms=True, private_channels=True)
 
 
-async def _offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def roll_offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """A roll that does not fit is left out, since a cut one would be another roll."""
     if size(typed) > LONGEST_CHOICE:
         return []
@@ -56,7 +56,7 @@ class RollCog(commands.Cog):
         secret=SECRET,
         rolled=ROLLED,
     )
-    @autocomplete(dice=_offers)
+    @autocomplete(dice=roll_offers)
     async def roll(
         self,
         interaction: Interaction,
@@ -105,7 +105,7 @@ class RollCog(commands.Cog):
 class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
     @command(description="Save a roll, to use as @name in /roll")
     @describe(name="Such as sword. A name that you have already is replaced", dice="Such as 1d20+5")
-    @autocomplete(dice=_offers)
+    @autocomplete(dice=roll_offers)
     async def save(self, interaction: Interaction, name: Name, dice: Notation) -> None:
         await act(interaction, partial(macros.save, name=name, dice=dice), views.show_saved, in_fight=False)
 

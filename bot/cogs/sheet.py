@@ -86,10 +86,10 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     async def kept(self, interaction: Interaction) -> None:
         await look(interaction, lambda *_: "Kept.", partial(Reply, private=True, rewrites=True))
 
-    @command(description="GM: award or correct XP, for one character or your whole party")
+    @command(description="GM: award or correct XP, for some characters or your whole party")
     @describe(
         amount="XP; less than 0 takes it away",
-        character="Everyone alive in your party here, if left out",
+        character="Names, with commas; everyone alive in your party here, if left out",
         mode="add it to each (the default), share it among them, or set their XP to it",
     )
     @autocomplete(character=completing(sheets.party_names))
@@ -97,7 +97,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
         self,
         interaction: Interaction,
         amount: Range[int, -1_000_000_000, 1_000_000_000],
-        character: Name | None = None,
+        character: Names | None = None,
         mode: XpMode = "add",
     ) -> None:
         action = partial(sheets.award_xp, amount=amount, name=character, mode=mode)

@@ -5,7 +5,7 @@ import math
 from bot.actions.bestiary import STARTER, Listing
 from bot.store.bestiary import Entry
 from bot.views.reply import Button, Field, Form, Reply, route
-from bot.views.sheets import KEEP, name_and_stats, notes_lines
+from bot.views.sheets import KEEP, name_and_stats, remarks_on
 from bot.views.text import bold, escape
 from rules.bestiary import Monster, starter_source, starters
 from rules.games import GAMES
@@ -61,5 +61,5 @@ def ask_to_delete(entry: Entry) -> Reply:
 def _card(monster: Monster, whose: str) -> Reply:
     game = GAMES[monster.system]
     lines = [f"📖 {bold(monster.name)} · {monster.xp:,} XP", escape(monster.stats)]
-    lines += [*notes_lines(game.notes(monster.stats)), f"-# For {game.title} · {whose}"]
+    lines += [*remarks_on(game, monster.stats), f"-# For {game.title} · {whose}"]
     return Reply("\n".join(lines), private=True)

@@ -24,9 +24,11 @@ def show_read(kind: Kind[Any], reading: Reading[Any], outcome: Question | Import
     shown = show_outcome(kind, outcome)
     notes, files = _some(reading.notes, "notes.txt")
     lines = ["-# Kept only as notes, with no effect on rolls:", *notes] if notes else []
+    cautions, more_files = _some(reading.cautions, "cautions.txt")
+    lines += ["-# Check these:", *cautions] if cautions else []
     if reading.passed_over:
         lines.append(f"-# Passed over {escape(clip(', '.join(reading.passed_over), 300))}.")
-    return Reply("\n".join([shown.text, *lines]), private=True, rows=shown.rows, files=files)
+    return Reply("\n".join([shown.text, *lines]), private=True, rows=shown.rows, files=files + more_files)
 
 
 def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
@@ -48,6 +50,7 @@ def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
         for verb, names in done.items()
         if names
     ]
+    lines += [f"🪦 {escape(warning)}" for warning in outcome.warnings]
     return Reply("\n".join(lines) or "Cancelled. Nothing was imported.", private=True, rewrites=True)
 
 

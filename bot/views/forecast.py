@@ -49,22 +49,29 @@ def _capacity(found: Capacity, most_risk: float) -> list[str]:
     return [
         f"At a risk of {most_risk * 100:g}%, the party can take **{count} × {escape(found.name)}**{allies}",
         "Anyone down, or no victory: "
-        + ", ".join(f"{risk.value:.2%} ±{risk.margin * 100:.2f} with {n}" for n, risk in risks if risk),
+        + ", ".join(
+            _unbroken(f"{risk.value:.2%} ±{risk.margin * 100:.2f} with {n}") for n, risk in risks if risk
+        ),
     ]
 
 
 def _risk(risk: Risk, harm: str) -> str:
-    dead = f" (dead {risk.dead.value:.2%})" if risk.dead.value else ""
-    down = f"{risk.down.value:.2%} ±{risk.down.margin * 100:.2f}"
-    return f"{bold(risk.name)} down {down}{dead} · {_mean(risk.harm)} {harm}"
+    down = f"down {risk.down.value:.2%} ±{risk.down.margin * 100:.2f}"
+    dead = [f"(dead {risk.dead.value:.2%})"] if risk.dead.value else []
+    return " ".join([bold(risk.name), *map(_unbroken, [down, *dead, f"· {_mean(risk.harm)} {harm}"])])
+
+
+def _unbroken(entry: str) -> str:
+    """A phone then wraps a line between its entries."""
+    return entry.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _chance(chance: Estimate) -> str:
-    return f"**{chance.value:.2%}** ±{chance.margin * 100:.2f}"
+    return _unbroken(f"**{chance.value:.2%}** ±{chance.margin * 100:.2f}")
 
 
 def _mean(mean: Estimate) -> str:
-    return f"{mean.value:,.2f} ±{max(mean.margin, 0.01):.2f}"
+    return _unbroken(f"{mean.value:,.2f} ±{max(mean.margin, 0.01):.2f}")
 
 
 def _panels(result: Forecast, risks: list[Risk]) -> list[Bars | Columns]:

@@ -17,7 +17,7 @@ LONGEST_FIELD = 2000
 KEEP = Button("Keep", route("keep"))
 
 
-def show_sheet(standing: Standing, notes: Sequence[str] = ()) -> Reply:
+def show_sheet(standing: Standing, remarks: Sequence[str] = ()) -> Reply:
     sheet = standing.sheet
     game, creature = GAMES[sheet.system], sheet.creature
     lines = [f"📜 {_heading(standing)}", escape(creature.stats)]
@@ -27,19 +27,25 @@ def show_sheet(standing: Standing, notes: Sequence[str] = ()) -> Reply:
     if sheet.load:
         load = load_of(creature.stats, sheet.load, sheet.load_strength)
         lines += [f"**Load** {load_summary(load)}", f"-# {escape(clip(sheet.load, 300))}"]
-    lines += notes_lines(notes)
+    lines += remarks
     lines.append(f"-# For {game.title}")
     return Reply("\n".join(lines), private=True)
 
 
 def show_saved(sheet: Sheet) -> Reply:
-    shown = show_sheet(Standing(sheet, sheet.creature, None), GAMES[sheet.system].notes(sheet.creature.stats))
+    shown = show_sheet(
+        Standing(sheet, sheet.creature, None), remarks_on(GAMES[sheet.system], sheet.creature.stats)
+    )
     use = "your active character" if sheet.active else "/sheet use makes it your active character"
     return Reply(f"{shown.text} · saved · {use}", private=True)
 
 
-def notes_lines(notes: Sequence[str]) -> list[str]:
-    return [f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}"] if notes else []
+def remarks_on(game: Game, stats: str) -> list[str]:
+    """What its writer should know of how a stat line was read."""
+    lines = [f"❗ {escape(caution)}" for caution in game.cautions(stats)]
+    if notes := game.notes(stats):
+        lines.append(f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}")
+    return lines
 
 
 def show_list(found: tuple[list[Standing], list[Standing]]) -> Reply:

@@ -2,7 +2,7 @@
 
 from bot.actions.sizing import HUMAN_NAME, Scaled
 from bot.views.reply import Button, Reply, route
-from bot.views.text import bold, code, escape
+from bot.views.text import bold, code
 from bot.views.working import signed
 from rules.bestiary import Monster
 from rules.explore.distance import STANDARD_SHOT, Shot
@@ -15,15 +15,22 @@ def show_creature(scaled: Scaled) -> Reply:
     creature, ranks, monster = scaled.creature, scaled.ranks, scaled.monster
     bonuses, dense = creature.bonuses, creature.density.rank
     force = _from(size=ranks.size, density=2 * dense, build=ranks.build)
+    measured = scaled.base == HUMAN_NAME  # No other base has a known height or weight.
     lines = [
-        f"Height **{creature.height.text}**: rank {signed(creature.height.rank)}"
-        + _from(size=ranks.size, height=ranks.height),
-        f"Weight **{creature.weight.text}**: rank {signed(creature.weight.rank)}"
-        + _from(size=ranks.size, density=dense),
+        (
+            f"{name} **{rung.text}**: rank {signed(rung.rank)}"
+            if measured
+            else f"{name} rank **{signed(rung.rank)}**"
+        )
+        + causes
+        for name, rung, causes in (
+            ("Height", creature.height, _from(size=ranks.size, height=ranks.height)),
+            ("Weight", creature.weight, _from(size=ranks.size, density=dense)),
+        )
     ]
     if dense:
         lines.append(f"Density **{creature.density.text}**: rank {signed(dense)}")
-    if creature.worth_gp is not None:
+    if measured and creature.worth_gp is not None:
         lines.append(f"Worth **{creature.worth_gp:,} gp**, at 1 gp an ounce")
     lines += [
         f"**{signed(bonuses.kill)} Strength and Kill**{force}",
@@ -36,8 +43,6 @@ def show_creature(scaled: Scaled) -> Reply:
     if bonuses.athletics:
         lines.append(f"**{signed(bonuses.athletics)} Athletics**" + _from(size=ranks.size))
     text = [f"📏 {_entry(monster)}", *(f"> {line}" for line in lines), ""]
-    if scaled.base != HUMAN_NAME:
-        text.append(f"-# The measures take {escape(scaled.base)} to be as big as a human.")
     buttons = [add_button(scaled.kept_id)]
     if scaled.saved:
         text.append("-# Saved in your bestiary.")

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.actions.aftermath import EVERYONE, Whom
 from bot.actions.hazards import Peril
-from bot.actions.moves import Played
 from bot.actions.patients import Patient
 from bot.actions.treatment import Treated
 from bot.views.aftermath import care_buttons
@@ -28,16 +29,16 @@ _QUESTIONS = {
 }
 
 
-def show_healing(result: Played | Treated | Whom) -> Reply:
+def show_healing(result: Treated | Whom) -> Reply:
     return _ask_whom(result) if isinstance(result, Whom) else _show(result, "🩹")
 
 
-def show_pick(result: Played | Treated | Whom) -> Reply:
+def show_pick(result: Treated | Whom) -> Reply:
     """The private list is closed, and the channel is told."""
     return Reply("-# Done.", private=True, rewrites=True, then=show_healing(result))
 
 
-def show_hazard(result: Played | Treated | Peril) -> Reply:
+def show_hazard(result: Treated | Peril) -> Reply:
     return _ask_gm(result) if isinstance(result, Peril) else _show(result, "✴️")
 
 
@@ -45,9 +46,15 @@ def show_undone(treated: Treated) -> Reply:
     return _show(treated, "↩️")
 
 
-def _show(result: Played | Treated, mark: str) -> Reply:
-    if isinstance(result, Played):
-        return show_move(result)
+def _show(result: Treated, mark: str) -> Reply:
+    left_out = f"Left out: {MARKDOWN.names([patient.name for patient in result.passed_over])}"
+    if result.played:
+        reply = show_move(result.played)
+        if not result.passed_over:
+            return reply
+        if not all(patient.in_fight for patient in result.passed_over):
+            left_out += ". Name those who are not in this fight in a command of their own."
+        return replace(reply, then=Reply(left_out, private=True, then=reply.then))  # Some may be hidden.
     if all(outcome.state == "dead" for _, outcome in result.outcomes):
         mark = "🪦"
     lines = [f"{mark} {bold(result.cause)}"]
@@ -60,9 +67,7 @@ def _show(result: Played | Treated, mark: str) -> Reply:
         if outcome.steps:
             lines.append("")
     if result.passed_over:
-        lines += [""] * bool(lines[-1]) + [
-            f"-# Left out: {MARKDOWN.names([p.name for p in result.passed_over])}"
-        ]
+        lines += [""] * bool(lines[-1]) + [f"-# {left_out}"]
     buttons = care_buttons(result.encounter_id, result.needs)
     if result.undo_id:
         buttons.append(Button("Undo", route("unharm", result.undo_id)))

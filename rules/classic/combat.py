@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from rules.classic.figures import read_throw
 from rules.classic.statline import read_stats
 from rules.classic.stats import Blow, Throw
 from rules.dice.notation import parse
@@ -23,6 +24,14 @@ TARGET = 20
 FATIGUE = 2
 LEAST_DAMAGE = 1
 SAVE_BONUSES = {"spells": 0, "breath": 1, "stone": 2, "wands": 3, "death": 4, "poison": 4}
+
+_OTHER_SAVE_NAMES = {
+    "spells": r"spell|magic|(?:(?:rods?|staffs?|staves|spells?)(?:\W+(?:or |and )?|$))+",
+    "breath": r"dragon(?:'?s)?(?: breath)?|breath (?:weapon|attack)s?",
+    "stone": r"(?:(?:petrif\w+|paraly\w+|(?:turn(?:ed|ing)? to )?stone)(?:\W+(?:or |and )?|$))+",
+    "wands": r"(?:magic(?:al)? |rods?\W+sta(?:ffs?|ves)\W+(?:or |and )?)wands?",
+    "death": r"death (?:rays?|magic|spells?)",
+}
 
 
 def blow_of(swing: Swing) -> Blow:
@@ -77,15 +86,19 @@ def blast(victims: Sequence[Combatant], amount: str, against: str, dice: Dice) -
 
 
 def roll_amount(label: str, amount: str, dice: Dice) -> Step:
-    """Hit points as a GM types them: `7` or `6d6`."""
+    """Hit points as a GM types them: `7`, `6d6` or `2-7`."""
     if figure := re.fullmatch(r"([+-]?[0-9]{1,9})( ?hp)?", plain(amount), re.I):
         step = add_up(label, int(figure[1]), (), (), dice)
+    elif span := re.fullmatch(r"([0-9]+ ?- ?[0-9]+(?: ?[+-] ?[0-9]+)?)( ?hp)?", plain(amount), re.I):
+        throw = read_throw(span[1])
+        step = roll_throw(f"{label} {throw}", throw, dice)
+        step = replace(step, total=max(step.total, 0))
     else:
         parsed = parse(amount)
         if parsed.repeats > 1 or parsed.test:
             raise Refusal("The amount is one number or one roll, such as 7 or 6d6.")
         rolled = roll(parsed, dice).outcomes[0]
-        faces = [face for throw in rolled.throws for face in throw.faces]
+        faces = [face for thrown in rolled.throws for face in thrown.faces]
         step = add_up(f"{label} {parsed.echo}", max(rolled.total, 0), faces, (), dice)
     if step.total < 0:
         raise Refusal(f"The amount cannot be negative, and that is {step.total}.")
@@ -114,6 +127,9 @@ def roll_throw(label: str, throw: Throw, dice: Dice) -> Step:
 
 
 def save_kind(against: str) -> str:
+    for kind, names in _OTHER_SAVE_NAMES.items():
+        if re.fullmatch(names, name_key(against)):
+            return kind
     return find(against, {kind: kind for kind in SAVE_BONUSES}, "kind of save") if against else ""
 
 

@@ -3,6 +3,7 @@
 import re
 
 from rules.classic.stats import Throw
+from rules.dice.ranges import dice_for_range
 from rules.errors import Refusal, quoted
 
 HIGHEST_LEVEL = 99
@@ -12,7 +13,6 @@ HIT_DIE = 6
 
 THROW = r"(?:[0-9]*d[0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+)(?: ?[+-] ?[0-9]+)?"
 _THROW_PARTS = re.compile(r"(?:([0-9]*)d([0-9]+)|([0-9]+)-([0-9]+)|([0-9]+))([+-][0-9]+)?")
-_COMMON_DICE = (6, 4, 8, 10, 12, 20, 3)
 _PART_HIT_DICE = {"1/2": Throw(1, 3, 0), "1/3": Throw(1, 2, 0), "1/4": Throw(1, 2, 0), "1/8": Throw(0, 0, 1)}
 
 
@@ -69,13 +69,6 @@ def write_hit_dice(dice: Throw) -> str:
 
 
 def _dice_for_range(low: int, high: int) -> Throw:
-    """Plain dice where they fit (2-8 is 2d4), else the fewest dice with a bonus (2-7 is 1d6+1)."""
     if high <= low:
         raise Refusal(f"{quoted(f'{low}-{high}')} is no range: it must rise, as 2-8 does.")
-    span = high - low
-    fits = [Throw(span // (n - 1), n, low - span // (n - 1)) for n in _COMMON_DICE if span % (n - 1) == 0]
-    return min(
-        (throw for throw in fits if throw.bonus >= 0),
-        key=lambda throw: (throw.bonus > 0, throw.count),
-        default=Throw(1, span + 1, low - 1),
-    )
+    return Throw(*dice_for_range(low, high))

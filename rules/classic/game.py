@@ -34,6 +34,9 @@ class Classic:
     def notes(self, stats: str) -> Sequence[str]:
         return statline.read_stats(stats).notes
 
+    def cautions(self, stats: str) -> Sequence[str]:
+        return statline.cautions(statline.read_stats(stats))
+
     def without_words(self, stats: str) -> str:
         line = statline.read_stats(stats)
         choices = [tuple(replace(blow, name=UNNAMED) for blow in choice.blows) for choice in line.routines]
@@ -52,12 +55,21 @@ class Classic:
             hp = max(combat.roll_throw("Hit dice", line.hit_dice, dice).total, 1)
         return Health(hp=hp, max_hp=hp)
 
+    def with_rolls(self, stats: str, health: Health) -> str:
+        line = statline.read_stats(stats)
+        if line.hp is not None:
+            return stats
+        return self.tidy_stats(statline.write_stats(replace(line, hp=health.max_hp)))
+
     def restat(self, creature: Combatant, stats: str) -> Combatant:
         health, most = creature.health, statline.read_stats(stats).hp
         if most is not None and most != statline.read_stats(creature.stats).hp:
-            hp = min(max(health.hp + most - health.max_hp, 1), most) if health.hp else 0
-            health = replace(health, hp=hp, max_hp=most)
+            health = healing.with_maximum(creature, most)
         return self.amend(replace(creature, stats=stats, health=health), None, None, None)
+
+    def raise_dead(self, creature: Combatant) -> Outcome:
+        raised = self.amend(creature, "standing", None, max(creature.health.hp, 1))
+        return Outcome((), raised.health, raised.state)
 
     def amend(
         self, creature: Combatant, state: State | None, wounds: int | None, hp: int | None

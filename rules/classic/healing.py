@@ -10,6 +10,8 @@ from rules.working import Step
 
 DAYS_A_HIT_POINT = 2
 
+_LACKS = ("lost_to_food", "lost_to_water", "lost_to_shelter", "lost_to_air")
+
 
 def aftercare(creature: Combatant) -> set[Care]:
     """At 0 hit points, the GM says whether a character is dead."""
@@ -48,10 +50,25 @@ def regain(patient: Combatant, health: Health, steps: tuple[Step, ...]) -> Outco
     return Outcome(steps, health, state, ", ".join(notes) if patient.side == "party" else "")
 
 
+def with_maximum(creature: Combatant, most: int) -> Health:
+    """As much harm as before. What a low maximum has no room for waits in `wounds`, until it rises."""
+    health = creature.health
+    harm = health.max_hp - health.hp + health.wounds
+    least = 0 if creature.felled else min(1, most)
+    hp = max(most - harm, health.hp if most >= health.max_hp else least)
+    room, lacks = most - hp, {}
+    for field in _LACKS:
+        lacks[field] = min(getattr(health, field), room)
+        room -= lacks[field]
+    return replace(health, hp=hp, max_hp=most, wounds=harm - (most - hp), **lacks)
+
+
 def _curable(health: Health) -> int:
     return max(health.max_hp - health.exposure - health.hp, 0)
 
 
 def _mended(patient: Combatant, points: int, steps: tuple[Step, ...]) -> Outcome:
     health = patient.health
-    return regain(patient, replace(health, hp=health.hp + min(points, _curable(health))), steps)
+    gain = min(points, _curable(health))
+    waiting = max(health.wounds - (points - gain), 0)
+    return regain(patient, replace(health, hp=health.hp + gain, wounds=waiting), steps)

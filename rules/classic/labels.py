@@ -26,6 +26,12 @@ _ABILITY = (
     rf"|{_CLAUSE}(?:[siwc]|(?-i:[DX])(?=1[0-9]))"
     r"|(?:^|(?<=[,;|])|(?<=[,;.|] ))[dx]"  # Elsewhere, d8 is damage and x2 is twice.
 )
+# What follows these may have dice, but is no blow.
+NO_ATTACKS = (
+    r"(?:spells?|spell ?book|scrolls?|potions?|(?:magic )?items?|magic|gear|equipment|inventory|possessions"
+    r"|treasure|powers|abilities|skills|memori[sz]ed|prepared)(?: known| memori[sz]ed| prepared)? ?:"
+    rf"|{_CLAUSE}(?:(?:[0-9]+|an?) )?(?:spells|casts|scrolls?|potions?|healing|cure|carries|treasure)\b"
+)
 
 # Where two start at the same place, the earlier in this list wins.
 _PATTERNS = [
@@ -42,17 +48,26 @@ _PATTERNS = [
     ("other", rf"{_SAVE}{_IS}D ?[0-9]+(?:,? [WPBS] ?[0-9]+){{4}}"),
     ("other", rf"{_SAVE}(?: as)?{_IS}[a-z-]+:? ?[0-9]+"),
     ("other", r"spec(?:ial)?(?: attacks?| defen[cs]es?)?\b|(?:SA|SD|ML|morale|AL|XP|THAC0|TT|NA)(?![^\W\d])"),
+    ("other", NO_ATTACKS),
     ("Atks", rf"(?:# ?|no\.? (?:of )?)at(?:t?ks?|ts?|tacks?)?(?![^\W\d]){_IS}"),
     ("Atks", rf"(?:att?ks?|att)(?![^\W\d]){_IS}(?=[\w(+-])|attacks? ?[:=] ?"),
     ("attack", rf"{_CLAUSE}(?:attacks?\b ?(?=[0-9+]|[^;.]*?(?:\(|{_DICE}))|AT{_IS}(?=[0-9]))"),
     ("count", rf"{_CLAUSE}(?P<value>[0-9]+) (?:attacks?|atks?){_CLAUSE_END}"),
     ("Dmg", rf"(?:dmg|dam|{_CLAUSE}damage){_IS}(?=d?[0-9]|by )|damage(?:/attack)? ?[:=] ?"),
     ("Dmg", rf"D{_IS}(?={_DICE}|by |[0-9]+ ?[/+]|[0-2](?![0-9]))(?<!d(?=[0-9]+ ?\+))"),
+    ("ability", rf"(?P<name>str(?:ength)?|{_CLAUSE}s){_IS}(?P<value>18) ?(?:/ ?[0-9]{{2,3}}\b%?|\(__\))"),
     ("ability", rf"(?P<name>{_ABILITY}){_IS}(?P<value>[0-9]+)(?![0-9]*[^\W\d])"),
 ]
 _LABELS = [(label, re.compile(rf"(?<![\w#'])(?:{pattern})", re.I)) for label, pattern in _PATTERNS]
 _RUNNING = {"Atks": "Atks", "attack": "Atks", "Dmg": "Dmg", "other": "other"}  # Up to the next label.
-_WORD_START = re.compile(r"(?<![\w#'])[\w#+-]")
+# One search for them all is far quicker than a search for each. The group that matches gives the index.
+_ANY_LABEL = re.compile(
+    r"(?<![\w#'])(?=[\w#+-])(?:"
+    + "|".join(f"(?:{re.sub('[(][?]P<[a-z]+>', '(?:', pattern)})()" for _, pattern in _PATTERNS)
+    + ")",
+    re.I,
+)
+_BRACKET = re.compile(r"([()\[\]])")
 _RUNS_ON = re.compile(r"(?i)(?: ?[-+/] ?|[.d]| or | to )[0-9]")
 _BRACKETED_HP = re.compile(rf"(?i)\((?:{_HP}{_IS}([0-9, ]+)|([0-9,]+) ?{_HP})(?: each)?\)")
 _MOVE_IN_BRACKETS = re.compile(r""" ?\([0-9]+['"]?\)""")
@@ -94,11 +109,12 @@ def cut(text: str) -> list[Piece]:
 
 
 def _next_label(masked: str, start: int, running: str) -> tuple[str, re.Match[str] | None]:
-    for word in _WORD_START.finditer(masked, start):
-        for label, pattern in _LABELS:
+    while found := _ANY_LABEL.search(masked, start):
+        for label, pattern in _LABELS[(found.lastindex or 1) - 1 :]:
             names_a_blow = (running, label) == ("Atks", "attack")
-            if not names_a_blow and (match := pattern.match(masked, word.start())):
+            if not names_a_blow and (match := pattern.match(masked, found.start())):
                 return label, match
+        start = found.start() + 1
     return "", None
 
 
@@ -106,12 +122,12 @@ def mask(line: str) -> str:
     """The line with whatever is in brackets blanked out."""
     depth = 0
     shown = []
-    for char in line:
-        depth -= char in ")]"
-        shown.append("_" if depth else char)
+    for part in _BRACKET.split(line):
+        depth -= part in (")", "]")
+        shown.append("_" * len(part) if depth else part)
         if depth < 0:
             break
-        depth += char in "(["
+        depth += part in ("(", "[")
     if depth:
         raise Refusal("A bracket has no partner. Add it, or take the odd one out.")
     return "".join(shown)
@@ -124,6 +140,8 @@ def _unwrap(line: str) -> str:
             if _ARMOUR_CLASS.search(inside := line[group.start() + 1 : group.end() - 1]):
                 line = f"{line[: group.start()]}; {inside}; {line[group.end() :]}"
                 break
+    if not _BRACKETED_HP.search(line):
+        return line
     after_hit_dice = {match.end() for match in re.finditer(rf"(?i)(?:HD|dice){_IS}{_HIT_DICE} ?", mask(line))}
     return _BRACKETED_HP.sub(
         lambda hp: f", hp {hp[1] or hp[2]}," if hp.start() in after_hit_dice else hp[0], line
@@ -145,7 +163,7 @@ def _piece(label: str, match: re.Match[str], line: str) -> tuple[Piece, int]:
 
 def _running_text(label: str, text: str) -> list[Piece]:
     """A semicolon ends the text of a label."""
-    end = (mask(text) + ";").index(";")
     if label == "other":
-        return [Piece(label, text)]
+        return [Piece(label, text)] if text.strip(FILLER) else []
+    end = (mask(text) + ";").index(";")
     return [Piece(label, text[:end].rstrip(FILLER).strip()), Piece("other", text[end:])]

@@ -21,19 +21,22 @@ _HINT = "Write attacks like Atks 2 claws (1d4), sting (1d6, poison) or spear +3 
 _MISSILE = re.compile(
     r"\b(\w*(?<!el)bow|arrow|bolt|sling|dart|javelin|thrown|hurled|missile|ranged|rock|boulder)s?\b", re.I
 )
+_HELD = "sword|axe|mace|spear|dagger|club|staff|flail|hammer|bow|sling"
 _WEAPON = re.compile(
     r"(claw|bite|sting|tail|horn|hoof|hoove|talon|beak|fist|gore|butt|kick|tentacle|touch|hug|slam|pincer"
-    r"|sword|axe|mace|spear|dagger|club|staff|flail|hammer|bow|sling|weapon)s?\b",
+    rf"|{_HELD}|weapon)s?\b",
     re.I,
 )
 _POISON = re.compile(r"(?<!no )(?<!non-)(?<!not )\b(?:poison(?:ed|ous)?|venom(?:ous)?)\b", re.I)
 _TIMES = r"(?P<times> ?x ?[0-9]+| ?\(x ?[0-9]+\))"
 _AND_POISON = r"(?: ?[+&]| and| plus) ?poison\b|, ?poison(?=$| ?[,./(]| or )"
 _DAMAGE = re.compile(
-    rf"(?:({THROW})(?![0-9])(?: ?(?:hp|points?|damage|dmg|each)\b)*|(?=poison\b)){_TIMES}?"
-    rf"({_AND_POISON}| ?poison\b| ?\(poison\))?",
+    rf"(?:(?P<throw>{THROW})(?![0-9])(?P<assumed> assumed)?(?: ?(?:hp|points?|damage|dmg|each)\b)*"
+    rf"|(?=poison\b)){_TIMES}?(?P<poison>{_AND_POISON}| ?poison\b| ?\(poison\))?",
     re.I,
 )
+_BY_WEAPON = re.compile(r"by weapon(?: type)?(?P<plus> ?[+-] ?[0-9]+(?![0-9]*d[0-9]))?", re.I)
+_DICE = rf"(?=[0-9]*d[0-9]|[0-9]+-[0-9]){THROW}"
 _NEXT_DAMAGE = re.compile(r" ?/ ?|, ?(?=[0-9]*d[0-9]|[0-9]+-[0-9])", re.I)
 _OR = re.compile(r",? or ", re.I)
 _AND = re.compile(r" ?[,/&] ?(?:and )?| and | ?\+ ?(?=[^\W\d])", re.I)
@@ -43,7 +46,7 @@ _ATTACK = re.compile(
     r"(?: ?x ?(?P<before>[0-9]+))?"
     r"(?: ?(?P<bonus>[+-] ?[0-9]+)(?: to hit)?)?"
     r"(?: ?\((?!x ?[0-9]+\))(?P<effect>(?:[^()]|\([^()]*\))*)\)"
-    rf"|(?:^|:? |(?<= ))(?P<bare>(?=[0-9]*d[0-9]|[0-9]+-[0-9]){THROW}(?: poison)?))?"
+    rf"|(?:^|:? |(?<= ))(?P<bare>{_DICE}(?: ?/ ?{_DICE})*(?: poison)?))?"
     rf"{_TIMES}?(?P<poison>{_AND_POISON})?"
     r"(?:(?=$| ?[,/&]|\.(?: |$)| or | and )|(?<=\))(?! ?[(x+-] ?[0-9x])|(?<=\))(?= ?\+ ?[0-9]+ [^\W\d]))",
     re.I,
@@ -53,6 +56,7 @@ _ATTACK = re.compile(
 class _Damage(Struct, frozen=True):
     throw: Throw
     poison: bool = False
+    assumed: bool = False
 
 
 class _Attack(Struct, frozen=True):
@@ -66,8 +70,8 @@ class _Attack(Struct, frozen=True):
     special: bool = False  # It has words in its brackets, as `gaze (petrify)` does.
 
 
-def read_routines(attacks: str, damage: str, stats: Stats) -> tuple[tuple[Routine, ...], list[str]]:
-    """The routines given by the text after `Atks` and after `Dmg`, and the words that are left over."""
+def read_attacks(attacks: str, damage: str) -> tuple[list[list[_Attack]], list[str]]:
+    """The choices given by the text after `Atks` and after `Dmg`, and the words that are left over."""
     notes: list[str] = []
     choices = _read_attacks(attacks, notes)
     damages = _read_damage_choices(damage, notes)
@@ -79,7 +83,11 @@ def read_routines(attacks: str, damage: str, stats: Stats) -> tuple[tuple[Routin
         choices = [choice for choice in choices if choice]
     if len(choices) > MOST_ROUTINES:
         raise Refusal(f"A stat line can offer {MOST_ROUTINES} attacks, and that has {len(choices)}.")
-    return name_routines([_blows(choice, stats) for choice in choices]), notes
+    return choices, notes
+
+
+def routines_of(choices: list[list[_Attack]], stats: Stats) -> tuple[Routine, ...]:
+    return name_routines([_blows(choice, stats) for choice in choices])
 
 
 def write_routines(stats: Stats) -> str:
@@ -116,8 +124,8 @@ def _write_blow(blow: Blow, times: int, stats: Stats) -> str:
     # Left out, a derived bonus follows the level when the line is edited.
     derived = blow.bonus == stats.attack_bonus(is_missile(blow.name)) and not re.search("[0-9]", blow.name)
     bonus = "" if derived else f" {blow.bonus:+}"
-    poison = ", poison" if blow.poison else ""
-    return f"{blow.name}{bonus} ({blow.damage}{poison})" + (f" x{times}" if times > 1 else "")
+    remarks = " assumed" * blow.assumed + ", poison" * blow.poison
+    return f"{blow.name}{bonus} ({blow.damage}{remarks})" + (f" x{times}" if times > 1 else "")
 
 
 def _read_attacks(text: str, notes: list[str]) -> list[list[_Attack]]:
@@ -126,7 +134,7 @@ def _read_attacks(text: str, notes: list[str]) -> list[list[_Attack]]:
     while rest and (match := _ATTACK.match(rest)) and match[0]:
         if gap == "," and not _continues(match, choices[-1], rest):
             break
-        _add_attack(match, choices[-1], gap, notes)
+        _add_attack(match, choices[-1], gap, notes, text)
         rest = rest[match.end() :]
         if joint := _OR.match(rest):
             choices.append([])
@@ -147,12 +155,12 @@ def _continues(match: re.Match[str], routine: list[_Attack], rest: str) -> bool:
     return (awaiting and bool(match["bonus"] or match["count"])) or bool(re.search(r"\([0-9]*d[0-9]", rest))
 
 
-def _add_attack(match: re.Match[str], routine: list[_Attack], gap: str, notes: list[str]) -> None:
+def _add_attack(match: re.Match[str], routine: list[_Attack], gap: str, notes: list[str], whole: str) -> None:
     name = re.sub(r"(?i) (?:damage|for)$", "", (match["name"] or "").strip(" .:"))
     counts = [count for count in (match["count"], match["before"], match["times"]) if count]
     unsure = re.search(" [0-9]+$", name) if name else (routine and counts) or re.match("[0-9]+-", match[0])
     if len(counts) > 1 or unsure:
-        raise Refusal(f"I could not tell how many attacks {quoted(match.string)} is. {_HINT}")
+        raise Refusal(f"I could not tell how many attacks {quoted(whole)} is. Give one whole number. {_HINT}")
     effect = (match["effect"] or match["bare"] or "").strip()
     damages, remark = ((), effect) if _POISON.match(effect) else _read_damages(effect)
     if damages and re.match(r"(?i) ?(?:[-+*/x.d]|or|to) ?d?[0-9]", remark):
@@ -182,11 +190,17 @@ def _is_first_half(before: _Attack, name: str) -> bool:
 
 def _read_damages(text: str) -> tuple[tuple[_Damage, ...], str]:
     """A list such as `1-3/1-3/1-6 + poison`, and the text after it."""
+    if weapon := _BY_WEAPON.match(text):
+        throw = read_throw(f"{USUAL_DAMAGE}{weapon['plus'] or ''}")
+        poison = re.match(_AND_POISON, rest := text[weapon.end() :], re.I)
+        return (_Damage(throw, bool(poison), assumed=True),), rest[poison.end() if poison else 0 :]
     damages: list[_Damage] = []
     end = start = 0
     while match := _DAMAGE.match(text, start):
         times = read_count(match["times"] or "1")
-        damages += [_Damage(read_throw(match[1] or "0"), bool(match[3]))] * times
+        throw = read_throw(match["throw"] or "0")
+        assumed = bool(match["assumed"]) and replace(throw, bonus=0) == USUAL_DAMAGE
+        damages += [_Damage(throw, bool(match["poison"]), assumed)] * times
         end = match.end()
         if not (joint := _NEXT_DAMAGE.match(text, end)):
             break
@@ -204,7 +218,7 @@ def _read_damage_choices(text: str, notes: list[str]) -> list[tuple[_Damage, ...
         if not joint or not _DAMAGE.match(rest, joint.end()):
             break
         rest = rest[joint.end() :]
-    if re.match(r"(?i) ?(?:/|(?:[-+*.,d(]|to)? ?d?[0-9])", rest):
+    if re.match(r"(?i) ?(?:/|(?:[-+*.,d(]|to|plus)? ?d?[0-9])", rest):
         raise Refusal(f"I could not read the damage {quoted(text)}. Write it like Dmg 1-4/1-4/2d6.")
     notes.append(rest if choices or not rest else f"Damage {rest}")
     return choices
@@ -251,10 +265,21 @@ def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
             raise Refusal(f"{quoted(name)} has no damage, though the attacks with it do. {_HINT}")
         bonus = stats.attack_bonus(is_missile(name)) if attack.bonus is None else attack.bonus
         poison = attack.poison or bool(_POISON.search(name))
-        for damage in attack.damages or [_Damage(_NO_DAMAGE if among_damage else USUAL_DAMAGE)] * (
-            attack.count or 1
-        ):
-            blows.append(Blow(name, bonus, damage.throw, damage.poison or poison))
+        _check_one_damage(name, attack, stats)
+        usual = _Damage(_NO_DAMAGE) if among_damage else _Damage(USUAL_DAMAGE, assumed=True)
+        for damage in attack.damages or [usual] * (attack.count or 1):
+            blows.append(Blow(name, bonus, damage.throw, damage.poison or poison, damage.assumed))
     if len(blows) > MOST_BLOWS:
         raise Refusal(f"A routine can have {MOST_BLOWS} blows, and that has {len(blows)}.")
     return tuple(blows)
+
+
+def _check_one_damage(name: str, attack: _Attack, stats: Stats) -> None:
+    """A weapon's `1d8/1d12` is usually against small and large foes."""
+    throws = list(dict.fromkeys(damage.throw for damage in attack.damages))
+    if throws[1:] and not attack.count and (stats.character_class or re.search(rf"(?i)(?:{_HELD})$", name)):
+        first, second = (f"{name} ({throw})" for throw in throws[:2])
+        raise Refusal(
+            f"{quoted(name)} has more than one damage. For a choice, write Atks {first} or {second}. "
+            "For two blows, put a comma in place of the or."
+        )

@@ -1,7 +1,6 @@
 """A classic stat line, such as `AC 3, HD 5+5, Atks claw (1d10), claw (1d10), sting (1d4, poison)`."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -15,13 +14,20 @@ from rules.classic.figures import (
     read_hit_dice,
     write_hit_dice,
 )
-from rules.classic.labels import FILLER, Piece, cut, has_armour_class, mask
-from rules.classic.routines import is_missile, name_routines, read_count, read_routines, write_routines
+from rules.classic.labels import FILLER, NO_ATTACKS, Piece, cut, has_armour_class, mask
+from rules.classic.routines import (
+    is_missile,
+    name_routines,
+    read_attacks,
+    read_count,
+    routines_of,
+    write_routines,
+)
 from rules.classic.stats import ABILITIES, SAVES, Routine, Stats, Throw
 from rules.errors import Refusal, quoted
+from rules.read_back import read_for_keeping
 
 EXAMPLE = "AC 6, HD 1+1, Atks spear (1d6)"
-LONGEST_LINE = 1000
 BEST_ARMOUR_CLASS = -30
 WORST_ARMOUR_CLASS = 11  # No armour, and the worst Dexterity.
 
@@ -47,6 +53,7 @@ _ABILITY_NAMES = dict(zip("siwdcx", ABILITIES, strict=True))
 _SAVE_WORDS = {"magic": ("spells", "wands"), "spell": ("spells",), "wand": ("wands",), "petrif": ("stone",)}
 _MORE_MELEE = re.compile(r"\(x ?([0-9]+) melee (?:atks|attacks)\)", re.I)
 _DAMAGE_IN_NOTE = re.compile(r"(?i)(?<!\w)[0-9]*d[0-9]|\([0-9]+-[0-9]+[,)]")
+_NO_ATTACKS = re.compile(NO_ATTACKS, re.I)
 _SET_ASIDE = re.compile(r"(?i)(?:spec|special|SA|SD|NA|TT|SV|saves?)\b")
 
 
@@ -56,34 +63,46 @@ def looks_like_stats(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_stats(text: str) -> Stats:
-    if len(text) > LONGEST_LINE:
-        raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {len(text):,}.")
-    stats = _read(text)
-    written = write_stats(stats)
-    if len(written) > LONGEST_LINE:
-        raise Refusal(f"Written out, that stat line passes {LONGEST_LINE:,} characters. Shorten its notes.")
-    # What is saved must read back, and a weapon whose name holds a label or a stray `or` would not.
-    with suppress(Refusal):
-        if written == text or _read(written) == stats:
-            return stats
-    raise Refusal(f"I could not make sense of the attacks {quoted(write_routines(stats))}. Try {EXAMPLE}")
+    unclear = f"I could not make sense of the attacks in {quoted(text)}. Try {EXAMPLE}"
+    return read_for_keeping(text, _read, write_stats, unclear)
 
 
+@lru_cache(maxsize=16)  # A line that has just been read back is usually the next to be read.
 def _read(text: str) -> Stats:
     pieces = cut(text)
     loose = _tidy([piece.value for piece in pieces if piece.label == "other"])
     attacks, damage = _only(pieces, "Atks"), _only(pieces, "Dmg")
-    if not attacks and not damage:
+    unlabelled = not attacks and not damage
+    if unlabelled:
         attacks = _take_unlabelled_attacks(loose)
     # The class may follow the attacks, whose bonuses depend on it: so first see what they leave over.
-    loose += _tidy(read_routines(attacks, damage, Stats(0, 1, None, None, ()))[1])
+    choices, left_over = read_attacks(attacks, damage)
+    loose += _tidy(left_over)
     stats = _read_figures(pieces, loose)
-    routines = _with_more_melee(read_routines(attacks, damage, stats)[0], loose)
+    routines = routines_of(choices, stats)
+    if unlabelled and stats.character_class:
+        _check_one_weapon_each(attacks, routines)
+    routines = _with_more_melee(routines, loose)
     for note in loose:
         if re.fullmatch(r"[0-9][0-9, ]*(?:each)?", note):
             raise Refusal(f"I could not tell what {quoted(note)} is. Give one figure after each label.")
     notes = _tidy([*loose, *(piece.value[1:-1] for piece in pieces if piece.label == "notes")])
     return replace(stats, routines=routines, notes=tuple(notes))
+
+
+def cautions(stats: Stats) -> list[str]:
+    """Where the line may not do what its writer meant."""
+    said = []
+    for blow in dict.fromkeys(blow for routine in stats.routines for blow in routine.blows):
+        derived = stats.attack_bonus(is_missile(blow.name))
+        if stats.character_class and blow.bonus < derived:
+            said.append(
+                f"{blow.name} hits at {blow.bonus:+} in all, as typed, in place of this "
+                f"{stats.character_class}'s {derived:+}. To add the two, type {derived + blow.bonus:+}."
+            )
+        if blow.assumed:
+            said.append(f"{blow.name} has no damage dice given, so {blow.damage} is assumed.")
+    return said
 
 
 def write_stats(stats: Stats) -> str:
@@ -229,7 +248,11 @@ def _save_kinds(text: str) -> list[str]:
 
 def _take_unlabelled_attacks(notes: list[str]) -> str:
     """`AC 6, HD 1, spear (1d6)` needs no label; dice among other words might be anything."""
-    rolled = [note for note in notes if _DAMAGE_IN_NOTE.search(note) and not _SET_ASIDE.match(note)]
+    rolled = [
+        note
+        for note in notes
+        if _DAMAGE_IN_NOTE.search(note) and not _SET_ASIDE.match(note) and not _NO_ATTACKS.match(note)
+    ]
     if not rolled:
         return ""
     if len(rolled) > 1 or re.search("[,:]", re.split(r"[(0-9]", rolled[0])[0]):
@@ -238,10 +261,21 @@ def _take_unlabelled_attacks(notes: list[str]) -> str:
     return rolled[0]
 
 
+def _check_one_weapon_each(attacks: str, routines: tuple[Routine, ...]) -> None:
+    """With no Atks before it, a character's list may be only what they carry."""
+    counted = re.search(r"(?i)(?:^| or )(?!1 )[0-9]+ (?!x )", attacks)
+    if counted or any(len(set(routine.blows)) > 1 for routine in routines):
+        raise Refusal(
+            f"{quoted(attacks)} could be weapons to choose from, or the blows of one turn. For a choice, "
+            "write it like dagger (1d4) or bow (1d6). To strike with them all, put Atks before them."
+        )
+
+
 def _with_more_melee(routines: tuple[Routine, ...], notes: list[str]) -> tuple[Routine, ...]:
     """A note such as `Rapid Strike (x2 melee atks)` repeats each single melee blow."""
-    match = _MORE_MELEE.search(" ".join(notes))
-    times = read_count(match[1]) if match else 1
+    if not (match := _MORE_MELEE.search(" ".join(notes))):
+        return routines
+    times = read_count(match[1])
     return name_routines(
         [
             blows * times if len(blows) == 1 and not is_missile(blows[0].name) else blows

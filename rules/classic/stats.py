@@ -30,6 +30,7 @@ class Blow(Struct, frozen=True):
     bonus: int
     damage: Throw
     poison: bool
+    assumed: bool = False  # The line gave no dice for its damage.
 
 
 class Routine(Struct, frozen=True):

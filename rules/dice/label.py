@@ -15,7 +15,11 @@ _AT_THE_START = [
     (r"\[ ?\]|\[[^\]]*(?:\[|$)|\]", "A tag needs a word in one pair of square brackets, as in 1d6[fire]."),
     (r"\[", "A tag goes straight after dice or a number, and each takes one: 1d6[fire] + 2[cold]."),
     (r"[.,][0-9]+", "{} cannot be read: use whole numbers, without commas. For a half, type /2."),
-    (r"x ?[0-9(]+", "{} is unclear. To multiply, type 1d6*2. To repeat, put the count first: 2#1d6."),
+    (r"x ?[0-9(]+", "{} is unclear. To multiply, type {product}. To repeat, put the count first: 2#1d6."),
+    (
+        r"(?:twice|thrice|(?:two|three|four|five|six|seven|eight|nine|ten) times)[.!]?$",
+        "{} would be only a label. To repeat a roll, put the count first: 2#{roll} rolls it twice.",
+    ),
     (r"#[0-9]+", "To repeat a roll, put the count first, as in 6#4d6k3."),
     (
         rf"[,;(]? ?(?:{_DICE}|[0-9]++(?!st\b|[nr]d\b|th\b)|@\w*)",
@@ -44,15 +48,23 @@ _ANYWHERE = [
 ]
 _FIRST = [(pattern(rf" ?({source})"), message) for source, message in _AT_THE_START]
 _LATER = [(pattern(f"({source})"), message) for source, message in _ANYWHERE]
+_OPEN = pattern(r"[ ,(]*(open(?:[- ]?ended| dice| roll)?)[).!]?$")
+_PLAIN_D10 = pattern(r"d ?10(?![0-9o])")
+_NUMBER = pattern(r"[0-9]+")
 _SEPARATOR = pattern(r" ?[#,;:] ?| ")
 
 
 def read_label(cursor: Cursor) -> str:
     """All that is left of the text."""
     text, start = cursor.text, cursor.at
+    roll = text[:start].strip()
     for notation, message in _FIRST:
         if found := notation.match(text, start):
-            raise cursor.refusal(message.format(quoted(found[1])))
+            factor = _NUMBER.search(found[1])
+            product = f"{roll if roll.isalnum() else f'({roll})'}*{factor[0] if factor else 2}"
+            raise cursor.refusal(message.format(quoted(found[1]), roll=roll, product=product))
+    if (found := _OPEN.match(text, start)) and (opened := _PLAIN_D10.sub("d10o", roll)) != roll:
+        raise cursor.refusal(f"{quoted(found[1])} would be only a label. For open dice, type {opened}.")
     if not cursor.take(_SEPARATOR) and text[start - 1] != "]":
         word = quoted(text[start:].split()[0])
         raise cursor.refusal(f"{word} is not dice notation. If it is a label, put a space before it.")

@@ -9,6 +9,7 @@ from rules.dice import limits
 from rules.dice.cursor import SIGN, Cursor, comparison, pattern
 from rules.dice.label import ADVANTAGE, read_label
 from rules.dice.modifiers import read_pool
+from rules.dice.ranges import dice_for_range
 from rules.dice.saved import NameBook
 from rules.dice.tree import (
     Bracketed,
@@ -34,6 +35,7 @@ _NAME = pattern(r" ?@")
 _TAG = pattern(r" ?\[ ?([^\[\] ][^\[\]]*?) ?\]")
 _ADVANTAGE = pattern(rf" ?{ADVANTAGE}")
 _TEST = pattern(rf" ?{SIGN}")
+_RANGE = pattern(r"[ (]*(([0-9]+) ?- ?([0-9]+))")
 _PLAIN_OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "×": "*", "÷": "/"}
 
 
@@ -85,6 +87,12 @@ class _Parser(Cursor):
         if not typed and (number := _lone_number(parsed.expression)) is not None:
             die = f"d{number} for a die, or " if 1 < number <= limits.MOST_SIDES else ""
             raise self.refusal(f"There are no dice in that. Type {die}d20{number:+} to add it to a roll.", 0)
+        if not typed and (span := _RANGE.match(self.text, self.start)) and int(span[2]) < int(span[3]):
+            count, sides, bonus = dice_for_range(int(span[2]), int(span[3]))
+            dice = f"{count}d{sides}{bonus:+}".removesuffix("+0")
+            raise self.refusal(
+                f"{quoted(span[1])} has no dice in it. For that range, type {dice}.", self.start
+            )
         return parsed
 
     def roll(self) -> Parsed:

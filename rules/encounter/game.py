@@ -67,6 +67,9 @@ class Game(Protocol):
     def notes(self, stats: str) -> Sequence[str]:
         """Text in the stat line that is kept but has no effect."""
 
+    def cautions(self, stats: str) -> Sequence[str]:
+        """A sentence for each place where the stat line may not do what its writer meant."""
+
     def without_words(self, stats: str) -> str:
         """The same numbers and choices of attack, with nothing that its author named or noted."""
 
@@ -75,6 +78,9 @@ class Game(Protocol):
     def default_xp(self, stats: str) -> int: ...
 
     def fresh_health(self, stats: str, dice: Dice) -> Health: ...
+
+    def with_rolls(self, stats: str, health: Health) -> str:
+        """The stat line with what `fresh_health` rolled written in, so that an edit can change it."""
 
     def restat(self, creature: Combatant, stats: str) -> Combatant:
         """The creature with a new stat line, and as hurt as before."""
@@ -99,6 +105,8 @@ class Game(Protocol):
 
     def rest(self, patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outcome:
         """`healing` is the skill of a healer who attends each day."""
+
+    def raise_dead(self, creature: Combatant) -> Outcome: ...
 
     def aftercare(self, creature: Combatant) -> set[Care]:
         """What is still to be settled for a character after a battle."""

@@ -32,6 +32,7 @@ class Explore:
     save = staticmethod(checks.save)
     fall = staticmethod(falling.fall)
     rest = staticmethod(healing.rest)
+    raise_dead = staticmethod(healing.raise_dead)
     aftercare = staticmethod(healing.aftercare)
     range_bonus = staticmethod(shot_bonus)
 
@@ -39,6 +40,9 @@ class Explore:
         return statline.write_stats(statline.read_stats(text))
 
     def notes(self, stats: str) -> Sequence[str]:
+        return ()
+
+    def cautions(self, stats: str) -> Sequence[str]:
         return ()
 
     def without_words(self, stats: str) -> str:
@@ -54,6 +58,9 @@ class Explore:
 
     def fresh_health(self, stats: str, dice: Dice) -> Health:
         return Health()
+
+    def with_rolls(self, stats: str, health: Health) -> str:
+        return stats
 
     def restat(self, creature: Combatant, stats: str) -> Combatant:
         return replace(creature, stats=stats)

@@ -73,6 +73,10 @@ def revive(patient: Combatant) -> Outcome:
     return _outcome(patient, revived, (), "")
 
 
+def raise_dead(patient: Combatant) -> Outcome:
+    return replace(revive(patient), state="standing")
+
+
 def rest(patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outcome:
     """Each day heals first. Then every wound that is left has a fresh attempt, if there is a healer."""
     health = patient.health

@@ -28,6 +28,7 @@ MATERIALS = {
     "clay": 110,
     "glass": 160,
     "iron": 450,
+    "steel": 490,
     "bronze": 540,
     "silver": 650,
     "lead": 710,

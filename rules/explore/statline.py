@@ -1,7 +1,6 @@
 """An Explore stat line, such as `Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2`."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,10 +8,10 @@ from msgspec import Struct
 
 from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
+from rules.read_back import read_for_keeping
 from rules.text import plain
 
 EXAMPLE = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
-LONGEST_LINE = 1000
 MOST_WEAPONS = 10
 LARGEST_FIGURE = 999
 
@@ -78,17 +77,8 @@ def starts_with_figures(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_stats(text: str) -> Stats:
-    if len(text) > LONGEST_LINE:
-        raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {len(text):,}.")
-    stats = _read(text)
-    written = write_stats(stats)
-    if len(written) > LONGEST_LINE:
-        raise Refusal(f"Written out, that stat line passes {LONGEST_LINE:,} characters. Shorten its names.")
-    # What is saved must read back, and a name that holds figures or a stray `or` would not.
-    with suppress(Refusal):
-        if written == text or _read(written) == stats:
-            return stats
-    raise Refusal(f"I could not tell the names from the figures in {quoted(text)}. Try {EXAMPLE}")
+    unclear = f"I could not tell the names from the figures in {quoted(text)}. Try {EXAMPLE}"
+    return read_for_keeping(text, _read, write_stats, unclear)
 
 
 def _read(text: str) -> Stats:

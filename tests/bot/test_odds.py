@@ -165,3 +165,9 @@ def test_starting_the_bot_loads_no_numpy():
         "assert not {'numpy', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+async def test_a_forecasts_margin_never_wraps_away_from_its_figure(table):
+    await table.fight()
+    text = (await table.gm.do("odds encounter", risk=20)).text
+    assert "\N{NO-BREAK SPACE}±" in text and " ±" not in text

@@ -90,3 +90,8 @@ async def test_saving_by_name_or_by_a_tap(table):
 )
 async def test_a_refusal_names_the_cause(table, command, options, cause):
     assert cause in await table.gm.refused(f"size {command}", **options)
+
+
+async def test_only_a_human_has_a_height_and_a_weight(table):
+    text = (await table.gm.do("size creature", base="Dragon", size=1, material="steel")).text
+    assert "Height rank +1" in text and "Weight rank +8" in text and "7'" not in text

@@ -229,3 +229,35 @@ def test_health_comes_back_after_an_edit_has_lowered_hit_points_below_what_expos
     edited = GAMES["classic"].restat(starved, GARRICK.replace("hp 23", "hp 5"))
     sheets = [tidy_character(Character("Garrick", edited.stats, health=edited.health))]
     assert again(CHARACTERS, sheets, "json")[0].health == edited.health
+
+
+@pytest.mark.parametrize("cell", ["D 1-10", "hp 20", "#AT 2", "club (1d10)", "Atks club", "Leather: 2"])
+def test_statistics_in_an_ignored_column_are_refused(cell):
+    (fault,) = faults("a.csv", f"name,stats,notes\nOgre,AC 5 HD 4, {cell}")
+    assert f"“{cell}” reads as statistics" in fault
+
+
+@pytest.mark.parametrize("cell", ["Room D1", "D 12", "carries 2d6 sp", "2d6", "attacks at night", "page 12"])
+def test_other_words_in_an_ignored_column_are_passed_over(cell):
+    assert len(read("a.csv", f"name,stats,notes\nOgre,AC 5 HD 4, {cell}")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Rat, Giant AC 7, HD 1\nRat, Sewer, AC 8, HD 1", ["Rat, Giant", "Rat, Sewer"]),
+        ("Beetle, Oil (AC 4, HD 2)", ["Beetle, Oil"]),
+        ("Orc AC 6, HD 1\nGuard 2 AC 5, HD 1\nDwarf HD 1, AC 4", ["Orc", "Guard 2", "Dwarf"]),
+        ("3 Goblins: AC 6, HD 1\n6 kobolds (AC 7, HD 1/2)", ["Goblins", "kobolds"]),
+        ("Guard 1\nAC 5, HD 1\nGuard 2\nAC 4, HD 1", ["Guard 1", "Guard 2"]),
+        (f"Guard 1\n{KOBOLD}\nGuard 2\n{KOBOLD}", ["Guard 1", "Guard 2"]),
+        ("Orc: AC 6, HD 1\nMorale 8\nOgre AC 5, HD 4", ["Orc", "Ogre"]),
+        ("Bors, Fighter 5, AC 2, hp 9\nAda, Thief AC 7, Level 3", ["Bors", "Ada"]),
+    ],
+)
+def test_names_as_modules_print_them(text, names):
+    assert [monster.name for monster in read("a.txt", text)] == names
+
+
+def test_a_line_with_no_name_is_shown_the_way_out():
+    assert "as in Orc: AC 6" in faults("a.txt", "Fighter 5 AC 2, hp 9")[0]

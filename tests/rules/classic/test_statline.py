@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.classic.statline import looks_like_stats, read_stats, write_stats
+from rules.classic.statline import cautions, looks_like_stats, read_stats, write_stats
 from rules.classic.stats import Blow, Routine, Throw
 from rules.errors import Refusal
 
@@ -92,6 +92,11 @@ ATTACKS = {
     "Atks gaze (petrify), bite (1d10)": "1d10",
     "Atks dagger (1d4-2), or bow d6 x2": "1d4-2 or 1d6 1d6",
     "Atks axe (1d8); bow (1d6)": "1d8",
+    "#AT 1, D by weapon +2": "1d6+2",
+    "Atks sword (by weapon -1, poison)": "1d6-1p",
+    "Atks claws 1d3/1d3": "1d3 1d3",
+    "claw (1d4), bite (1d8)": "1d4 1d8",
+    "D 1-8, carries 2d6 sp": "1d8",
 }
 
 
@@ -116,6 +121,41 @@ def test_attacks(attacks):
 def test_an_attack_bonus_is_derived_unless_typed(who, melee, missile):
     stats = read_stats(f"{who}, AC 5, hp 9, Atks mace (1d6) or longbow (1d6) or fist +0 (1)")
     assert [routine.blows[0].bonus for routine in stats.routines] == [melee, missile, 0]
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage"),
+    [
+        ("dagger (1d4), Spells: fireball (5d6), magic missile (1d6+1)", "1d4"),
+        ("Atks dagger (1d4) Spells known: fireball (5d6)", "1d4"),
+        ("Spells: fireball (5d6); dagger (1d4)", "1d4"),
+        ("Atks dagger (1d4), Gear: oil (1d8)", "1d4"),
+        ("dagger (1d4), 2 potions of healing (1d6+1)", "1d4"),
+        ("potion of healing (1d6+1)", "1d6"),
+        ("dagger 1d4 x2 or short bow 1d6", "1d4 1d4 or 1d6"),
+        ("Atks sword (1d8), dagger (1d4)", "1d8 1d4"),
+    ],
+)
+def test_a_character_strikes_only_with_weapons(attacks, damage):
+    assert blows(read_stats(f"Wizard 5, AC 9, hp 12, {attacks}")) == damage
+
+
+@pytest.mark.parametrize("strength", ["Str 18/76", "S18/00", "Strength: 18 (51)"])
+def test_exceptional_strength_is_18(strength):
+    stats = read_stats(f"Fighter 3, {strength}, AC 3")
+    assert (stats.abilities, stats.notes) == ((("strength", 18),), ())
+
+
+def test_cautions_outlast_saving():
+    def saved(line):
+        return cautions(read_stats(write_stats(read_stats(line))))
+
+    assert saved("Fighter 5, S16, AC 2, hp 30, Atks Sword +1 (1d8)") == [
+        "Sword hits at +1 in all, as typed, in place of this fighter's +7. To add the two, type +8."
+    ]
+    assert saved("AC 7, HD 3, #AT 8, D paralysis") == ["Attack has no damage dice given, so 1d6 is assumed."]
+    for line in (GARRICK, SCORPION, "AC 7, HD 3, Atks bite +1 (1d6)", "AC 7, HD 3, D 1-6"):
+        assert saved(line) == []
 
 
 def test_each_boundary_between_ability_modifiers():
@@ -150,7 +190,12 @@ REFUSED = {
     "AC 5, HD 1½": "as hit dice",
     "AC 5, HD 1, D6": "Dexterity or damage",
     "AC 5, HD 1, D 8-2": "no range",
-    "AC 5, HD 1, #AT 3/2": "how many attacks",
+    "AC 5, HD 1, #AT 3/2": "how many attacks “3/2” is",
+    "AC 5, HD 1, D 1-6 plus 2": "could not read the damage",
+    "Thief 4, AC 7, hp 12, dagger 1d4, short bow 1d6": r"dagger \(1d4\) or bow",
+    "Thief 4, AC 7, hp 12, 3 daggers (1d4)": "weapons to choose from",
+    "Fighter 3, AC 3, long sword 1d8/1d12": r"long sword \(1d8\) or long sword \(1d12\)",
+    "AC 3, HD 2, Atks long sword (1d8/1d12)": "more than one damage",
     "AC 5, HD 1, #AT 1-4": "how many attacks",
     "AC 5, HD 1, #AT 2, D 1-4/1-4/1-8": "damage for 3",
     "AC 5, HD 1, Atks claw, bite (1d6)": "has no damage",

@@ -314,3 +314,24 @@ def test_mistyped_rolls_are_rolled_or_refused():
     rng = random.Random(3)
     dice = RandomDice(rng.randbytes)
     assert sum(fuzz_dice.check(fuzz_dice.random_text(rng), dice) for _ in range(4000)) > 400
+
+
+@pytest.mark.parametrize(
+    ("text", "offer"),
+    [
+        ("2-12", "type 2d6."),
+        ("2 – 7 damage", "type 1d6+1."),
+        ("2d10 open", "type 2d10o."),
+        ("2d10+3 Open-ended", "type 2d10o+3."),
+        ("2d6 twice", "2#2d6 "),
+        ("3d6 x 10", "type 3d6*10."),
+        ("3d6+1 x10", "type (3d6+1)*10."),
+    ],
+)
+def test_a_refusal_offers_the_roll_that_was_meant(text, offer):
+    assert offer in refusal(text).message
+
+
+@pytest.mark.parametrize("text", ["1d20 open locks", "1d20 open", "2d10o open", "2d6 twice bitten"])
+def test_such_words_may_still_be_a_label(text):
+    assert parse(text).label == text.partition(" ")[2]

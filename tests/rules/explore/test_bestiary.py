@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import pytest
 
+from rules.explore.experience import scaled_xp
 from rules.explore.scaling import scale_creature
 from rules.explore.statline import read_stats, write_stats
 
@@ -42,16 +43,6 @@ def scaled(name):
     return scale_creature(read_stats(f"{line}; Incap 14"), **ranks).stats
 
 
-def xp(stats):
-    """A kobold's 8, doubled for each 6 points of Parry, Attack, Kill and armoured Incap beyond a kobold's."""
-
-    def points(stats):
-        weapon = stats.weapons[0]
-        return weapon.parry + weapon.attack + weapon.kill + stats.thresholds[-1]
-
-    return round(8 * 2 ** ((points(stats) - points(read_stats(KOBOLD))) / 6))
-
-
 def test_the_kobold_is_the_authors():
     assert {"name": "Kobold", "stats": KOBOLD, "xp": "8"} in ROWS
 
@@ -63,4 +54,5 @@ def test_each_creature_is_listed_once():
 @pytest.mark.parametrize("name", RECIPES)
 def test_every_other_creature_follows_from_its_ranks(name):
     stats = scaled(name)
-    assert {"name": name, "stats": write_stats(stats), "xp": str(xp(stats))} in ROWS
+    xp = scaled_xp(read_stats(KOBOLD), 8, stats)
+    assert {"name": name, "stats": write_stats(stats), "xp": str(xp)} in ROWS

@@ -1,0 +1,25 @@
+"""The guard that both games put on a stat line: what is saved must read back the same."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from rules.errors import Refusal
+
+LONGEST_LINE = 1000
+
+T = TypeVar("T")
+
+
+def read_for_keeping(text: str, read: Callable[[str], T], write: Callable[[T], str], if_not: str) -> T:
+    """Refuses with `if_not` where, say, a weapon's name holds a label, figures or a stray `or`."""
+    if len(text) > LONGEST_LINE:
+        raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {len(text):,}.")
+    stats = read(text)
+    written = write(stats)
+    if len(written) > LONGEST_LINE:
+        raise Refusal(f"Written out, that stat line passes {LONGEST_LINE:,} characters. Shorten its words.")
+    with suppress(Refusal):
+        if written == text or read(written) == stats:
+            return stats
+    raise Refusal(if_not)
