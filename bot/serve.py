@@ -1,6 +1,7 @@
 """`killroll run`: the life of the process, from its first connection to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -76,6 +77,7 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
     upkeep: list[asyncio.Task[None]] = []
     try:
         await bot.login(token)
+        _calm_the_collector()
         limits = await bot.fetch_session_start_limits()
         if pause := pause_before_connecting(limits, len(bot.shard_ids or range(bot.shard_count or 1))):
             log.warning("%d connections are left for today, so I wait %.0f s.", limits.remaining, pause)
@@ -98,6 +100,12 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
     finally:
         for task in upkeep:
             task.cancel()
+
+
+def _calm_the_collector() -> None:
+    """Loading a batch of fights makes thousands of short-lived objects, and none of them in cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 async def _catch_up(bot: Killroll) -> None:
