@@ -1,6 +1,7 @@
 """The `killroll` command."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,6 +34,8 @@ def _in_plain_words() -> Iterator[None]:
 @click.version_option(package_name="killroll")
 def main() -> None:
     """Killroll, a Discord dice-and-combat bot."""
+    # NumPy's extra threads would spin on the cores that play needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @main.command()

@@ -98,8 +98,7 @@ def _check_health(game: Game, creature: Combatant) -> None:
     for field, value in asdict(health).items():
         if not 0 <= value <= MOST_HARM:
             raise Refusal(f"In health, {field} can be from 0 to {MOST_HARM:,}.")
-        past_maximum = field == "wounds" and health.max_hp  # See rules.classic.healing.with_maximum.
-        if value and (field in _WOUND_FIELDS) != counts_wounds and not past_maximum:
+        if value and (field in _WOUND_FIELDS) != counts_wounds:
             raise Refusal(f"In health, {field} has no meaning in {game.title}. Take it out.")
     for part, value, whole, most in (
         ("incap", health.incap, str(INCAPACITATED), INCAPACITATED),

@@ -7,7 +7,7 @@ _PLAIN_MARKS = str.maketrans(
         **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
         **dict.fromkeys("\u2018\u2019\u2032\u00b4", "'"),
         **dict.fromkeys("\u201c\u201d\u2033", '"'),
-        **dict.fromkeys("\u200b\u2060\ufeff"),
+        **dict.fromkeys("\0\u200b\u2060\ufeff"),
     }
 )
 

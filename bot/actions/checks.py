@@ -1,14 +1,16 @@
-"""/check and /save, for one character or a GM's whole party."""
+"""/check and /save, for characters, monsters and hirelings."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.actions import secret_rolls
+from bot.actions.access import controls, sight_of
 from bot.actions.call import Call, dice_for
 from bot.actions.characters import (
     PARTY,
-    Standing,
     commanded,
     led_party,
     listed_sheets,
@@ -17,13 +19,14 @@ from bot.actions.characters import (
 )
 from bot.actions.rolling import tally
 from bot.actions.secret_rolls import Sealed
-from bot.store import sheets
+from bot.store import encounters, sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules import checks
 from rules.dice.source import CountedDice, Dice
 from rules.encounter.game import Game
-from rules.encounter.state import Combatant
+from rules.encounter.naming import by_name, find_many
+from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.working import Step
@@ -39,30 +42,33 @@ class Asked(Struct, frozen=True):
     faces: str | None
 
 
-Attempts = Sequence[tuple[Standing, Step]]
+Roller = tuple[Game, Combatant]
+Attempts = Sequence[tuple[Combatant, Step]]
 Wording = Callable[[Attempts], str]
 Rule = Callable[[Game, Combatant, Dice], Step]
 
 
 def check(tx: Tx, call: Call, skill: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
-    standings = _standings(tx, call, asked.character)
-    name = checks.skill_meant(skill, [standing.creature for standing in standings])
+    rollers = _rollers(tx, call, asked.character)
+    name = checks.skill_meant(skill, [creature for _, creature in rollers])
 
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return checks.check(game, creature, name, asked.bonus, asked.target, dice)
 
-    return _attempt(tx, call, standings, rule, asked, wording)
+    return _attempt(tx, call, rollers, rule, asked, wording)
 
 
 def save(tx: Tx, call: Call, against: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return game.save(creature, against, asked.bonus, asked.target, dice)
 
-    return _attempt(tx, call, _standings(tx, call, asked.character), rule, asked, wording)
+    return _attempt(tx, call, _rollers(tx, call, asked.character), rule, asked, wording)
 
 
 def character_names(tx: Tx, call: Call) -> list[str]:
-    return [*([PARTY.title()] if led_party(tx, call) else []), *commanded(tx, call)]
+    fight = _sheetless(tx, call)
+    others = by_name(fight.combatants.values()) if fight else {}
+    return [*([PARTY.title()] if led_party(tx, call) else []), *commanded(tx, call), *others]
 
 
 def skill_names(tx: Tx, call: Call, character: str | None) -> list[str]:
@@ -87,16 +93,38 @@ def _sheets(tx: Tx, call: Call, character: str | None) -> list[Sheet]:
     return [own_sheet(tx, call)]
 
 
-def _standings(tx: Tx, call: Call, character: str | None) -> list[Standing]:
-    return [standing_of(tx, sheet) for sheet in _sheets(tx, call, character)]
+def _rollers(tx: Tx, call: Call, character: str | None) -> list[Roller]:
+    """A name that no sheet has may be a monster's or a hireling's."""
+    try:
+        found = _sheets(tx, call, character)
+    except Refusal:
+        if character and (fight := _sheetless(tx, call)):
+            with suppress(Refusal):
+                return [(GAMES[fight.system], combatant) for combatant in find_many(fight, character)]
+        raise
+    return [(GAMES[sheet.system], standing_of(tx, sheet).creature) for sheet in found]
+
+
+def _sheetless(tx: Tx, call: Call) -> Fight | None:
+    """The channel's fight, with only the monsters and hirelings that the caller acts for."""
+    encounter = encounters.newest(tx, call.channel_id)
+    if not encounter or encounter.fight.ended:
+        return None
+    sight = sight_of(encounter.fight, call)
+    theirs = (
+        c for c in sight.fight.combatants.values() if c.character_id is None and controls(sight, call, c)
+    )
+    return replace(sight.fight, combatants={combatant.id: combatant for combatant in theirs})
 
 
 def _attempt(
-    tx: Tx, call: Call, standings: list[Standing], rule: Rule, asked: Asked, wording: Wording
+    tx: Tx, call: Call, rollers: list[Roller], rule: Rule, asked: Asked, wording: Wording
 ) -> Attempts | Sealed:
     dice = CountedDice(dice_for(call, asked.faces))
-    attempts = [(each, rule(GAMES[each.sheet.system], each.creature, dice)) for each in standings]
+    attempts = [(creature, rule(game, creature, dice)) for game, creature in rollers]
     dice.finish()
+    if any(creature.hidden for _, creature in rollers):
+        return attempts  # Shown in private: even a stub would give it away.
     if asked.secret:
         return secret_rolls.seal(tx, call, wording(attempts))
     tally(tx, call, dice)

@@ -33,6 +33,7 @@ def make(
     tx: Tx, call: Call, dice: str, label: str, secret: bool, faces: str | None, wording: Wording
 ) -> Made | Sealed:
     """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
+    dice, label = dice.replace("\0", ""), label.replace("\0", "")  # PostgreSQL cannot store one.
     parsed = parse(dice, macros.meanings(tx, call) if uses_names(dice) else None)
     source = CountedDice(dice_for(call, faces))
     rolled = roll(parsed, source)

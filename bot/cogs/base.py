@@ -18,7 +18,7 @@ from bot.store.store import AlreadyApplied, Store, Unavailable, Unconfirmed
 from bot.store.transaction import Tx
 from bot.views.delivery import Delivery
 from bot.views.reply import Form, Reply, refused
-from bot.views.text import clip
+from bot.views.text import LONGEST_CHOICE, size
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import suggest
@@ -182,22 +182,24 @@ async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None 
 
 
 async def choices(
-    interaction: Interaction, typed: str, names: Action[Iterable[str]]
+    interaction: Interaction, typed: str, names: Action[Iterable[str]], several: bool = False
 ) -> list[app_commands.Choice[str]]:
+    """With `several`, it completes the last name of a list."""
+    earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
     try:
-        found = suggest(typed, await read(interaction, names))
+        found = suggest(last, await read(interaction, names))
     except (Refusal, Unavailable):
         found = []
-    return [
-        app_commands.Choice(name=clip(name, 100), value=clip(name, 100).removesuffix("…")) for name in found
-    ]
+    values = (f"{earlier}, {name}" if comma else name for name in found)
+    # A value that was cut short would name something else.
+    return [app_commands.Choice(name=value, value=value) for value in values if size(value) <= LONGEST_CHOICE]
 
 
 def completing(
-    names: Action[Iterable[str]],
+    names: Action[Iterable[str]], several: bool = False
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await choices(interaction, typed, names)
+        return await choices(interaction, typed, names, several)
 
     complete.__qualname__ = "complete"  # discord.py takes a dotted name for a method's.
     return complete

@@ -22,7 +22,7 @@ _describe_with_shared = partial(
     secret=SECRET,
     rolled=ROLLED,
 )
-_characters = completing(checks.character_names)
+_characters = completing(checks.character_names, several=True)
 
 
 async def _skills(interaction: Interaction, typed: str) -> list[Choice[str]]:

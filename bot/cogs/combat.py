@@ -77,7 +77,7 @@ class CombatCog(commands.Cog):
         save="Classic: the kind of save for half, such as breath. Explore: the total that avoids it",
         rolled=ROLLED,
     )
-    @autocomplete(targets=completing(reports.roster_names))
+    @autocomplete(targets=completing(reports.roster_names, several=True))
     async def damage(
         self,
         interaction: Interaction,

@@ -13,7 +13,7 @@ from bot.actions.rewind import rewind
 from bot.cogs.base import Interaction, act, completing, look, off_loop
 from bot.cogs.options import ROLLED, Modifier, Name, Names, Rolled, StatLine
 from bot.views import reports as report_views
-from bot.views.fight import show_added, show_leaving, show_move
+from bot.views.fight import show_leaving, show_move, show_with_remarks
 from bot.views.reply import Reply
 from rules.encounter.roster import Edit
 from rules.encounter.state import MOST_COMBATANTS, MOST_INITIATIVE, Side, State
@@ -25,7 +25,7 @@ WHO = "A combatant, a group such as Kobold, or a side; commas for several"
 CHARACTER = "Your active character, if left out"
 SYSTEM = "The game; the channel's default, if left out"
 
-_roster = completing(reports.roster_names)
+_roster = completing(reports.roster_names, several=True)
 _characters = completing(own_names)
 _prepared = completing(lineups.lineup_names)
 
@@ -107,7 +107,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         await act(
             interaction,
             lambda tx, call: roster.add(tx, call, name, stats, count, side, xp, hidden, player_id, rolled),
-            show_added,
+            show_with_remarks,
         )
 
     @command(description="Roll for surprise, before round 1")
@@ -170,7 +170,11 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         rolled: Rolled | None = None,
     ) -> None:
         change = Edit(name, wounds, hp, initiative, stats, hidden, state)
-        await act(interaction, partial(roster.edit, names=combatant, change=change, rolled=rolled), show_move)
+        await act(
+            interaction,
+            partial(roster.edit, names=combatant, change=change, rolled=rolled),
+            show_with_remarks,
+        )
 
     @command(description="Take combatants out of the fight")
     @describe(combatant=WHO)

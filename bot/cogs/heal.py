@@ -28,7 +28,9 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Your best healer, if left out",
         rolled="Two open dice for each wound, incapacitation wounds first, such as 7 4, 5 2",
     )
-    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_PATCH)), healer=_healers)
+    @autocomplete(
+        patient=completing(partial(patient_names, conditions=healing.TO_PATCH), several=True), healer=_healers
+    )
     async def patch(
         self,
         interaction: Interaction,
@@ -42,7 +44,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @command(description="Explore: keep someone who is incapacitated alive. It takes no skill")
     @describe(patient=PATIENT)
-    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_TEND)))
+    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_TEND), several=True))
     async def tend(self, interaction: Interaction, patient: Names) -> None:
         await act(interaction, partial(healing.tend, patient=patient), show_healing)
 
@@ -52,7 +54,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         raise_dead="Bring back one who has died: for their GM, or the player of a character in no party",
         rolled="Initiative, for one who stands up in the middle of a round",
     )
-    @autocomplete(patient=completing(healing.revivable_names))
+    @autocomplete(patient=completing(healing.revivable_names, several=True))
     async def revive(
         self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled | None = None
     ) -> None:
@@ -66,7 +68,10 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Explore: who tries to patch each wound, each day",
         rolled="The healer's dice: one patient at a time, day by day",
     )
-    @autocomplete(character=completing(partial(patient_names, conditions=healing.TO_REST)), healer=_healers)
+    @autocomplete(
+        character=completing(partial(patient_names, conditions=healing.TO_REST), several=True),
+        healer=_healers,
+    )
     async def rest(
         self,
         interaction: Interaction,
@@ -80,7 +85,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @command(description="Classic: restore hit points, by a spell or a potion")
     @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
-    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_CURE)))
+    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_CURE), several=True))
     async def cure(
         self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
     ) -> None:

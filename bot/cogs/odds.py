@@ -11,8 +11,8 @@ from discord.ext import commands
 from bot.actions import fighters, lineups, odds, reports
 from bot.cogs.base import Action, Interaction, choices, completing, look, off_loop
 from bot.cogs.options import Measure, Modifier, Name, Names, StatLine
-from bot.cogs.rolling import LONGEST_CHOICE, Notation, roll_offers
-from bot.views.text import size
+from bot.cogs.rolling import Notation, roll_offers
+from bot.views.text import LONGEST_CHOICE, size
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
 MOST_IN_A_ROW = 50

@@ -21,10 +21,9 @@ from bot.store.luck import LARGEST_COUNTED_DIE
 from bot.store.store import Unavailable
 from bot.views import rolling as views
 from bot.views.luck import show_luck
-from bot.views.text import size
+from bot.views.text import LONGEST_CHOICE, size
 from rules.names import MOST_SUGGESTIONS
 
-LONGEST_CHOICE = 100
 SECRET = "Only you and the GM see the result"
 
 Notation = Range[str, 1, 2000]  # Longer than any roll, so that the refusal can say why.

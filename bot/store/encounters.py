@@ -1,16 +1,16 @@
 """Fights and their combatants, as rows."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, replace
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Executable, ScalarSelect, Text, bindparam, cast, func, insert, select, update
 
 from bot.store.tables import combatants, encounters
-from bot.store.transaction import AnyRow, Tx
+from bot.store.transaction import Tx
 from rules.encounter.state import Combatant, Effect, Fight, Health, Order
 from rules.house import HouseRules
 
@@ -44,31 +44,47 @@ class Encounter(Struct, frozen=True):
 
 _PLAIN_FIGHT_FIELDS = Fight.__struct_fields__[4:-1]
 _PLAIN_COMBATANT_FIELDS = Combatant.__struct_fields__[:-4]
-_JSON_AT = 1 + len(_PLAIN_COMBATANT_FIELDS)
+_JSON_AT = len(_PLAIN_COMBATANT_FIELDS)
+_COMBATANT_COLUMNS = combatants.c[
+    *_PLAIN_COMBATANT_FIELDS, "effects", "queued", "opening", *Health.__struct_fields__
+]
+_COLUMN_TYPES: Any = tuple(column.type.python_type | None for column in _COMBATANT_COLUMNS)
+_read_roster = json.Decoder(list[tuple[_COLUMN_TYPES]], strict=False).decode
 
-_ENCOUNTERS = select(
-    *encounters.c[
-        *("id", "guild_id", "channel_id", "name", "system", "gm_ids", "rules", "version", "step", "next_id"),
-        *("undo", "redo", "tracker_id", "tracker_step", "tracker_pinned", "tracker_warned"),
-        *_PLAIN_FIGHT_FIELDS,
-    ]
-)
-_NEWEST = _ENCOUNTERS.where(encounters.c.newest_in.in_(bindparam("channel_ids", expanding=True)))
-_COMBATANTS = (
-    select(
-        *combatants.c[
-            "encounter_id",
-            *_PLAIN_COMBATANT_FIELDS,
-            "effects",
-            "queued",
-            "opening",
-            *Health.__struct_fields__,
-        ]
-    )
-    .where(combatants.c.encounter_id.in_(bindparam("ids", expanding=True)))
-    .where(combatants.c.present == bindparam("present"))
-    .order_by(combatants.c.encounter_id, combatants.c.id)
-)
+
+def _roster(dialect: str, present: bool) -> ScalarSelect[str]:
+    """A fight's combatants as one JSON value, since the driver pays for each row and each column."""
+    if dialect == "sqlite":
+        packed = func.json_group_array(func.json_array(*_COMBATANT_COLUMNS))
+    else:
+        packed = func.json_agg(func.json_build_array(*_COMBATANT_COLUMNS))
+    theirs = (combatants.c.encounter_id == encounters.c.id) & (combatants.c.present == present)
+    return select(cast(packed, Text)).where(theirs).scalar_subquery()
+
+
+@cache
+def _lookup(dialect: str, by: str) -> Executable:
+    return select(
+        _roster(dialect, present=True),
+        *encounters.c[
+            *(
+                "id",
+                "guild_id",
+                "channel_id",
+                "name",
+                "system",
+                "gm_ids",
+                "rules",
+                "version",
+                "step",
+                "next_id",
+            ),
+            *("undo", "redo", "tracker_id", "tracker_step", "tracker_pinned", "tracker_warned"),
+            *_PLAIN_FIGHT_FIELDS,
+        ],
+    ).where(encounters.c[by].in_(bindparam("ids", expanding=True)))
+
+
 _UPDATE = update(encounters).where(encounters.c.id == bindparam("encounter_id"))
 _UPDATE_TRACKER = update(encounters).where(encounters.c.id == bindparam("tracked_id"))
 
@@ -82,7 +98,7 @@ def as_json(value: object) -> str:
 
 def preload(tx: Tx, channel_ids: Collection[int]) -> None:
     if channel_ids:
-        loaded = _load(tx, tx.rows(_NEWEST, {"channel_ids": list(channel_ids)}))
+        loaded = _load(tx, "newest_in", channel_ids)
         tx.newest |= dict.fromkeys(channel_ids)
         tx.newest |= {encounter.channel_id: encounter for encounter in loaded}
 
@@ -95,7 +111,7 @@ def newest(tx: Tx, channel_id: int) -> Encounter | None:
 
 
 def by_id(tx: Tx, encounter_id: int) -> Encounter | None:
-    return next(iter(_load(tx, tx.rows(_ENCOUNTERS.where(encounters.c.id == encounter_id)))), None)
+    return next(iter(_load(tx, "id", [encounter_id])), None)
 
 
 def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
@@ -110,8 +126,8 @@ def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
 
 def absent(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
     """Those who were in the fight once."""
-    rows = tx.rows(_COMBATANTS, {"ids": [encounter_id], "present": False})
-    return {row.id: _combatant(row) for row in rows}
+    query = select(_roster(tx.dialect, present=False)).where(encounters.c.id == encounter_id)
+    return _combatants(tx.rows(query)[0][0])
 
 
 def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight) -> Encounter:
@@ -145,19 +161,19 @@ def save_tracker(tx: Tx, encounter_id: int, channel_id: int, tracker: TrackerSta
         tx.newest[channel_id] = replace(held, tracker=tracker)
 
 
-def _load(tx: Tx, rows: Sequence[AnyRow]) -> list[Encounter]:
-    if not rows:
-        return []
-    rosters: dict[int, dict[int, Combatant]] = {row[0]: {} for row in rows}
-    for row in tx.rows(_COMBATANTS, {"ids": list(rosters), "present": True}):
-        combatant = _combatant(row)
-        rosters[row[0]][combatant.id] = combatant
-    return [_encounter(row, rosters[row[0]]) for row in rows]
+def _load(tx: Tx, by: str, ids: Collection[int]) -> list[Encounter]:
+    return [_encounter(*row) for row in tx.rows(_lookup(tx.dialect, by), {"ids": list(ids)})]
 
 
-def _encounter(row: Any, roster: dict[int, Combatant]) -> Encounter:
+def _combatants(packed: str | None) -> dict[int, Combatant]:
+    return {row[0]: _combatant(row) for row in sorted(_read_roster(packed or "[]"))}
+
+
+def _encounter(roster: str | None, *row: Any) -> Encounter:
     id_, guild_id, channel_id, name, system, gm_ids, rules, version, step, next_id, undo, redo, *rest = row
-    fight = Fight(name, system, _read_ids(gm_ids), _read_rules(rules), *rest[4:], combatants=roster)  # type: ignore[misc]
+    fight = Fight(
+        name, system, _read_ids(gm_ids), _read_rules(rules), *rest[4:], combatants=_combatants(roster)
+    )  # type: ignore[misc]
     history = (_read_marks(undo), _read_marks(redo))
     return Encounter(
         id_, guild_id, channel_id, fight, version, step, next_id, *history, TrackerState(*rest[:4])
@@ -167,7 +183,7 @@ def _encounter(row: Any, roster: dict[int, Combatant]) -> Encounter:
 def _combatant(row: Any) -> Combatant:
     effects, queued, opening, *health = row[_JSON_AT:]
     return Combatant(  # type: ignore[call-arg]
-        *row[1:_JSON_AT],
+        *row[:_JSON_AT],
         json.decode(effects, type=tuple[Effect, ...]) if effects else (),
         queued and json.decode(queued, type=Order),
         opening and json.decode(opening, type=Health),

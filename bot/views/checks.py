@@ -10,11 +10,13 @@ from bot.views.working import step_line
 
 def attempts_text(attempts: Attempts) -> str:
     lines = []
-    for standing, step in attempts:
-        state = f" ({standing.creature.state})" if standing.creature.felled else ""
-        lines.append(f"{bold(standing.sheet.name)}{state} · {step_line(step)}")
+    for creature, step in attempts:
+        state = f" ({creature.state})" if creature.felled else ""
+        lines.append(f"{bold(creature.name)}{state} · {step_line(step)}")
     return "\n".join(lines)
 
 
 def show_attempts(result: Attempts | Sealed) -> Reply:
-    return show_stub(result) if isinstance(result, Sealed) else Reply(attempts_text(result))
+    if isinstance(result, Sealed):
+        return show_stub(result)
+    return Reply(attempts_text(result), private=any(creature.hidden for creature, _ in result))

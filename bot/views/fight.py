@@ -10,9 +10,10 @@ from bot.actions.roster import Departed
 from bot.views.fight_buttons import fight_buttons
 from bot.views.narration import Narrator
 from bot.views.reply import Reply
+from bot.views.sheets import remarks_on
 from bot.views.summary import summary
-from bot.views.text import MARKDOWN, bold, escape, mention
-from rules.encounter.events import Ended, Entered, Rewound
+from bot.views.text import MARKDOWN, bold, mention
+from rules.encounter.events import Edited, Ended, Entered, Rewound
 from rules.encounter.state import Combatant, Fight
 from rules.encounter.turns import is_decided, owners
 from rules.games import GAMES
@@ -39,15 +40,13 @@ def show_move(played: Played) -> Reply:
     return Reply("\n".join(lines), rows=fight_buttons(played.encounter), pings=pings, then=aside)
 
 
-def show_added(played: Played) -> Reply:
-    """Also tells the GM which of the stat line's words are only notes."""
-    reply = show_move(played)
-    added = next(played.cast[event.whom] for event in played.entry.events if isinstance(event, Entered))
-    notes = GAMES[played.before.system].notes(added.stats)
-    if not notes:
+def show_with_remarks(played: Played) -> Reply:
+    """For a move that may bring in a stat line: also tells the GM how it was read."""
+    reply, first = show_move(played), played.entry.events[0]
+    if not (isinstance(first, Entered) or (isinstance(first, Edited) and "stats" in first.fields)):
         return reply
-    kept = f"Kept as notes, which change no roll: {escape('; '.join(notes))}"
-    return replace(reply, then=Reply(kept, private=True, then=reply.then))
+    remarks = remarks_on(GAMES[played.before.system], played.cast[first.whom].stats)
+    return replace(reply, then=Reply("\n".join(remarks), private=True, then=reply.then)) if remarks else reply
 
 
 def show_leaving(left: Played | Departed) -> Reply:

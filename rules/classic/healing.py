@@ -51,16 +51,16 @@ def regain(patient: Combatant, health: Health, steps: tuple[Step, ...]) -> Outco
 
 
 def with_maximum(creature: Combatant, most: int) -> Health:
-    """As much harm as before. What a low maximum has no room for waits in `wounds`, until it rises."""
+    """As much harm as before. What a low maximum has no room for waits until it rises."""
     health = creature.health
-    harm = health.max_hp - health.hp + health.wounds
+    harm = health.max_hp - health.hp + health.past_maximum
     least = 0 if creature.felled else min(1, most)
     hp = max(most - harm, health.hp if most >= health.max_hp else least)
     room, lacks = most - hp, {}
     for field in _LACKS:
         lacks[field] = min(getattr(health, field), room)
         room -= lacks[field]
-    return replace(health, hp=hp, max_hp=most, wounds=harm - (most - hp), **lacks)
+    return replace(health, hp=hp, max_hp=most, past_maximum=harm - (most - hp), **lacks)
 
 
 def _curable(health: Health) -> int:
@@ -70,5 +70,5 @@ def _curable(health: Health) -> int:
 def _mended(patient: Combatant, points: int, steps: tuple[Step, ...]) -> Outcome:
     health = patient.health
     gain = min(points, _curable(health))
-    waiting = max(health.wounds - (points - gain), 0)
-    return regain(patient, replace(health, hp=health.hp + gain, wounds=waiting), steps)
+    waiting = max(health.past_maximum - (points - gain), 0)
+    return regain(patient, replace(health, hp=health.hp + gain, past_maximum=waiting), steps)

@@ -27,6 +27,7 @@ class Health(Struct, frozen=True, omit_defaults=True):
     untended: bool = False
     hp: int = 0
     max_hp: int = 0
+    past_maximum: int = 0  # Damage that a lowered maximum has no room for, until it rises again.
     lost_to_air: int = 0
     lost_to_shelter: int = 0
     lost_to_water: int = 0

@@ -196,3 +196,8 @@ async def test_one_felled_before_its_own_slot_has_no_last_blow(table):
     await table.gm.do("encounter next", rolled="4 4 2")
     await table.gm.do("attack", attacker="Morwulf", target="Kobold 2", rolled="9 9, 9 9")
     assert "cannot attack" in await table.gm.refused("attack", attacker="Kobold 2", target="Morwulf")
+
+
+async def test_autocomplete_finishes_the_last_name_of_a_list(table):
+    await table.fight(monsters=2)
+    assert await table.gm.complete("damage", "targets", "Kobold 1, mor") == ["Kobold 1, Morwulf"]

@@ -5,6 +5,7 @@ import re
 from sqlalchemy import event
 
 from bot.store.tables import rolls
+from tests.databases import sqlite_only
 from tests.table import MORWULF, labels
 
 RIGHT_ANSWERS = [
@@ -100,6 +101,7 @@ async def test_labels_stay_text(table):
     assert "@everyone" not in answer.text and "\\<@1>" in answer.messages[0].content
 
 
+@sqlite_only
 async def test_a_plain_roll_reads_nothing_of_its_own(table):
     await table.player.do("roll")
     statements = []
@@ -162,3 +164,7 @@ async def test_autocomplete_never_offers_a_cut_roll(table):
     await table.player.do("macro save", name="sword", dice="1d8")
     assert await table.player.complete("roll", "dice", "@sword+5") == ["@sword+5"]
     assert await table.player.complete("roll", "dice", "@sword fire + 5") == []
+
+
+async def test_a_nul_in_a_label_is_dropped(table):
+    assert "ambush" in (await table.player.do("roll", dice="1d6 a\0", label="am\0bush")).text

@@ -158,3 +158,15 @@ async def test_a_groups_name_means_its_hidden_copies_too(table):
     await table.gm.do("encounter edit", combatant="Kobold", wounds=1)
     await table.gm.do("encounter edit", combatant="Kobold (hidden)", wounds=2)
     assert [combatant["wounds"] for combatant in (await table.gm.combatants()).values()] == [0, 1, 1, 2]
+
+
+async def test_monsters_and_hirelings_save_for_whoever_runs_them_and_the_hidden_in_private(table):
+    gm, player = table.gm, table.player
+    await table.fight(monsters=2)
+    await gm.do("encounter add", name="Porter", stats=KOBOLD, player=player)
+    await gm.do("encounter add", name="Assassin", stats=KOBOLD, hidden=True)
+    assert (await gm.do("save", character="kobolds", target=9, rolled="5 5, 1 1")).public.count("saved") == 1
+    assert "Porter" in (await player.do("save", character="Porter")).public
+    assert (await gm.do("save", character="Assassin", secret=True)).private
+    await player.refused("save", character="Kobold 1")
+    assert await player.complete("save", "character") == ["Morwulf", "Porter"]

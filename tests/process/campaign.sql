@@ -30,14 +30,15 @@ CREATE TABLE characters (
 	untended BOOLEAN NOT NULL, 
 	hp INTEGER NOT NULL, 
 	max_hp INTEGER NOT NULL, 
+	past_maximum INTEGER NOT NULL, 
 	lost_to_air INTEGER NOT NULL, 
 	lost_to_shelter INTEGER NOT NULL, 
 	lost_to_water INTEGER NOT NULL, 
 	lost_to_food INTEGER NOT NULL, 
 	CONSTRAINT fk_characters_encounter_id FOREIGN KEY(encounter_id) REFERENCES encounters (id) ON DELETE SET NULL
 );
-INSERT INTO "characters" VALUES(1,4194304,102,'morwulf','Morwulf','explore','Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap: 5','Healing 3','standing',0,23,'',NULL,1,3,2,NULL,2,0,0,0,0,0,0,0,0,0,0,0);
-INSERT INTO "characters" VALUES(2,4194304,103,'garrick','Garrick','classic','Fighter 5, Str 16, Int 15, Wis 11, Dex 18, Con 13, Cha 15, AC -2, MV 9", hp 23, Atks Sword +8 (1d8+3) x2 or Spear (1d6)','','standing',0,0,'plate, sword, shield',NULL,1,2,3,NULL,0,0,0,0,0,0,23,23,0,0,0,0);
+INSERT INTO "characters" VALUES(1,4194304,102,'morwulf','Morwulf','explore','Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap: 5','Healing 3','standing',0,23,'',NULL,1,3,2,NULL,2,0,0,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "characters" VALUES(2,4194304,103,'garrick','Garrick','classic','Fighter 5, Str 16, Int 15, Wis 11, Dex 18, Con 13, Cha 15, AC -2, MV 9", hp 23, Atks Sword +8 (1d8+3) x2 or Spear (1d6)','','standing',0,0,'plate, sword, shield',NULL,1,2,3,NULL,0,0,0,0,0,0,23,23,0,0,0,0,0);
 CREATE TABLE combatants (
 	encounter_id BIGINT NOT NULL, 
 	id INTEGER NOT NULL, 
@@ -68,6 +69,7 @@ CREATE TABLE combatants (
 	untended BOOLEAN NOT NULL, 
 	hp INTEGER NOT NULL, 
 	max_hp INTEGER NOT NULL, 
+	past_maximum INTEGER NOT NULL, 
 	lost_to_air INTEGER NOT NULL, 
 	lost_to_shelter INTEGER NOT NULL, 
 	lost_to_water INTEGER NOT NULL, 
@@ -78,14 +80,14 @@ CREATE TABLE combatants (
  WITHOUT ROWID
 
 ;
-INSERT INTO "combatants" VALUES(1,1,1,'Morwulf','party','Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap: 5','Healing 3',0,102,1,0,'standing',3,1,0,0,NULL,23,NULL,NULL,NULL,2,0,0,0,0,0,0,0,0,0,0,0);
-INSERT INTO "combatants" VALUES(1,2,1,'Tunnel kobold','monsters','Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2','',8,NULL,NULL,0,'down',6,1,0,0,1,0,NULL,NULL,NULL,0,0,5,0,0,1,0,0,0,0,0,0);
-INSERT INTO "combatants" VALUES(2,1,1,'Tunnel kobold 1','monsters','Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2','',8,NULL,NULL,0,'down',4,0,0,0,3,0,NULL,NULL,'{}',0,0,5,0,0,1,0,0,0,0,0,0);
-INSERT INTO "combatants" VALUES(2,2,1,'Tunnel kobold 2','monsters','Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2','',8,NULL,NULL,0,'standing',4,0,0,0,NULL,0,NULL,NULL,NULL,0,0,0,0,0,0,0,0,0,0,0,0);
-INSERT INTO "combatants" VALUES(2,3,1,'Morwulf','party','Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap: 5','Healing 3',0,102,1,0,'standing',4,1,0,0,NULL,0,'[{"name":"Bless","attack":1,"defence":0,"last_round":3}]',NULL,NULL,2,0,0,0,0,0,0,0,0,0,0,0);
-INSERT INTO "combatants" VALUES(3,1,1,'Garrick','party','Fighter 5, Str 16, Int 15, Wis 11, Dex 18, Con 13, Cha 15, AC -2, MV 9", hp 23, Atks Sword +8 (1d8+3) x2 or Spear (1d6)','',0,103,2,0,'standing',1,0,0,0,NULL,0,NULL,'{"target_id":2,"weapon":0,"distance":"","bonus":0}',NULL,0,0,0,0,0,0,19,23,0,0,0,0);
-INSERT INTO "combatants" VALUES(3,2,1,'Ogre','monsters','AC 5, HD 4, hp 90, Atks Club (1d10)','',400,NULL,NULL,0,'standing',6,0,0,0,NULL,0,NULL,NULL,NULL,0,0,0,0,0,0,90,90,0,0,0,0);
-INSERT INTO "combatants" VALUES(3,3,1,'Lurker','monsters','AC 7, HD 1, hp 4, Atks Attack (1d6)','',100,NULL,NULL,1,'standing',6,0,0,0,NULL,0,NULL,NULL,NULL,0,0,0,0,0,0,4,4,0,0,0,0);
+INSERT INTO "combatants" VALUES(1,1,1,'Morwulf','party','Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap: 5','Healing 3',0,102,1,0,'standing',3,1,0,0,NULL,23,NULL,NULL,NULL,2,0,0,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "combatants" VALUES(1,2,1,'Tunnel kobold','monsters','Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2','',8,NULL,NULL,0,'down',6,1,0,0,1,0,NULL,NULL,NULL,0,0,5,0,0,1,0,0,0,0,0,0,0);
+INSERT INTO "combatants" VALUES(2,1,1,'Tunnel kobold 1','monsters','Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2','',8,NULL,NULL,0,'down',4,0,0,0,3,0,NULL,NULL,'{}',0,0,5,0,0,1,0,0,0,0,0,0,0);
+INSERT INTO "combatants" VALUES(2,2,1,'Tunnel kobold 2','monsters','Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2','',8,NULL,NULL,0,'standing',4,0,0,0,NULL,0,NULL,NULL,NULL,0,0,0,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "combatants" VALUES(2,3,1,'Morwulf','party','Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap: 5','Healing 3',0,102,1,0,'standing',4,1,0,0,NULL,0,'[{"name":"Bless","attack":1,"defence":0,"last_round":3}]',NULL,NULL,2,0,0,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "combatants" VALUES(3,1,1,'Garrick','party','Fighter 5, Str 16, Int 15, Wis 11, Dex 18, Con 13, Cha 15, AC -2, MV 9", hp 23, Atks Sword +8 (1d8+3) x2 or Spear (1d6)','',0,103,2,0,'standing',1,0,0,0,NULL,0,NULL,'{"target_id":2,"weapon":0,"distance":"","bonus":0}',NULL,0,0,0,0,0,0,19,23,0,0,0,0,0);
+INSERT INTO "combatants" VALUES(3,2,1,'Ogre','monsters','AC 5, HD 4, hp 90, Atks Club (1d10)','',400,NULL,NULL,0,'standing',6,0,0,0,NULL,0,NULL,NULL,NULL,0,0,0,0,0,0,90,90,0,0,0,0,0);
+INSERT INTO "combatants" VALUES(3,3,1,'Lurker','monsters','AC 7, HD 1, hp 4, Atks Attack (1d6 assumed)','',100,NULL,NULL,1,'standing',6,0,0,0,NULL,0,NULL,NULL,NULL,0,0,0,0,0,0,4,4,0,0,0,0,0);
 CREATE TABLE departures (
 	guild_id INTEGER NOT NULL, 
 	left_at BIGINT NOT NULL, 
@@ -120,9 +122,9 @@ CREATE TABLE encounters (
 	tracker_pinned BOOLEAN NOT NULL, 
 	tracker_warned TEXT NOT NULL
 );
-INSERT INTO "encounters" VALUES(1,4194304,201,NULL,'The gate','explore','[101]','{"queue_attacks":true}',1,NULL,0,0,NULL,0,0,NULL,1,7,7,3,'[[2,false],[3,false],[4,false],[5,false],[6,false],[7,false]]','[]',1798796494,1588492372721795129,7,0,'');
-INSERT INTO "encounters" VALUES(2,4194304,201,201,'The guard room','explore','[101]','{"queue_attacks":true}',1,4,0,0,NULL,0,0,NULL,0,7,7,4,'[[2,false],[3,false],[4,false],[5,false]]','[[6,false]]',1798796494,1588492373011202123,7,1,'');
-INSERT INTO "encounters" VALUES(3,4194304,202,202,'The crypt','classic','[101]','{"queue_attacks":true}',1,6,1,6,NULL,0,0,NULL,0,8,7,4,'[[2,false],[3,false],[4,true],[5,false],[6,false],[7,false],[8,false]]','[]',1798796494,1588492373581627491,7,1,'');
+INSERT INTO "encounters" VALUES(1,4194304,201,NULL,'The gate','explore','[101]','{"queue_attacks":true}',1,NULL,0,0,NULL,0,0,NULL,1,7,7,3,'[[2,false],[3,false],[4,false],[5,false],[6,false],[7,false]]','[]',1798797590,1588496970245210171,7,0,'');
+INSERT INTO "encounters" VALUES(2,4194304,201,201,'The guard room','explore','[101]','{"queue_attacks":true}',1,4,0,0,NULL,0,0,NULL,0,7,7,4,'[[2,false],[3,false],[4,false],[5,false]]','[[6,false]]',1798797590,1588496970496868429,7,1,'');
+INSERT INTO "encounters" VALUES(3,4194304,202,202,'The crypt','classic','[101]','{"queue_attacks":true}',1,6,1,6,NULL,0,0,NULL,0,8,7,4,'[[2,false],[3,false],[4,true],[5,false],[6,false],[7,false],[8,false]]','[]',1798797590,1588496971004379237,7,1,'');
 CREATE TABLE faces (
 	guild_id BIGINT NOT NULL, 
 	channel_id BIGINT NOT NULL, 
@@ -135,51 +137,52 @@ CREATE TABLE faces (
  WITHOUT ROWID
 
 ;
-INSERT INTO "faces" VALUES(4194304,201,102,10,2,2);
+INSERT INTO "faces" VALUES(4194304,201,102,10,5,1);
+INSERT INTO "faces" VALUES(4194304,201,102,10,8,1);
 CREATE TABLE facts (
 	name TEXT NOT NULL, 
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_facts PRIMARY KEY (name)
 );
-INSERT INTO "facts" VALUES('commands of 1200000000000000000','ea96f9d2f19951ec504f7e5072a27881283e4788cf3094976abaa4f5ec61da23');
+INSERT INTO "facts" VALUES('commands of 1200000000000000000','f6426e724b4d15d85733679926424d55e5d93b5cdc4711593d93761a7d69a3ed');
 CREATE TABLE interactions (
 	id INTEGER NOT NULL, 
 	created_at BIGINT NOT NULL, 
 	CONSTRAINT pk_interactions PRIMARY KEY (id)
 );
-INSERT INTO "interactions" VALUES(1588492372436582442,1798796494);
-INSERT INTO "interactions" VALUES(1588492372495302700,1798796494);
-INSERT INTO "interactions" VALUES(1588492372528857134,1798796494);
-INSERT INTO "interactions" VALUES(1588492372566605872,1798796494);
-INSERT INTO "interactions" VALUES(1588492372600160306,1798796494);
-INSERT INTO "interactions" VALUES(1588492372625326132,1798796494);
-INSERT INTO "interactions" VALUES(1588492372658880566,1798796494);
-INSERT INTO "interactions" VALUES(1588492372700823608,1798796494);
-INSERT INTO "interactions" VALUES(1588492372780515387,1798796494);
-INSERT INTO "interactions" VALUES(1588492372822458429,1798796494);
-INSERT INTO "interactions" VALUES(1588492372843429951,1798796494);
-INSERT INTO "interactions" VALUES(1588492372872790082,1798796494);
-INSERT INTO "interactions" VALUES(1588492372893761604,1798796494);
-INSERT INTO "interactions" VALUES(1588492372914733126,1798796494);
-INSERT INTO "interactions" VALUES(1588492372965064776,1798796494);
-INSERT INTO "interactions" VALUES(1588492372998619210,1798796494);
-INSERT INTO "interactions" VALUES(1588492373044756557,1798796494);
-INSERT INTO "interactions" VALUES(1588492373069922383,1798796494);
-INSERT INTO "interactions" VALUES(1588492373090893905,1798796494);
-INSERT INTO "interactions" VALUES(1588492373111865427,1798796494);
-INSERT INTO "interactions" VALUES(1588492373128642645,1798796494);
-INSERT INTO "interactions" VALUES(1588492373153808471,1798796494);
-INSERT INTO "interactions" VALUES(1588492373195751513,1798796494);
-INSERT INTO "interactions" VALUES(1588492373225111643,1798796494);
-INSERT INTO "interactions" VALUES(1588492373246083165,1798796494);
-INSERT INTO "interactions" VALUES(1588492373522907232,1798796494);
-INSERT INTO "interactions" VALUES(1588492373560655970,1798796494);
-INSERT INTO "interactions" VALUES(1588492373636153445,1798796494);
-INSERT INTO "interactions" VALUES(1588492373690679399,1798796494);
-INSERT INTO "interactions" VALUES(1588492373724233833,1798796494);
-INSERT INTO "interactions" VALUES(1588492373745205355,1798796494);
-INSERT INTO "interactions" VALUES(1588492373782954093,1798796494);
-INSERT INTO "interactions" VALUES(1588492373803925615,1798796494);
+INSERT INTO "interactions" VALUES(1588496969968386092,1798797590);
+INSERT INTO "interactions" VALUES(1588496970039689262,1798797590);
+INSERT INTO "interactions" VALUES(1588496970069049392,1798797590);
+INSERT INTO "interactions" VALUES(1588496970106798130,1798797590);
+INSERT INTO "interactions" VALUES(1588496970140352564,1798797590);
+INSERT INTO "interactions" VALUES(1588496970161324086,1798797590);
+INSERT INTO "interactions" VALUES(1588496970190684216,1798797590);
+INSERT INTO "interactions" VALUES(1588496970232627258,1798797590);
+INSERT INTO "interactions" VALUES(1588496970308124733,1798797590);
+INSERT INTO "interactions" VALUES(1588496970341679167,1798797590);
+INSERT INTO "interactions" VALUES(1588496970358456385,1798797590);
+INSERT INTO "interactions" VALUES(1588496970383622212,1798797590);
+INSERT INTO "interactions" VALUES(1588496970400399430,1798797590);
+INSERT INTO "interactions" VALUES(1588496970421370952,1798797590);
+INSERT INTO "interactions" VALUES(1588496970454925386,1798797590);
+INSERT INTO "interactions" VALUES(1588496970488479820,1798797590);
+INSERT INTO "interactions" VALUES(1588496970530422863,1798797590);
+INSERT INTO "interactions" VALUES(1588496970555588689,1798797590);
+INSERT INTO "interactions" VALUES(1588496970572365907,1798797590);
+INSERT INTO "interactions" VALUES(1588496970589143125,1798797590);
+INSERT INTO "interactions" VALUES(1588496970605920343,1798797590);
+INSERT INTO "interactions" VALUES(1588496970631086169,1798797590);
+INSERT INTO "interactions" VALUES(1588496970664640603,1798797590);
+INSERT INTO "interactions" VALUES(1588496970694000733,1798797590);
+INSERT INTO "interactions" VALUES(1588496970710777951,1798797590);
+INSERT INTO "interactions" VALUES(1588496970966630498,1798797590);
+INSERT INTO "interactions" VALUES(1588496970991796324,1798797590);
+INSERT INTO "interactions" VALUES(1588496971037933671,1798797590);
+INSERT INTO "interactions" VALUES(1588496971063099497,1798797590);
+INSERT INTO "interactions" VALUES(1588496971084071019,1798797590);
+INSERT INTO "interactions" VALUES(1588496971105042542,1798797590);
+INSERT INTO "interactions" VALUES(1588496971138596976,1798797590);
+INSERT INTO "interactions" VALUES(1588496971155374194,1798797590);
 CREATE TABLE journal (
 	encounter_id BIGINT NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -212,7 +215,7 @@ INSERT INTO "journal" VALUES(3,4,101,1,'[3]','[{"type":"Entered","whom":3}]','[[
 INSERT INTO "journal" VALUES(3,5,101,0,'[3]','[{"type":"Struck","whom":1,"steps":[],"result":"6 damage","health":{"hp":17,"max_hp":23},"state":"standing","cause":"Damage"}]','[[1,"health",{"hp":23,"max_hp":23},{"hp":17,"max_hp":23}]]');
 INSERT INTO "journal" VALUES(3,6,101,0,'[3]','[{"type":"Struck","whom":1,"steps":[{"label":"Cure","faces":"","bonuses":[],"total":2}],"result":"+2 hp","health":{"hp":19,"max_hp":23},"state":"standing","cause":"Cure"}]','[[1,"health",{"hp":17,"max_hp":23},{"hp":19,"max_hp":23}]]');
 INSERT INTO "journal" VALUES(3,7,101,0,'[3]','[{"type":"RoundBegan","round":1,"side_rolls":[[1,6]],"typed":true}]','[[0,"round",0,1],[0,"slot",null,6],[0,"party_roll",0,1],[0,"monsters_roll",0,6],[1,"initiative",null,1],[2,"initiative",null,6],[3,"initiative",null,6]]');
-INSERT INTO "journal" VALUES(3,8,103,0,'[3]','[{"type":"Queued","who":1}]','[[1,"queued",null,{"target_id":2,"weapon":0,"distance":"","bonus":0}]]');
+INSERT INTO "journal" VALUES(3,8,103,0,'[3]','[{"type":"Queued","who":1,"target_id":2}]','[[1,"queued",null,{"target_id":2,"weapon":0,"distance":"","bonus":0}]]');
 CREATE TABLE lineups (
 	guild_id BIGINT NOT NULL, 
 	gm_id BIGINT NOT NULL, 
@@ -261,7 +264,7 @@ CREATE TABLE payloads (
 	created_at BIGINT NOT NULL, 
 	CONSTRAINT pk_payloads PRIMARY KEY (id)
 );
-INSERT INTO "payloads" VALUES(1588492373225111643,4194304,101,'{"id":1588492373225111643,"text":"💰 A hoard on level 3: **640 gp** in all\n> **400 sp** `2` × 200\n> **600 gp** `6` × 100 · `27` vs 50%\n> No gems · `60` vs 10%\n> No jewelry · `56` vs 10%\n> No magic item · `11` vs 5%","monster":null}','[]',1798796494);
+INSERT INTO "payloads" VALUES(1588496970694000733,4194304,101,'{"id":1588496970694000733,"text":"💰 A hoard on level 3: **220 gp** in all\n> **200 sp** `1` × 200\n> **200 gp** `2` × 100 · `28` vs 50%\n> No gems · `75` vs 10%\n> No jewelry · `73` vs 10%\n> No magic item · `72` vs 5%","monster":null}','[]',1798797590);
 CREATE TABLE rolls (
 	id INTEGER NOT NULL, 
 	guild_id BIGINT NOT NULL, 
@@ -275,9 +278,9 @@ CREATE TABLE rolls (
 	created_at BIGINT NOT NULL, 
 	CONSTRAINT pk_rolls PRIMARY KEY (id)
 );
-INSERT INTO "rolls" VALUES(1588492372625326132,4194304,201,102,'@sword','Practice',NULL,'[]',0,1798796494);
-INSERT INTO "rolls" VALUES(1588492372822458429,4194304,201,102,'1d6','','1d6
-[1] = **1**','[101]',0,1798796494);
+INSERT INTO "rolls" VALUES(1588496970161324086,4194304,201,102,'@sword','Practice',NULL,'[]',0,1798797590);
+INSERT INTO "rolls" VALUES(1588496970341679167,4194304,201,102,'1d6','','1d6
+[5] = **5**','[101]',0,1798797590);
 CREATE TABLE settings (
 	guild_id BIGINT NOT NULL, 
 	channel_id BIGINT NOT NULL, 
@@ -293,7 +296,7 @@ CREATE TABLE uploads (
 	created_at BIGINT NOT NULL, 
 	CONSTRAINT pk_uploads PRIMARY KEY (id)
 );
-INSERT INTO "uploads" VALUES(1588492373246083165,4194304,101,'[[["explore","tunnel kobold"]],[{"system":"explore","name":"Tunnel kobold","stats":"P13/A3/K0; 2/5/7/10 (12)","xp":0}]]',1798796494);
+INSERT INTO "uploads" VALUES(1588496970710777951,4194304,101,'[[["explore","tunnel kobold"]],[{"system":"explore","name":"Tunnel kobold","stats":"P13/A3/K0; 2/5/7/10 (12)","xp":0}]]',1798797590);
 CREATE INDEX ix_encounters_guild_id ON encounters (guild_id);
 CREATE UNIQUE INDEX ix_encounters_newest_in ON encounters (newest_in);
 CREATE INDEX ix_faces_guild_id_user_id ON faces (guild_id, user_id);
