@@ -1,0 +1,266 @@
+"""Times every command, button and autocomplete through the real process: `make bench`.
+
+One scripted evening is played over and over, at a small table and at one that is at every limit.
+python -m tests.bench.commands [EVENINGS]
+"""
+
+import asyncio
+import sys
+import time
+from collections import defaultdict
+
+from discord import Permissions
+
+from bot.app import Killroll
+from tests.bench.bestiary import LINES, csv_of
+from tests.bench.load import TOUGH, accepted, percentile
+from tests.loopback.server import Discord
+from tests.loopback.world import Upload, User
+from tests.reference import command_tree, leaves
+from tests.table import GARRICK
+
+HERO = "Sword: P15/A5/K4; Bow: P9/A4/K2; 7/10/13/16 (999)"
+HEAVY_EVERY = 10  # Imports, exports and forecasts run on one evening in this many.
+
+
+class Table:
+    def __init__(self, discord, large):
+        self.discord, self.large = discord, large
+        self.channel = discord.add_channel()
+        self.gm = User("GM", permissions=Permissions.all())
+        self.player, self.veteran, self.guest = User("Player"), User("Veteran"), User("Guest")
+        self.heroes = [self.named(f"Hero {n:02}") for n in range(49 if large else 4)]
+        self.kobolds = 50 if large else 8
+        self.kobold = self.named("Kobold")
+        self.seconds = defaultdict(list)
+        self.routes = set()
+
+    def size(self, small, large):
+        return large if self.large else small
+
+    def named(self, name):
+        return self.size(name, f"{name} of the {'very ' * 10}"[:55] + "x")
+
+    async def timed(self, label, answer):
+        """To the reply itself: a deferral does not stop the clock."""
+        await answer
+        self.seconds[label].append(time.perf_counter() - answer.sent_at)
+        return accepted(answer) if answer.message else answer
+
+    async def do(self, user, command, /, **options):
+        return await self.timed(f"/{command}", self.discord.slash(self.channel, user, command, **options))
+
+    async def tap(self, user, label, on=None, name=None):
+        message = on.message if on else next(m for m in reversed(self.channel.messages) if label in m.buttons)
+        button = next(text for text in message.buttons if text.startswith(label))
+        return await self._control(name or label, self.discord.click(message, user, button))
+
+    async def _control(self, name, answer):
+        self.routes.add(answer.event["data"]["custom_id"].partition(":")[0])
+        await self.timed(f"[{name}]", answer)
+        await asyncio.sleep(0.02)  # For a follow-up, whose buttons may be tapped next.
+        return answer
+
+    async def choose(self, user, on, name):
+        """The first button, or else the last option of the first menu."""
+        if on.message.buttons:
+            return await self.tap(user, "", on, name)
+        return await self.pick(user, on, name, row=0)
+
+    async def pick(self, user, on, name, row=-1, index=-1):
+        label = on.message.components[row]["components"][0]["options"][index]["label"]
+        return await self._control(name, self.discord.select(on.message, user, label))
+
+    async def submit(self, form, name):
+        return await self._control(name, self.discord.submit(form, {}))
+
+    async def prepare(self):
+        gm, player = self.gm, self.player
+        for name in self.heroes:
+            await self.do(player, "sheet create", name=name, stats=HERO, skills="Healing 9, Athletics 1")
+        await self.do(self.veteran, "sheet create", name="Garrick", stats=GARRICK.replace("hp 23", "hp 9999"))
+        if self.large:
+            entries = b"\n".join(csv_of(LINES["explore"]).splitlines()[:-5])
+            await self.do(gm, "bestiary import", file=Upload("all.csv", entries))
+            for number in range(199):
+                await self.do(player, "macro save", name=f"roll{number}", dice="1d8+2")
+                await self.do(gm, "encounter prepare", name=f"Room {number}", monsters="2 orcs")
+        await self.do(gm, "bestiary add", name=self.kobold, stats=TOUGH)
+        self.seconds.clear()
+
+    async def fight(self, heavy):
+        gm, player, first = self.gm, self.player, self.heroes[0]
+        await self.do(gm, "encounter prepare", name="Warren", monsters=f"{self.kobolds - 1} {self.kobold}")
+        await self.do(gm, "encounter start", prepared="Warren")
+        await self.do(gm, "encounter discard", prepared="Warren")
+        await self.do(gm, "encounter add", name=self.kobold)
+        await self.do(player, "sheet use", character=first)
+        for name in self.heroes:
+            await self.do(player, "encounter join", character=name)
+        await self.do(player, "encounter leave", character=first)
+        await self.tap(player, "Join")
+        await self.do(gm, "encounter surprise", party=0, monsters=0)
+        await self.do(gm, "encounter next", rolled="1 " * self.kobolds + "6 " * len(self.heroes))
+        await self.complete_everything()
+        if heavy:
+            # No one can fall in the large fight, so its forecast spends the whole budget.
+            await self.do(gm, "odds encounter", **self.size({"monsters": "8 orcs"}, {}))
+        menu = await self.pick(player, await self.tap(player, "Attack"), "Another weapon", index=1)
+        await self.choose(player, menu, "A target")
+        await self.do(player, "attack", target=f"{self.kobold} 2", range="90'")
+        await self.choose(player, await self.tap(player, "Pass"), "Who passes")
+        await self.do(player, "pass")
+        if "Auto" in self.channel.messages[-1].buttons:
+            await self.do(player, "encounter undo")
+        await self.tap(gm, "Next")
+        await self.tap(gm, "Auto")
+        await self.tap(gm, "Undo")
+        await self.do(gm, "encounter auto")
+        await self.do(gm, "encounter undo")
+        await self.do(gm, "encounter redo")
+        await self.do(gm, "encounter effect", combatant="party, monsters", name="Fog", rounds=2, attack=-1)
+        await self.do(gm, "damage", targets="party, monsters", amount="2")
+        await self.do(gm, "encounter remove", combatant=f"{self.kobold} 3")
+        await self.do(gm, "encounter gm", member=self.guest)
+        await self.do(gm, "settings", scope="fight", open_numbers=True)
+        for command in ("status", "log", "export"):
+            await self.do(gm, f"encounter {command}")
+        await self.do(gm, "encounter edit", combatant=first, state="down")
+        await self.do(gm, "encounter edit", combatant="monsters", state="down")
+        await asyncio.sleep(0.05)
+        await self.tap(gm, "End")
+        await self.do(gm, "encounter undo")
+        await self.do(gm, "encounter end", silver=100)
+
+    async def aftermath(self):
+        gm, first = self.gm, self.heroes[0]
+        await asyncio.sleep(0.05)
+        await self.choose(gm, await self.tap(gm, "Left behind"), "Who was left")
+        await self.tap(gm, "Undo", name="Undo harm")
+        await self.do(gm, "heal tend", patient=first)
+        await self.do(gm, "heal revive", patient=first)
+        await self.do(gm, "heal patch", patient="party", healer=self.heroes[1])
+        await self.do(gm, "hazard fall", height="30'", character="party")
+        await self.do(gm, "check", skill="Athletics", character="Party", target=14)
+        await self.do(gm, "save", character="Party", target=14)
+        await self.do(gm, "heal rest", days=self.size(60, 365), character="party")
+        await self.do(gm, "sheet xp", amount=10)
+        veteran = self.veteran
+        await self.do(veteran, "hazard exposure", lack="water", duration=self.size("1 day", "100 days"))
+        await self.do(veteran, "hazard recover", duration="900 days")
+        await self.tap(
+            veteran, "Roll", await self.do(veteran, "hazard exposure", lack="air", duration="1 hour")
+        )
+        await self.do(veteran, "hazard recover", duration="900 minutes")
+        await self.do(veteran, "hazard fall", height="10'")
+        await self.do(veteran, "heal cure", patient="Garrick", amount=self.size("6d6", "1000d6"))
+        await self.do(veteran, "load", items=", ".join(["plate mail", "50' rope"] * self.size(1, 80)))
+
+    async def dice(self):
+        player = self.player
+        dice = self.size("1d20+5", "10#1000d100kh500")
+        await self.do(player, "macro save", name="axe", dice=dice)
+        await self.tap(player, "Roll again", await self.do(player, "roll", dice=dice))
+        secret = await self.discord.slash(self.channel, player, "roll", dice="@axe", secret=True)
+        await self.tap(player, "Open", secret)
+        await self.tap(player, "Reveal", secret)
+        await self.do(player, "macro list")
+        await self.do(player, "macro delete", name="axe")
+        await self.do(player, "luck")
+        await self.pick(player, await self.do(player, "help"), "More help")
+
+    async def records(self, heavy):
+        for user, group, key in ((self.player, "sheet", "character"), (self.gm, "bestiary", "name")):
+            await self.do(
+                user, f"{group} {'create' if group == 'sheet' else 'add'}", name="Spare", stats=TOUGH
+            )
+            await self.submit(await self.do(user, f"{group} edit", **{key: "Spare"}), f"The {group} form")
+            await self.do(user, f"{group} show", **{key: "Spare"})
+            listed = await self.do(user, f"{group} list")
+            if listed.message.buttons:
+                await self.choose(user, listed, "Another page")
+            await self.tap(user, "Keep", await self.do(user, f"{group} delete", **{key: "Spare"}))
+            asked = await self.do(user, f"{group} delete", **{key: "Spare"})
+            await self.tap(user, "Delete", asked, f"Delete from the {group}")
+            if heavy:
+                ((name, content),) = (await self.do(user, f"{group} export")).message.files.items()
+                content = (
+                    content.replace(b"P1", b"P2") if b"P2" not in content else content.replace(b"P2", b"P1")
+                )
+                asked = await self.do(user, f"{group} import", file=Upload(name, content))
+                await self.tap(user, "Overwrite", asked, f"Overwrite the {group}")
+        if heavy:
+            await self.do(self.gm, "privacy export")
+            await self.tap(self.guest, "Keep it", await self.do(self.guest, "privacy delete"))
+            await self.tap(self.guest, "Delete everything", await self.do(self.guest, "privacy delete"))
+
+    async def tools(self, heavy):
+        gm, level = self.gm, self.size(1, 13)
+        await self.do(gm, "size creature", base="Ogre", size=self.size(1, 20), material="stone")
+        await self.do(gm, "size item", weight=", ".join(["3 lb"] * self.size(1, 20)), size=3)
+        await self.do(gm, "size shot", distance=self.size("90'", "10000'"))
+        await self.do(gm, "size throw", range="225'", kill=self.size(-3, 10))
+        await self.tap(gm, "Show", await self.do(gm, "dungeon treasure", level=level), "Show to the channel")
+        for command in ("expect", "wandering"):
+            await self.do(gm, f"dungeon {command}", level=level)
+        for command in ("morale", "elevator"):
+            await self.do(gm, f"dungeon {command}")
+        await self.do(gm, "odds attack", attacker="Ogre", defender="Kobold" if not self.large else "Dragon")
+        if heavy:
+            await self.do(gm, "odds dice", dice=self.size("4d6k3", "1000d100"))
+            await self.do(gm, "odds duel", first="Ogre", second="Orc", in_a_row=self.size(1, 50))
+        await self.discord.slash(self.channel, gm, "encounter start")
+        scaled = await self.discord.slash(self.channel, gm, "size creature", base="Ogre", size=1)
+        await self.tap(gm, "Add to the fight", scaled)
+        saved = await self.tap(gm, "Save to bestiary", scaled)
+        await self.discord.slash(self.channel, gm, "encounter end")
+        asked = await self.discord.slash(self.channel, gm, "bestiary delete", name=saved.text.split("**")[1])
+        await self.discord.click(asked.message, gm, "Delete")
+
+    async def complete_everything(self):
+        """With an empty box, and with a slip."""
+        for name, command in leaves(self.discord.api.tree):
+            user = self.player if name.split()[0] in ("sheet", "macro", "roll", "load") else self.gm
+            for option in command.get("options", ()):
+                for typed in ("", "kobld 1") if option.get("autocomplete") else ():
+                    asking = self.discord.autocomplete(self.channel, user, name, **{option["name"]: typed})
+                    await self.timed(f"/{name} {option['name']}…", asking)
+
+    async def evening(self, heavy):
+        await self.fight(heavy)
+        await self.aftermath()
+        await self.dice()
+        await self.records(heavy)
+        await self.tools(heavy)
+        self.channel.by_id.clear()
+
+
+async def main(evenings):
+    async with Discord() as discord:
+        await discord.start_bot("run")
+        tables = [Table(discord, large) for large in (False, True)]
+        for table in tables:
+            await table.prepare()
+            await table.evening(heavy=True)  # Loads NumPy and the charts.
+            table.seconds.clear()
+            for number in range(evenings):
+                await table.evening(heavy=number % HEAVY_EVERY == 0)
+                discord.requests.clear()
+    print("| Milliseconds to the reply | Small: median | 99th | At the limits: median | 99th |")
+    print("|---|--:|--:|--:|--:|")
+    for label in sorted(tables[1].seconds, key=lambda label: (label[-1] == "…", label)):
+        waits = (table.seconds[label] or [0] for table in tables)
+        print(
+            f"| `{label}` | "
+            + " | ".join(f"{percentile(s, p):.0f}" for s in waits for p in (0.5, 0.99))
+            + " |"
+        )
+    bot = Killroll("sqlite:///never-opened.db")
+    await bot.add_cogs()
+    untimed = {f"/{name}" for name, _ in leaves(await command_tree())} - tables[1].seconds.keys()
+    untimed |= bot._routes.keys() - tables[1].routes
+    assert not untimed, f"Not timed: {untimed}"
+
+
+if __name__ == "__main__":
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 50))
