@@ -21,6 +21,7 @@ from bot.actions.access import STALE
 from bot.cogs.base import Host, Interaction, answer
 from bot.cogs.trackers import MERGE_SECONDS, Trackers
 from bot.cogs.workers import Workers
+from bot.rate_limits import forget_spent_limits
 from bot.store import facts
 from bot.store.store import Store
 from bot.views.reply import Reply
@@ -74,6 +75,7 @@ class Killroll(Host):
             max_messages=None,
             **options,
         )
+        forget_spent_limits(self.http)
         self.store = Store(database)
         self.trackers = Trackers(self, self.store, merge_seconds)
         self.workers = Workers()

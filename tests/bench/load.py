@@ -6,6 +6,7 @@ With KILLROLL_BENCH_DATABASE_URL set to an empty PostgreSQL database, `rate` and
 """
 
 import asyncio
+import gc
 import itertools
 import os
 import re
@@ -59,10 +60,8 @@ async def open_fights(discord, count):
     """Four against eight in each, and ten fights to a server."""
     guilds = [discord.add_guild() for _ in range(-(-count // 10))]
     channels = [discord.add_channel(guilds[index // 10]) for index in range(count)]
-    for start in range(0, count, CHANNELS):
-        await asyncio.gather(
-            *(open_fight(discord, channel) for channel in channels[start : start + CHANNELS])
-        )
+    for start in range(0, count, 20):
+        await asyncio.gather(*(open_fight(discord, channel) for channel in channels[start : start + 20]))
     return channels
 
 
@@ -114,6 +113,7 @@ async def crowd():
         bot = await discord.start_bot("run", env=database())
         channels = await open_fights(discord, 10_000)
         await asyncio.sleep(5)
+        gc.freeze()  # Or pauses in this process, which holds every message, would count against the bot.
         began, used, answers = time.perf_counter(), cpu_seconds(bot), []
         for index in range(200 * 30):
             await asyncio.sleep(began + index / 200 - time.perf_counter())

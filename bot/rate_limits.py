@@ -1,0 +1,28 @@
+"""Keeps discord.py's record of rate limits cheap when many channels are in play."""
+
+import time
+
+from discord.http import HTTPClient
+
+SWEEP_SECONDS = 5
+
+
+def forget_spent_limits(http: HTTPClient) -> None:
+    """discord.py keeps each channel's limits for five minutes, and goes through them all to add one.
+
+    That makes a tracker's cost grow with the number of fights. A limit whose window has passed says nothing.
+    """
+    next_sweep = 0.0
+
+    def sweep() -> None:
+        nonlocal next_sweep
+        if time.monotonic() < next_sweep:
+            return
+        next_sweep = time.monotonic() + SWEEP_SECONDS
+        for key, limit in list(http._buckets.items()):
+            idle = limit._loop.time() - limit._last_request >= SWEEP_SECONDS
+            unused = not limit.outgoing and not limit._pending_requests
+            if idle and unused and (limit.expires is None or limit.is_expired()):
+                del http._buckets[key]
+
+    http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
