@@ -5,6 +5,7 @@ python -m tests.bench.commands [EVENINGS]
 """
 
 import asyncio
+import gc
 import sys
 import time
 from collections import defaultdict
@@ -238,6 +239,7 @@ class Table:
 async def main(evenings):
     async with Discord() as discord:
         await discord.start_bot("run")
+        gc.disable()  # Or pauses in this process would count against the bot.
         tables = [Table(discord, large) for large in (False, True)]
         for table in tables:
             await table.prepare()
@@ -246,6 +248,7 @@ async def main(evenings):
             for number in range(evenings):
                 await table.evening(heavy=number % HEAVY_EVERY == 0)
                 discord.requests.clear()
+                gc.collect()
     print("| Milliseconds to the reply | Small: median | 99th | At the limits: median | 99th |")
     print("|---|--:|--:|--:|--:|")
     for label in sorted(tables[1].seconds, key=lambda label: (label[-1] == "…", label)):
