@@ -20,6 +20,11 @@ _XP_CLAUSE = re.compile(
 )
 
 
+def is_stat_line(text: str) -> bool:
+    """Whether it is meant as one, in any game."""
+    return any(game.recognises(text) for game in GAMES.values())
+
+
 def game_of(stats: str) -> Game:
     """The game that a stat line is written for."""
     for game in GAMES.values():

@@ -1,7 +1,8 @@
 """Names: tidying them, and finding the one that was meant."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -45,6 +46,11 @@ def find(typed: str, named: Mapping[str, T], what: str) -> T:
     nearest = process.extract(key, list(named), scorer=fuzz.WRatio, processor=name_key, limit=5)
     hint = f" Nearest: {_listed([name for name, _, _ in nearest])}." if nearest else ""
     raise Refusal(f"There is no {what} called {quoted(typed)}.{hint}")
+
+
+def split_list(typed: str, keys: Container[str]) -> list[str]:
+    """The names between commas, unless the whole is a name whose key is known."""
+    return [typed] if name_key(typed) in keys else [part for part in re.split("[,;]", typed) if part.strip()]
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:

@@ -10,6 +10,8 @@ _PLAIN_MARKS = str.maketrans(
         **dict.fromkeys("\0\u200b\u2060\ufeff"),
     }
 )
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
 
 
 def plain(text: str) -> str:

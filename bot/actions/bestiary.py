@@ -11,8 +11,8 @@ from bot.store.bestiary import Entry
 from bot.store.transaction import Tx
 from rules.bestiary import MOST_MONSTERS, Monster, read_monster, singular_keys, starters
 from rules.errors import Refusal
-from rules.file_fields import whole_number
-from rules.files import MONSTERS, Identity
+from rules.files.kinds import MONSTERS, Identity
+from rules.files.rows import whole_number
 from rules.games import GAMES
 from rules.names import find, name_key
 

@@ -1,6 +1,5 @@
 """Which characters a caller can reach, and how each stands now."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -14,7 +13,7 @@ from bot.store.transaction import Tx
 from rules.encounter.naming import numbered
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
-from rules.names import find, name_key
+from rules.names import find, name_key, split_list
 
 NO_CHARACTER = "You have no character in this server. Make one with /sheet create."
 RAISING = "Their GM, or their player if they are in no party, can use /heal revive with raise_dead."
@@ -76,8 +75,8 @@ def find_listed(typed: str, named: Mapping[str, T], groups: Mapping[str, T], wha
     both = {**groups, **named}
     keys = {name_key(group) + "s": both[group] for group in groups}
     keys |= {name_key(name): entry for name, entry in both.items()}
-    parts = [typed] if name_key(typed) in keys else [part for part in re.split("[,;]", typed) if part.strip()]
-    return [keys.get(name_key(part)) or find(part.strip(), both, what) for part in parts or [typed]]
+    parts = split_list(typed, keys) or [typed]
+    return [keys.get(name_key(part)) or find(part.strip(), both, what) for part in parts]
 
 
 def listed_sheets(typed: str, named: Mapping[str, Sheet], party: list[Sheet], what: str) -> list[Sheet]:

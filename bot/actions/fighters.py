@@ -17,7 +17,7 @@ from rules.bestiary import singular_keys
 from rules.encounter.naming import by_name, groups
 from rules.encounter.state import SIDES, Combatant, Fight
 from rules.errors import Refusal
-from rules.games import GAMES, game_of
+from rules.games import GAMES, game_of, is_stat_line
 from rules.names import find, name_key
 
 
@@ -60,7 +60,7 @@ def find_fighters(
         }
         named |= {name_key(name): (name, found) for name, found in present.items()}
         entry = next((named[key] for key in singular_keys(text) if key in named), None)
-        if entry is None and any(game.recognises(text) for game in GAMES.values()):
+        if entry is None and is_stat_line(text):
             game = game_of(text)
             return Fighter(game.key, Combatant(0, title, "monsters", game.tidy_stats(text)))
         name, found = entry or find(text, {each[0]: each for each in named.values()}, "fighter")
@@ -101,11 +101,10 @@ def of_sheet(tx: Tx, sheet: Sheet) -> Fighter:
 def from_round_one(fighter: Fighter) -> Combatant:
     """As it stands, for a new fight in which its timed effects last as long as they have left."""
     fight, creature = fighter.fight, fighter.creature
-    gone = fight.round - (fight.slot is not None) if fight else 0
+    gone = fight.round_to_play - 1 if fight else 0
     effects = tuple(
         effect if effect.last_round is None else replace(effect, last_round=effect.last_round - gone)
-        for effect in creature.effects
-        if effect.last_round is None or effect.last_round > gone
+        for effect in creature.in_round(gone + 1).effects
     )
     return replace(
         creature, effects=effects, initiative=None, acted_in=0, blows_used=0, opening=None, hidden=False

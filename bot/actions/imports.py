@@ -10,7 +10,7 @@ from bot.actions.call import Call
 from bot.store import uploads
 from bot.store.transaction import Tx
 from rules.errors import Refusal
-from rules.files import CHARACTERS, MONSTERS, Identity, Kind, Record
+from rules.files.kinds import CHARACTERS, MONSTERS, Identity, Kind, Record
 
 OVERWRITE, SKIP, CANCEL = "overwrite", "skip", "cancel"
 

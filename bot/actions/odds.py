@@ -17,13 +17,14 @@ from rules.dice.notation import parse, uses_names
 from rules.dice.tree import Parsed
 from rules.encounter import roster
 from rules.encounter.draft import Draft
+from rules.encounter.game import named_weapons
 from rules.encounter.naming import free_names
 from rules.encounter.state import MOST_COMBATANTS, Combatant, Fight, Order, Side
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.house import HouseRules
 from rules.names import find, name_key
-from rules.odds.attack import Attack, in_round
+from rules.odds.attack import Attack
 
 
 class DiceQuestion(Struct, frozen=True):
@@ -179,12 +180,11 @@ def _hurt(fighter: Fighter, creature: Combatant, wounds: int | None, hp: int | N
 def _at_next_blow(fighter: Fighter) -> Combatant:
     """Between rounds, without the effects that the next round will end."""
     fight = fighter.fight
-    return in_round(fighter.creature, fight.round + (fight.slot is None)) if fight else fighter.creature
+    return fighter.creature.in_round(fight.round_to_play) if fight else fighter.creature
 
 
 def _weapons(fighter: Fighter) -> dict[str, int]:
-    arms = GAMES[fighter.system].arms(fighter.creature.stats)
-    return {choice.name: index for index, choice in enumerate(arms) if choice.name}
+    return named_weapons(GAMES[fighter.system], fighter.creature.stats)
 
 
 def _rules_here(tx: Tx, call: Call) -> HouseRules:

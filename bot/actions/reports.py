@@ -12,6 +12,8 @@ from bot.store import encounters, journal
 from bot.store.encounters import Encounter
 from bot.store.journal import Entry
 from bot.store.transaction import Tx
+from rules.encounter.effects import PRONE
+from rules.encounter.game import named_weapons
 from rules.encounter.naming import by_name, find_one, groups
 from rules.encounter.state import Combatant
 from rules.games import GAMES
@@ -73,13 +75,12 @@ def roster_names(tx: Tx, call: Call) -> list[str]:
 def weapon_names(tx: Tx, call: Call, attacker: str | None) -> list[str]:
     sight = sight_of(live_encounter(tx, call).fight, call)
     actor = find_one(sight.fight, attacker or next(iter(actor_names(tx, call)), ""))
-    arms = GAMES[sight.fight.system].arms(actor.stats) if controls(sight, call, actor) else ()
-    return [choice.name for choice in arms if choice.name]
+    return list(named_weapons(GAMES[sight.fight.system], actor.stats)) if controls(sight, call, actor) else []
 
 
 def effect_names(tx: Tx, call: Call) -> list[str]:
     fight = sight_of(live_encounter(tx, call).fight, call).fight
-    return list(dict.fromkeys([*(e.name for c in fight.combatants.values() for e in c.effects), "prone"]))
+    return list(dict.fromkeys([*(e.name for c in fight.combatants.values() for e in c.effects), PRONE]))
 
 
 def system_here(tx: Tx, call: Call) -> str:

@@ -25,7 +25,7 @@ from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.character import MOST_CHARACTERS, MOST_XP, Character, SheetState, creature_of, tidy_character
 from rules.errors import Refusal
-from rules.files import CHARACTERS, Identity
+from rules.files.kinds import CHARACTERS, Identity
 from rules.games import GAMES, tidy_stats_for
 from rules.names import name_key
 

@@ -13,6 +13,7 @@ from bot.store.encounters import Encounter
 from bot.store.transaction import Tx
 from rules.dice.source import CountedDice
 from rules.encounter import attacks, turns
+from rules.encounter.game import named_weapons
 from rules.encounter.naming import find_one
 from rules.encounter.play import play_monsters
 from rules.encounter.state import Combatant, Order, Side, other_side
@@ -182,12 +183,10 @@ def _actors(
 def _weapon(sight: Sight, actor: Combatant, weapon: Pick | None) -> int:
     if weapon is None:
         return actor.weapon
-    arms = GAMES[sight.fight.system].arms(actor.stats)
+    game = GAMES[sight.fight.system]
     if isinstance(weapon, str):
-        return find(
-            weapon, {choice.name: index for index, choice in enumerate(arms) if choice.name}, "weapon"
-        )
-    if weapon >= len(arms):
+        return find(weapon, named_weapons(game, actor.stats), "weapon")
+    if weapon >= len(game.arms(actor.stats)):
         raise Refusal(STALE)
     return weapon
 

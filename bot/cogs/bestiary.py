@@ -15,7 +15,7 @@ from bot.cogs.options import Name, StatLine
 from bot.views import bestiary as views
 from bot.views.sheets import show_deleted
 from rules.bestiary import MOST_XP
-from rules.files import Format
+from rules.files.writing import Format
 from rules.games import System
 
 MONSTER = "One of yours, or a starter"

@@ -14,8 +14,7 @@ from bot.cogs.options import ROLLED, Modifier, Rolled
 from bot.store.settings import Settings
 from bot.views import dungeon as views
 from bot.views.reply import Reply
-from rules.classic.dungeon import roll_elevator
-from rules.classic.morale import roll_morale
+from rules.classic.dungeon import roll_elevator, roll_morale
 from rules.classic.treasure import GemRule, roll_hoard
 from rules.dice.source import Dice
 from rules.house import HouseRules

@@ -15,6 +15,7 @@ from bot.cogs.options import ROLLED, Modifier, Name, Names, Rolled, StatLine
 from bot.views import reports as report_views
 from bot.views.fight import show_leaving, show_move, show_with_remarks
 from bot.views.reply import Reply
+from rules.bestiary import MOST_XP
 from rules.encounter.roster import Edit
 from rules.encounter.state import MOST_COMBATANTS, MOST_INITIATIVE, Side, State
 from rules.encounter.surprise import USUAL_CHANCE
@@ -98,7 +99,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         stats: StatLine | None = None,
         count: Range[int, 1, MOST_COMBATANTS] = 1,
         side: Side | None = None,
-        xp: Range[int, 0, 1_000_000] | None = None,
+        xp: Range[int, 0, MOST_XP] | None = None,
         hidden: bool = False,
         player: discord.Member | None = None,
         rolled: Rolled | None = None,

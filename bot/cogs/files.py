@@ -11,8 +11,10 @@ from bot.views.failures import DISCORD_FAILURES
 from bot.views.files import show_export, show_faults, show_outcome, show_read
 from bot.views.reply import Reply
 from rules.errors import Refusal
-from rules.file_fields import LARGEST_FILE
-from rules.files import Format, Record, read_file
+from rules.files.kinds import Record
+from rules.files.reading import read_file
+from rules.files.rows import LARGEST_FILE
+from rules.files.writing import Format
 
 FILE = "JSON from export, CSV with name and stats columns, or plain text; up to 1 MB"
 FORMAT = "json, if left out, which keeps everything"

@@ -16,7 +16,7 @@ from bot.cogs.options import Name, Names, StatLine
 from bot.views import sheets as views
 from bot.views.load import show_load
 from bot.views.reply import Reply
-from rules.files import Format
+from rules.files.writing import Format
 
 CHARACTER = "Your active character, if left out"
 

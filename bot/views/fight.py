@@ -15,7 +15,6 @@ from bot.views.summary import summary
 from bot.views.text import MARKDOWN, bold, mention
 from rules.encounter.events import Edited, Ended, Entered, Rewound
 from rules.encounter.state import Combatant, Fight
-from rules.encounter.turns import is_decided, owners
 from rules.games import GAMES
 from rules.text import counted
 
@@ -66,7 +65,7 @@ def prompt(fight: Fight) -> str:
         if combatant.blows_used:
             left = GAMES[fight.system].arms(combatant.stats)[combatant.weapon].blows - combatant.blows_used
             to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
-    if is_decided(fight) and not any(combatant.felled for combatant in awaited):
+    if fight.is_decided and not any(combatant.felled for combatant in awaited):
         beaten = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
         return f"🏳️ {beaten}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
     if awaited:
@@ -95,8 +94,8 @@ def _as_last_seen(played: Played) -> Mapping[int, Combatant]:
 
 
 def _newly_awaited(before: Fight, after: Fight) -> tuple[int, ...]:
-    told = owners(before.awaited()) if before.turn == after.turn and not before.ended else ()
-    return tuple(owner for owner in owners(after.awaited()) if owner not in told)
+    told = before.awaited_players() if before.turn == after.turn and not before.ended else ()
+    return tuple(owner for owner in after.awaited_players() if owner not in told)
 
 
 def _touches_hidden(played: Played, public: Sight) -> bool:

@@ -3,7 +3,6 @@
 from bot.store.encounters import Encounter
 from bot.views.aftermath import aftermath
 from bot.views.reply import Button, Row, route
-from rules.encounter.turns import is_decided
 
 FIT_ACROSS_A_PHONE = 4
 
@@ -26,7 +25,7 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     gm = []
     if any(combatant.owner_id is None for combatant in awaited):
         gm.append(Button("Auto", route("auto", id_, turn), "primary"))
-    decided = is_decided(fight)
+    decided = fight.is_decided
     if decided:
         gm.append(Button("End", route("end", id_, encounter.step), "primary"))
     gm.append(Button("Next", route("next", id_, turn), "secondary" if awaited or decided else "primary"))

@@ -8,7 +8,9 @@ from bot.views.reply import Button, File, Reply, route
 from bot.views.text import MARKDOWN, bold, clip, escape
 from rules.character import Character
 from rules.errors import Refusal
-from rules.files import Format, Kind, Reading, Record, write_files
+from rules.files.kinds import Kind, Record
+from rules.files.reading import Reading
+from rules.files.writing import Format, write_files
 from rules.text import counted
 
 MOST_LINES = 5

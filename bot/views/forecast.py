@@ -17,7 +17,7 @@ def show_forecast(question: FightQuestion) -> Reply:
     fight = question.fight
     result = forecast(fight, question.seed)
     sides = f"{len(fight.standing('party'))} against {len(fight.standing('monsters'))}"
-    since = f", from round {fight.round + (fight.slot is None)}" if fight.round else ""
+    since = f", from round {fight.round_to_play}" if fight.round else ""
     lines = [
         f"**Forecast:** {escape(clip(fight.name, 100))} · {sides}{since}",
         f"Victory {_chance(result.victory)}",

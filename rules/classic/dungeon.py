@@ -1,14 +1,17 @@
-"""Wandering monsters and elevator rooms."""
+"""Wandering monsters, elevator rooms and morale. Morale serves both games."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.classic.stats import Stats
+from rules.classic.combat import roll_throw
+from rules.classic.stats import Stats, Throw
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.working import Step
 
 NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV", 5: "V", 6: "VI"}
 WANDERING_IN_6 = 1
@@ -26,6 +29,8 @@ _MONSTER_LEVELS = {
     13: (6, 6, 6, 6, 6, 6),
 }
 _FEWEST_HIT_DICE = (1, 2, 3, 5, 7, 10)  # For monster levels I to VI.
+# From each total of 2d6 up.
+MORALE = {2: "surrenders", 3: "flees", 6: "withdraws", 9: "fights on", 12: "fights to the death"}
 
 T = TypeVar("T")
 
@@ -70,3 +75,8 @@ def monster_level(stats: Stats) -> int:
 
 def roll_elevator(dice: Dice) -> Elevator:
     return Elevator(dice.face(6))
+
+
+def roll_morale(bonus: int, dice: Dice) -> Step:
+    step = roll_throw("Morale", Throw(2, 6, bonus), dice)
+    return replace(step, verdict=row_for(max(step.total, min(MORALE)), MORALE))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from rules.errors import Refusal, quoted
-from rules.text import plain
+from rules.text import NUMBER_WORDS, plain
 
 MINUTE = Fraction(1)
 HOUR = 60 * MINUTE
@@ -26,8 +26,7 @@ _UNITS = {
     }.items()
     for spelling in spellings.split()
 }
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)} | {"a": "1", "an": "1"}
+_NUMBER_WORDS = NUMBER_WORDS | {"a": "1", "an": "1"}
 # Each way of saying a half or of leaving out `minutes`, as plain figures.
 _REWORDINGS = (
     (r"([0-9]+) and 1 half|([0-9]+) 1/2", lambda match: f"{match[1] or match[2]}.5"),

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.classic.figures import figure
 from rules.classic.labels import mask
 from rules.errors import Refusal, quoted
-from rules.text import plain
+from rules.text import NUMBER_WORDS, plain
 
 LONGEST_LIST = 2000
 MOST_OF_AN_ITEM = 1_000_000
@@ -63,8 +63,7 @@ _LENGTHS = {"rope": (r"'|ft\b|foot\b|feet\b", 50), "ration": (r"days?\b", 7)}  #
 _HOLDER = re.compile(
     r"(?:(?:small|large) )?(bag|sack|pouch|purse|quiver|case|bundle|coil|suit|set|pair|week)e?s?$"
 )
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)} | {"dozen": "12"}
+_NUMBER_WORDS = NUMBER_WORDS | {"dozen": "12"}
 _SEPARATOR = re.compile(r"(?i);|•|,(?![0-9]{3}\b)|(?<![0-9]),| (?:and|with|&|\+) ")
 _WEIGHT = re.compile(r"(\*|[0-9]+/[1-9][0-9]*|[0-9]*[.]?[0-9]+) ?(st|stones?)?")
 _MEASURE = re.compile(

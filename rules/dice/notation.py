@@ -64,9 +64,8 @@ class _Parser(Cursor):
         self.names = names
         self.depth = depth
         self.start = 0
-        self.saved: Parsed | None = (
-            None  # The saved roll that opens this one, and lends it repeats and a test.
-        )
+        # The saved roll that opens this one, and lends it repeats and a test.
+        self.saved: Parsed | None = None
         self.saved_labels: list[str] = []
 
     def whole_roll(self) -> Parsed:

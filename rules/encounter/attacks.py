@@ -79,7 +79,7 @@ def apply_outcome(draft: Draft, combatant_id: int, outcome: Outcome, cause: str)
     rejoin(draft, before)
 
 
-def can_be_attacked(combatant: Combatant) -> bool:
+def _can_be_attacked(combatant: Combatant) -> bool:
     return combatant.able or combatant.state in ("away", "surrendered")
 
 
@@ -89,7 +89,7 @@ def _check(draft: Draft, attacker: Combatant, order: Order) -> None:
         raise Refusal(f"{attacker.name} cannot attack: {attacker.state}.")
     if target.id == attacker.id:
         raise Refusal(f"{attacker.name} is the attacker. Pick another target.")
-    if not can_be_attacked(target):
+    if not _can_be_attacked(target):
         raise Refusal(f"{target.name} is out of the fight: {target.state}. Pick another target.")
     if attacker.blows_used and order.weapon != attacker.weapon:
         raise Refusal(

@@ -9,14 +9,14 @@ from rules.errors import Refusal
 from rules.names import find, name_key, tidy_name
 
 MOST_EFFECTS = 10
+PRONE = "prone"  # The one effect whose name a rule reads.
 
 
 def add_effect(
     draft: Draft, targets: Sequence[Combatant], name: str, rounds: int | None, attack: int, defence: int
 ) -> None:
     """The round under way counts as the effect's first, so it ends for all its targets together."""
-    fight = draft.fight
-    first_round = fight.round + (fight.slot is None)
+    first_round = draft.fight.round_to_play
     effect = Effect(tidy_name(name), attack, defence, None if rounds is None else first_round + rounds - 1)
     for target in targets:
         others = _without(target, effect.name)
@@ -38,12 +38,12 @@ def end_effect(draft: Draft, targets: Sequence[Combatant], name: str) -> None:
 def expire_effects(draft: Draft) -> None:
     for combatant in list(draft.combatants.values()):
         for effect in combatant.effects:
-            if effect.last_round is not None and effect.last_round < draft.fight.round:
+            if not effect.lasts_into(draft.fight.round):
                 _end(draft, combatant.id, effect)
 
 
 def is_prone(combatant: Combatant) -> bool:
-    return any(name_key(effect.name) == "prone" for effect in combatant.effects)
+    return any(name_key(effect.name) == PRONE for effect in combatant.effects)
 
 
 def _end(draft: Draft, combatant_id: int, effect: Effect) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.encounter import events as happened
+from rules.encounter.effects import PRONE
 from rules.encounter.events import Event
 from rules.encounter.game import Game
 from rules.encounter.history import Change
@@ -77,7 +78,7 @@ class Eraser:
 
     def _effect(self, effect: Effect) -> Effect:
         """Prone is the game's word, and a rule hangs on it."""
-        if effect.name not in self._effects or effect.name.lower() == "prone":
+        if effect.name not in self._effects or effect.name.lower() == PRONE:
             return effect
         return replace(effect, name=f"Effect {sorted(self._effects).index(effect.name) + 1}")
 

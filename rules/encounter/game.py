@@ -125,3 +125,8 @@ class Game(Protocol):
 
     def xp_reward(self, before: int, after: int) -> str:
         """What a rise in XP buys, if anything."""
+
+
+def named_weapons(game: Game, stats: str) -> dict[str, int]:
+    """The number of each choice of attack that has a name."""
+    return {choice.name: index for index, choice in enumerate(game.arms(stats)) if choice.name}

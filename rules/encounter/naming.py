@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules.encounter.state import SIDES, Combatant, Fight
 from rules.errors import Refusal
-from rules.names import LONGEST_NAME, find, name_key
+from rules.names import LONGEST_NAME, find, name_key, split_list
 
 
 def split_number(name: str) -> tuple[str, int | None]:
@@ -75,9 +75,7 @@ def find_many(fight: Fight, typed: str) -> list[Combatant]:
         keys.setdefault(name_key(group), members)
         keys.setdefault(name_key(group) + "s", members)
         named.setdefault(group, members)
-    parts = (
-        [typed] if name_key(typed) in keys else [part for part in re.split(r"[,;]", typed) if part.strip()]
-    )
+    parts = split_list(typed, keys)
     if not parts:
         raise Refusal("Name a combatant, a group such as Kobold, or a side: party or monsters.")
     found = (keys.get(name_key(part)) or find(part.strip(), named, "combatant") for part in parts)

@@ -11,7 +11,7 @@ from rules.encounter.events import Event, Paused
 from rules.encounter.game import Game
 from rules.encounter.history import Change, changes_between
 from rules.encounter.state import Combatant, Fight, Order, other_side
-from rules.encounter.turns import is_decided, open_next_slot_if_done, pass_turn, start_round
+from rules.encounter.turns import open_next_slot_if_done, pass_turn, start_round
 from rules.errors import Refusal
 
 MOST_SELF_RUN_ROUNDS = 10
@@ -65,7 +65,7 @@ def _run_on(draft: Draft) -> None:
                     _play_for(draft, combatant.id, None)
             else:
                 return
-        elif not fight.rules.auto_rounds or not fight.round or is_decided(fight):
+        elif not fight.rules.auto_rounds or not fight.round or fight.is_decided:
             return
         elif fight.round >= last_round or len(draft.events) >= MOST_SELF_RUN_EVENTS:
             draft.events.append(Paused())

@@ -45,7 +45,7 @@ def enter(draft: Draft, combatant: Combatant) -> None:
 
 def returning(combatant: Combatant, as_it_left: Combatant, round_: int) -> Combatant:
     """Leaving and coming back gains nothing: it waits for the next round, and its effects wait for it."""
-    effects = tuple(e for e in as_it_left.effects if e.last_round is None or e.last_round >= round_)
+    effects = as_it_left.in_round(round_).effects
     state = as_it_left.state if as_it_left.state == "surrendered" else combatant.state
     return replace(combatant, acted_in=round_, effects=effects, state=state)
 
@@ -131,13 +131,12 @@ def _claim_names(draft: Draft, newcomer: Combatant, count: int) -> list[str]:
     """Hidden and visible combatants are numbered apart, or a gap in the numbers would give one away."""
     others = [c for c in draft.combatants.values() if c.hidden == newcomer.hidden and c.id != newcomer.id]
     names = free_names(newcomer.name, count, others)
-    first = numbered(split_number(newcomer.name)[0], 1)
+    group = split_number(newcomer.name)[0]
+    first = numbered(group, 1)
     if all(name_key(other.name) != name_key(first) for other in others):
         for other in others:
             # A lone Kobold becomes Kobold 1 when more arrive, so that `Kobold` means them all.
-            lone = other.character_id is None and name_key(other.name) == name_key(
-                split_number(newcomer.name)[0]
-            )
+            lone = other.character_id is None and name_key(other.name) == name_key(group)
             if lone and name_key(first) not in map(name_key, names):
                 draft.update(other.id, name=numbered(other.name, 1))
     return names

@@ -45,6 +45,9 @@ class Effect(Struct, frozen=True):
     defence: int = 0
     last_round: int | None = None
 
+    def lasts_into(self, round_: int) -> bool:
+        return self.last_round is None or self.last_round >= round_
+
 
 class Order(Struct, frozen=True):
     """An attack as it was asked for."""
@@ -86,6 +89,10 @@ class Combatant(Struct, frozen=True):
         """One felled in a simultaneous slot still acts in it."""
         return self.state == "standing" or (self.felled and self.opening is not None)
 
+    def in_round(self, round_: int) -> "Combatant":
+        """Without the effects that have ended by then."""
+        return replace(self, effects=tuple(effect for effect in self.effects if effect.lasts_into(round_)))
+
 
 class Fight(Struct, frozen=True):
     name: str
@@ -119,6 +126,9 @@ class Fight(Struct, frozen=True):
     def awaited(self) -> list[Combatant]:
         return [combatant for combatant in self.combatants.values() if self.is_up(combatant)]
 
+    def awaited_players(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(c.owner_id for c in self.awaited() if c.owner_id is not None))
+
     def standing(self, side: Side) -> list[Combatant]:
         return [
             combatant
@@ -129,6 +139,25 @@ class Fight(Struct, frozen=True):
     def visible(self) -> "Fight":
         shown = {id_: combatant for id_, combatant in self.combatants.items() if not combatant.hidden}
         return self if len(shown) == len(self.combatants) else replace(self, combatants=shown)
+
+    def leader_in(self, round_: int) -> Side | None:
+        """The side that surprise puts first in that round."""
+        leads = round_ <= self.free_rounds or (self.surprise_leads and round_ == self.free_rounds + 1)
+        return other_side(self.surprised) if leads and self.surprised else None
+
+    @property
+    def sides_have_order(self) -> bool:
+        """Whether an earlier round settled which side goes first."""
+        return self.party_roll != self.monsters_roll or (self.surprise_leads and self.leading is not None)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.round > 0 and not (self.standing("party") and self.standing("monsters"))
+
+    @property
+    def round_to_play(self) -> int:
+        """The round under way, or between rounds the next."""
+        return self.round + (self.slot is None)
 
     @property
     def turn(self) -> str:

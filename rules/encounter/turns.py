@@ -1,11 +1,9 @@
 """Initiative, slots and rounds."""
 
-from collections.abc import Iterable
-
 from rules.encounter.draft import Draft
 from rules.encounter.effects import expire_effects
 from rules.encounter.events import Passed, RoundBegan
-from rules.encounter.state import Combatant, Fight, other_side
+from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.working import Step, add_up
 
@@ -59,8 +57,7 @@ def start_round(draft: Draft) -> None:
     draft.set(round=draft.fight.round + 1)
     fight = draft.fight
     free = fight.round <= fight.free_rounds
-    leads = free or (fight.surprise_leads and fight.round == fight.free_rounds + 1)
-    leading = other_side(fight.surprised) if leads and fight.surprised else None
+    leading = fight.leader_in(fight.round)
     rolls: list[tuple[int, int]] = []
     side_rolls: list[tuple[int, int]] = []
     form = draft.game.initiative(fight.rules)
@@ -68,7 +65,7 @@ def start_round(draft: Draft) -> None:
         rolls = [(c.id, draft.dice.face(6)) for c in draft.combatants.values() if c.state == "standing"]
         draft.set(leading=leading)
         _set_initiative(draft, dict(rolls))
-    elif leading or form.every_round or not _has_order(fight):
+    elif leading or form.every_round or not fight.sides_have_order:
         while not leading and (not side_rolls or (not form.every_round and len(set(side_rolls[-1])) == 1)):
             side_rolls.append((draft.dice.face(6), draft.dice.face(6)))
         party, monsters = side_rolls[-1] if side_rolls else (0, 0)
@@ -112,19 +109,6 @@ def rejoin(draft: Draft, before: Combatant) -> None:
         fall_in(draft, before.id)
     elif revealed and draft.fight.slot is None:
         _open_first_slot(draft)
-
-
-def is_decided(fight: Fight) -> bool:
-    return fight.round > 0 and not (fight.standing("party") and fight.standing("monsters"))
-
-
-def owners(combatants: Iterable[Combatant]) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(c.owner_id for c in combatants if c.owner_id is not None))
-
-
-def _has_order(fight: Fight) -> bool:
-    """Whether an earlier round settled which side goes first."""
-    return fight.party_roll != fight.monsters_roll or (fight.surprise_leads and fight.leading is not None)
 
 
 def _side_roll(fight: Fight, combatant: Combatant) -> int:

@@ -1,9 +1,9 @@
 """The XP for a scaled creature: the project's rule, since the blog gives a figure only for the kobold."""
 
+from rules.bestiary import MOST_XP
 from rules.explore.statline import Stats
 
 POINTS_TO_DOUBLE = 6
-MOST_XP = 1_000_000
 
 
 def scaled_xp(known: Stats, known_xp: int, scaled: Stats) -> int:

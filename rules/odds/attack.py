@@ -103,11 +103,5 @@ def turn_harm(blows: tuple[BlowOdds, ...]) -> tuple[float, ...]:
     return tuple(after)
 
 
-def in_round(creature: Combatant, round_: int) -> Combatant:
-    """Without the effects that have ended by then."""
-    effects = tuple(e for e in creature.effects if e.last_round is None or e.last_round >= round_)
-    return replace(creature, effects=effects)
-
-
 def wounded(creature: Combatant, more: int) -> Combatant:
     return replace(creature, health=replace(creature.health, wounds=creature.health.wounds + more))

@@ -80,8 +80,5 @@ class Distribution(Struct, frozen=True, eq=False):
     def at_least(self, value: int) -> float:
         return self.chance(Comparison(">=", value))
 
-    def shifted(self, by: int) -> "Distribution":
-        return Distribution(self.values + by, self.chances)
-
     def negated(self) -> "Distribution":
         return Distribution(-self.values[::-1], self.chances[::-1])

@@ -1,7 +1,7 @@
 """The exact distribution of one pool of dice: rerolled, exploded or opened, kept, and counted."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 from math import comb, exp, lgamma, log
 
@@ -11,12 +11,6 @@ from rules.dice.tree import COMPARE, Pool
 from rules.odds.distribution import NEGLIGIBLE, Distribution, Values
 from rules.odds.distribution_keep import kept_sum
 from rules.odds.distribution_work import VALUE_PRICE, Work
-
-
-@lru_cache(maxsize=16)
-def open_dice(count: int) -> Distribution:
-    """The total of `count` open dice."""
-    return pool_distribution(Work(), Pool(count, 10, "open"))
 
 
 def pool_distribution(work: Work, pool: Pool) -> Distribution:

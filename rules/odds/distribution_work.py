@@ -80,7 +80,6 @@ def _convolve_by_transform(first: Chances, second: Chances) -> Chances:
     spectrum = np.fft.rfft(first, size)
     spectrum *= spectrum if second is first else np.fft.rfft(second, size)
     chances = np.fft.irfft(spectrum, size)[:span]
-    chances[chances < 1e-15 * chances.max()] = (
-        0  # Rounding noise, which would make impossible totals possible.
-    )
+    # Rounding noise would make impossible totals possible.
+    chances[chances < 1e-15 * chances.max()] = 0
     return chances

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from rules.encounter.state import Combatant, Order
 from rules.games import GAMES
 from rules.house import HouseRules
-from rules.odds.attack import Attack, blow_odds, in_round, turn_harm, wounded
+from rules.odds.attack import Attack, blow_odds, turn_harm, wounded
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.distribution import Chances
 from rules.odds.games import ODDS
@@ -103,8 +103,8 @@ class _Decline:
         phase = sum(ending < round_ for ending in self._endings)
         known = self._turns.get(phase, np.zeros(0))
         if len(known) < rows:
-            attack = replace(self._attack, attacker=in_round(self._attack.attacker, round_))
-            defender = in_round(attack.defender, round_)
+            attack = replace(self._attack, attacker=self._attack.attacker.in_round(round_))
+            defender = attack.defender.in_round(round_)
             more = [
                 turn_harm(blow_odds(replace(attack, defender=wounded(defender, wounds))))
                 for wounds in range(len(known), rows)

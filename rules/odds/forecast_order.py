@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rules.encounter.state import Combatant, Fight, other_side
+from rules.encounter.state import Combatant, Fight
 from rules.games import GAMES
 from rules.odds.forecast_tables import Array
 
@@ -14,9 +14,7 @@ class TurnOrder:
         self._fight, self._rng = fight, rng
         self._form = GAMES[fight.system].initiative(fight.rules)
         self._in_party = np.array([[combatant.side == "party"] for combatant in cast])
-        self._settled = fight.party_roll != fight.monsters_roll or bool(
-            fight.surprise_leads and fight.leading
-        )
+        self._settled = fight.sides_have_order
         ranks = [0 if (rank := fight.rank(combatant)) is None else rank + 1 for combatant in cast]
         self.ranks: Array = np.array(ranks, np.uint8)[:, None].repeat(fights, axis=1)
 
@@ -24,8 +22,7 @@ class TurnOrder:
         """Rolls initiative, and gives the ranks of those who have a turn."""
         fight, shape = self._fight, self.ranks.shape
         free = round_ <= fight.free_rounds
-        leads = free or (fight.surprise_leads and round_ == fight.free_rounds + 1)
-        leading = other_side(fight.surprised) if leads and fight.surprised else None
+        leading = fight.leader_in(round_)
         ahead = self._in_party == (leading == "party")
         if not self._form.by_side:
             self.ranks = self._d6(shape)

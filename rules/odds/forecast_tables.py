@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rules.encounter.attacks import aim
 from rules.encounter.state import Combatant, Fight, Order
 from rules.games import GAMES
-from rules.odds.attack import in_round, wounded
+from rules.odds.attack import wounded
 from rules.odds.blow import Spread
 from rules.odds.budget import BLOW_PRICE, Budget
 from rules.odds.games import ODDS
@@ -90,7 +90,7 @@ class RoundTables:
     """Every blow of a fight, under one round's effects. Alike combatants share their tables."""
 
     def __init__(self, fight: Fight, cast: list[Combatant], round_: int) -> None:
-        alike = [in_round(_as_a_blow_finds(combatant), round_) for combatant in cast]
+        alike = [_as_a_blow_finds(combatant).in_round(round_) for combatant in cast]
         kinds = list(dict.fromkeys(alike))
         numbers = {kind: number for number, kind in enumerate(kinds)}
         routines = [

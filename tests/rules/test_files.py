@@ -10,8 +10,10 @@ from rules.bestiary import Monster, read_monster, starters
 from rules.character import Character, tidy_character
 from rules.encounter.state import Combatant, Health
 from rules.errors import Refusal
-from rules.file_fields import LARGEST_FILE
-from rules.files import CHARACTERS, MONSTERS, read_file, write_files
+from rules.files.kinds import CHARACTERS, MONSTERS
+from rules.files.reading import read_file
+from rules.files.rows import LARGEST_FILE
+from rules.files.writing import write_files
 from rules.games import GAMES
 from rules.names import name_key
 from tests.table import GARRICK, KOBOLD, MORWULF

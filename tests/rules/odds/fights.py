@@ -8,7 +8,7 @@ from rules.bestiary import starters
 from rules.dice.source import RandomDice
 from rules.encounter.play import play, play_monsters
 from rules.encounter.state import Combatant, Fight, Health
-from rules.encounter.turns import is_decided, next_turn
+from rules.encounter.turns import next_turn
 from rules.games import GAMES
 from rules.house import HouseRules
 
@@ -56,7 +56,7 @@ def with_hit_dice_rolled(fight, dice):
 def played_live(fight, dice):
     """To the end of the round that decides it, by the GM's Next and Auto."""
     fight = with_hit_dice_rolled(fight, dice)
-    while fight.slot is not None or not is_decided(fight):
+    while fight.slot is not None or not fight.is_decided:
         move = next_turn if fight.slot is None else play_monsters
         fight = play(fight, GAMES[fight.system], move, dice, dice).fight
     return fight

@@ -14,7 +14,6 @@ from rules.dice.source import RandomDice
 from rules.dice.tree import Chain, Negated, Pool, pools
 from rules.errors import Refusal
 from rules.odds.dice import dice_odds
-from rules.odds.distribution_pool import open_dice
 from tests.rules.dice.expressions import expressions
 
 
@@ -174,10 +173,10 @@ def test_the_odds_agree_with_the_live_roller(text):
 
 
 def test_open_dice_match_the_exact_figures():
-    assert (open_dice(1).mean, open_dice(2).mean) == pytest.approx((5.625, 11.25), abs=1e-9)
+    assert (odds("1d10o").totals.mean, odds("2d10o").totals.mean) == pytest.approx((5.625, 11.25), abs=1e-9)
     reaching = [odds(f"2d10o >= {target}").chance for target in (10, 14, 20, 30)]
     assert reaching == pytest.approx([0.622552002, 0.281457381, 0.051452941, 0.004827132], abs=1e-9)
-    assert open_dice(2).shifted(5).at_least(15) == pytest.approx(0.622552002, abs=1e-9)
+    assert odds("2d10o+5").totals.at_least(15) == pytest.approx(0.622552002, abs=1e-9)
 
 
 def test_summary_figures():

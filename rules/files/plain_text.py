@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from rules.errors import Refusal, quoted
 from rules.explore.statline import starts_with_figures
-from rules.file_fields import Row, Rows
-from rules.games import GAMES, game_of
+from rules.files.rows import Row, Rows
+from rules.games import game_of, is_stat_line
 from rules.text import plain
 
 LONGEST_LINE = 4000
@@ -39,7 +39,7 @@ class _Creature:
 
     def add(self, line: str) -> None:
         self.stats.append(line)
-        self.recognised = self.recognised or _is_stats(line)
+        self.recognised = self.recognised or is_stat_line(line)
 
     @property
     def runs_on(self) -> bool:
@@ -87,7 +87,7 @@ def _take(found: list[_Creature], number: int, line: str, after_gap: bool, follo
     line = line.replace("**", "")
     if current and _belongs_to(current, line, after_gap, following):
         current.add(line)
-    elif _is_stats(line):
+    elif is_stat_line(line):
         name, stats = _split(_NAME_AND_MARK, line) or _split_unmarked(line) or ("", line)
         found.append(_Creature(number, {"name": name}, headed=False, stats=[stats], recognised=True))
     else:
@@ -95,7 +95,7 @@ def _take(found: list[_Creature], number: int, line: str, after_gap: bool, follo
 
 
 def _belongs_to(current: _Creature, line: str, after_gap: bool, following: str) -> bool:
-    if not _is_stats(line):
+    if not is_stat_line(line):
         if after_gap:
             return current.runs_on and bool(re.search("[0-9]", line))
         if current.recognised and not current.runs_on and _is_numbered_name(line, following):
@@ -131,13 +131,9 @@ def _split_unmarked(line: str) -> tuple[str, str] | None:
 
 def _split(pattern: re.Pattern[str], line: str) -> tuple[str, str] | None:
     match = pattern.fullmatch(line)
-    if match and _is_stats(match[2]) and not _STAT_LABEL.fullmatch(match[1]):
+    if match and is_stat_line(match[2]) and not _STAT_LABEL.fullmatch(match[1]):
         return match[1], match[2]
     return None
-
-
-def _is_stats(line: str) -> bool:
-    return any(game.recognises(line) for game in GAMES.values())
 
 
 def _figures(line: str) -> str:

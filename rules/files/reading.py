@@ -1,43 +1,24 @@
-"""Sheets and bestiaries as files: JSON, CSV and plain text, in and out."""
+"""A JSON, CSV or plain-text file, read into records or else into a list of its faults."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
 
-from rules.bestiary import MOST_MONSTERS, Monster, read_monster
-from rules.character import MOST_CHARACTERS, Character, tidy_character
-from rules.encounter.state import Health
 from rules.errors import Refusal, quoted
-from rules.file_csv import as_text, read_csv
-from rules.file_fields import LARGEST_FILE, Row, Rows, whole_number
-from rules.file_text import read_text
+from rules.files.kinds import VERSION, Identity, Kind, Record
+from rules.files.plain_text import read_text
+from rules.files.rows import Row, Rows, whole_number
+from rules.files.spreadsheet import read_csv
 from rules.games import GAMES
 from rules.names import name_key
 
-VERSION = 1
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.
 
-Format = Literal["json", "csv", "text"]
-Record = TypeVar("Record", Monster, Character)
-Identity = tuple[str, str]
 
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
-
-
-class Kind(Struct, Generic[Record], frozen=True):
-    noun: str
-    command: str
-    most: int
-    columns: tuple[str, ...]  # In CSV and plain text.
-    record: type[Record]
-    read: Callable[[dict[str, Any]], Record]
-    identity: Callable[[Record], Identity]  # Two with the same cannot both be kept.
 
 
 class Reading(Struct, Generic[Record], frozen=True):
@@ -46,45 +27,6 @@ class Reading(Struct, Generic[Record], frozen=True):
     passed_over: list[str]
     notes: list[str]  # By name, the words in a stat line that have no effect.
     cautions: list[str]
-
-
-class _TypedMonster(Struct, forbid_unknown_fields=True):
-    name: str
-    stats: str
-    system: str = ""
-    xp: int | None = None
-
-
-def _monster(fields: dict[str, Any]) -> Monster:
-    typed = msgspec.convert(fields, _TypedMonster, strict=False)
-    return read_monster(typed.name, typed.stats, typed.xp)
-
-
-def _character(fields: dict[str, Any]) -> Character:
-    typed = msgspec.convert(fields, Character, strict=False)
-    if unknown := sorted(set(fields.get("health") or ()) - set(Health.__struct_fields__)):
-        raise Refusal(f"Health has no field called {quoted(unknown[0])}.")
-    return tidy_character(typed)
-
-
-MONSTERS = Kind(
-    "monster",
-    "bestiary",
-    MOST_MONSTERS,
-    ("name", "stats", "xp"),
-    Monster,
-    _monster,
-    lambda monster: (monster.system, name_key(monster.name)),
-)
-CHARACTERS = Kind(
-    "character",
-    "sheet",
-    MOST_CHARACTERS,
-    ("name", "stats", "skills", "xp", "load"),
-    Character,
-    _character,
-    lambda character: ("", name_key(character.name)),
-)
 
 
 def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]:
@@ -113,30 +55,6 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
         if notes := game.notes(record.stats):
             reading.notes.append(f"{record.name}: {'; '.join(notes)}")
     return reading
-
-
-def write_files(kind: Kind[Record], records: Iterable[Record], format_: Format) -> list[bytes]:
-    """As many files as it takes for each to be small enough to import."""
-    fields = [msgspec.to_builtins(record) for record in records]
-    if format_ == "json":
-        head, between, tail = f'{{"version": {VERSION}, "{kind.noun}s": [\n', ",\n", "\n]}\n"
-        parts = [json.dumps(record, ensure_ascii=False) for record in fields]
-    elif format_ == "csv":
-        head, between, tail = f"\ufeff{_csv_line(kind.columns)}", "", ""
-        parts = [_csv_line(str(record.get(column, "")) for column in kind.columns) for record in fields]
-    else:
-        head, between, tail = "\ufeff", "\n", ""
-        parts = [_text_lines(record, kind.columns) for record in fields]
-    files: list[list[str]] = []
-    room = 0
-    for part in parts:
-        size = len((part + between).encode())
-        if size > room:
-            files.append([])
-            room = LARGEST_FILE - len((head + tail).encode())
-        files[-1].append(part)
-        room -= size
-    return [(head + between.join(file) + tail).encode() for file in files]
 
 
 def _rows(kind: Kind[Record], filename: str, data: bytes) -> Rows:
@@ -208,14 +126,3 @@ def _record(kind: Kind[Record], row: Row) -> Record:
     if name_key(fields.get("system") or game.key) not in (game.key, name_key(game.title)):
         raise Refusal(f"Its system is {quoted(fields['system'])}, but its stat line is for {game.title}.")
     return record
-
-
-def _csv_line(cells: Iterable[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(as_text, cells))
-    return line.getvalue()
-
-
-def _text_lines(fields: dict[str, Any], columns: Iterable[str]) -> str:
-    labels = {column: "XP" if column == "xp" else column.title() for column in columns}
-    return "".join(f"{label}: {fields[key]}\n" for key, label in labels.items() if fields.get(key, "") != "")

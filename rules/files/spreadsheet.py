@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 
 from rules.errors import Refusal, quoted
-from rules.file_fields import Row, Rows
+from rules.files.rows import Row, Rows
 from rules.names import name_key
 from rules.text import plain
 
