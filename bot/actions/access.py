@@ -40,6 +40,12 @@ def sight_of(fight: Fight, call: Call) -> Sight:
     return Sight(fight, is_gm=True) if call.user_id in fight.gm_ids else public_sight(fight)
 
 
+def sight_here(tx: Tx, call: Call) -> Sight | None:
+    """Of the channel's fight, if one is running."""
+    encounter = encounters.live(tx, call.channel_id)
+    return sight_of(encounter.fight, call) if encounter else None
+
+
 def newest_encounter(tx: Tx, call: Call) -> Encounter:
     """The channel's fight, even if it has ended."""
     encounter = encounters.newest(tx, call.channel_id)

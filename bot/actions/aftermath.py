@@ -8,9 +8,9 @@ from bot.actions import healing
 from bot.actions.access import STALE, newest_encounter
 from bot.actions.call import Call
 from bot.actions.patients import Chosen, Patient, fitting, ward_of
-from bot.actions.treatment import Treated, treat, veterans
+from bot.actions.treatment import Treated, death, treat, veterans
 from bot.store.transaction import Tx
-from rules.encounter.game import Care, Outcome
+from rules.encounter.game import Care
 from rules.errors import Refusal
 from rules.games import GAMES
 
@@ -54,8 +54,4 @@ def settle(tx: Tx, call: Call, care: Care, pick: int | None = None) -> Treated |
         return healing.tend_chosen(tx, call, ward, chosen)
     if care == "patch":
         return healing.patch_chosen(tx, call, ward, chosen)
-    return treat(tx, call, ward, chosen, "Left behind", lambda patient, _: death(patient), with_undo=True)
-
-
-def death(patient: Patient) -> Outcome:
-    return Outcome((), patient.creature.health, "dead")
+    return treat(tx, call, ward, chosen, "Left behind", death, with_undo=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.actions.call import Call, settings_here
-from bot.store import bestiary, encounters, lineups
+from bot.actions.call import Call, system_here
+from bot.store import bestiary, lineups
 from bot.store.bestiary import Entry
 from bot.store.transaction import Tx
 from rules.bestiary import MOST_MONSTERS, Monster, read_monster, singular_keys, starters
@@ -38,6 +38,10 @@ def find_monster(tx: Tx, call: Call, system: str, name: str) -> Monster:
         return exact
     names = {shown: shown for shown in monster_names(tx, call, system).values()}
     return find_monster(tx, call, system, find(name, names, "monster in your bestiary"))
+
+
+def addable_names(tx: Tx, call: Call) -> list[str]:
+    return list(monster_names(tx, call, system_here(tx, call)).values())
 
 
 def every_name(tx: Tx, call: Call) -> list[str]:
@@ -138,8 +142,6 @@ def _rename_in_lineups(tx: Tx, call: Call, old: Monster, name: str) -> None:
 
 
 def _games_here(tx: Tx, call: Call) -> list[str]:
-    """Every game, starting with that of the channel's fight, or else its default."""
-    encounter = encounters.newest(tx, call.channel_id)
-    live = encounter and not encounter.fight.ended
-    here = encounter.fight.system if encounter and live else settings_here(tx, call).system
+    """Every game, starting with the one played here."""
+    here = system_here(tx, call)
     return sorted(GAMES, key=lambda system: system != here)

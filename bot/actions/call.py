@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.store import settings
+from bot.store import encounters, settings
 from bot.store.settings import Settings
 from bot.store.transaction import Tx
 from rules.dice.source import Dice, TypedDice
@@ -32,6 +32,12 @@ class Call(Struct, frozen=True):
 def settings_here(tx: Tx, call: Call) -> Settings:
     """A thread follows its channel unless it has settings of its own."""
     return settings.in_force(tx, call.guild_id, *filter(None, (call.parent_id, call.channel_id)))
+
+
+def system_here(tx: Tx, call: Call) -> str:
+    """The game of the channel's fight, or else the one that a new fight would play."""
+    encounter = encounters.live(tx, call.channel_id)
+    return encounter.fight.system if encounter else settings_here(tx, call).system
 
 
 def has_authority(tx: Tx, call: Call) -> bool:

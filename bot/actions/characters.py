@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from bot.actions.call import Call
-from bot.store import encounters, sheets
+from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
@@ -42,7 +42,7 @@ def own_names(tx: Tx, call: Call) -> list[str]:
 
 def led_party(tx: Tx, call: Call) -> list[Sheet]:
     """The characters that the caller is GM of, in this channel."""
-    return sheets.party_of(tx, call.channel_id, call.user_id)
+    return parties.members(tx, call.channel_id, call.user_id)
 
 
 def commanded(tx: Tx, call: Call) -> dict[str, Sheet]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions import secret_rolls
-from bot.actions.access import controls, sight_of
+from bot.actions.access import controls, sight_here
 from bot.actions.call import Call, dice_for
 from bot.actions.characters import (
     PARTY,
@@ -17,9 +17,9 @@ from bot.actions.characters import (
     own_sheet,
     standing_of,
 )
-from bot.actions.rolling import tally
+from bot.actions.luck import tally
 from bot.actions.secret_rolls import Sealed
-from bot.store import encounters, sheets
+from bot.store import sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules import checks
@@ -107,10 +107,8 @@ def _rollers(tx: Tx, call: Call, character: str | None) -> list[Roller]:
 
 def _sheetless(tx: Tx, call: Call) -> Fight | None:
     """The channel's fight, with only the monsters and hirelings that the caller acts for."""
-    encounter = encounters.newest(tx, call.channel_id)
-    if not encounter or encounter.fight.ended:
+    if not (sight := sight_here(tx, call)):
         return None
-    sight = sight_of(encounter.fight, call)
     theirs = (
         c for c in sight.fight.combatants.values() if c.character_id is None and controls(sight, call, c)
     )

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.actions.access import Sight, sight_of
+from bot.actions.access import Sight, sight_here
 from bot.actions.bestiary import find_monster, monster_names
-from bot.actions.call import Call
+from bot.actions.call import Call, system_here
 from bot.actions.characters import commanded, standing_of
-from bot.actions.reports import system_here
-from bot.store import encounters
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.bestiary import singular_keys
@@ -25,11 +23,6 @@ class Fighter(Struct, frozen=True):
     system: str
     creature: Combatant  # A bestiary entry or a stat line has no health yet.
     fight: Fight | None = None  # The one that it is in.
-
-
-def sight_here(tx: Tx, call: Call) -> Sight | None:
-    encounter = encounters.newest(tx, call.channel_id)
-    return sight_of(encounter.fight, call) if encounter and not encounter.fight.ended else None
 
 
 def fighter_names(tx: Tx, call: Call) -> list[str]:

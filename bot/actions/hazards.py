@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.actions import payloads
-from bot.actions.aftermath import death
 from bot.actions.call import Call
 from bot.actions.patients import (
     Chosen,
@@ -18,7 +17,7 @@ from bot.actions.patients import (
     only_in,
     ward_of,
 )
-from bot.actions.treatment import Treated, treat
+from bot.actions.treatment import Treated, death, treat
 from bot.store.transaction import Tx
 from rules.classic import hazards
 from rules.classic.hazards import Exposure, Lack
@@ -98,7 +97,7 @@ def settle_peril(tx: Tx, call: Call, peril_id: int, dies: bool) -> Treated:
         )
     chosen = Chosen([reached[key] for key in peril.keys])
     if dies:
-        return treat(tx, call, ward, chosen, str(peril.exposure), lambda each, _: death(each), with_undo=True)
+        return treat(tx, call, ward, chosen, str(peril.exposure), death, with_undo=True)
     return _roll_exposure(tx, call, ward, chosen, peril.exposure)
 
 

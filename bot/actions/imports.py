@@ -71,9 +71,7 @@ def _save(
         )
     # A name that was taken after the question was put has not been agreed to.
     if choice == OVERWRITE and clashing.keys() - set(asked):
-        uploads.hold(
-            tx, call.id, call.guild_id, call.user_id, json.encode((list(clashing), records)).decode()
-        )
+        uploads.hold(tx, call.id, call.guild_id, call.user_id, (list(clashing), records))
         return Question(call.id, [*clashing.values()], len(new))
     saving = records if choice == OVERWRITE else new
     warnings = shelf.put(tx, call, saving) if saving else None

@@ -27,9 +27,9 @@ MOST_GMS = 10
 def start(
     tx: Tx, call: Call, name: str | None, system: str | None, initiative: Edition | None, prepared: str | None
 ) -> Played:
-    if (last := encounters.newest(tx, call.channel_id)) and not last.fight.ended:
+    if running := encounters.live(tx, call.channel_id):
         raise Refusal(
-            f"A fight is already running in this channel: {quoted(last.fight.name)}. "
+            f"A fight is already running in this channel: {quoted(running.fight.name)}. "
             "Its GM can /encounter end it, or you can start yours in a thread."
         )
     settings = settings_here(tx, call)

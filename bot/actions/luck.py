@@ -1,4 +1,4 @@
-"""Whose faces /luck judges."""
+"""Which faces are counted, and whose /luck judges."""
 
 from msgspec import Struct
 
@@ -6,12 +6,19 @@ from bot.actions.call import Call
 from bot.store import luck
 from bot.store.transaction import Tx
 from rules.dice.luck import Luck, judge_luck
+from rules.dice.source import CountedDice
 
 
 class Judged(Struct, frozen=True):
     luck: Luck
     user_id: int | None
     every_channel: bool
+
+
+def tally(tx: Tx, call: Call, source: CountedDice) -> None:
+    """For public rolls only: a change in the counts would give a secret one away."""
+    if not source.typed:
+        luck.count(tx, call.guild_id, call.channel_id, call.user_id, source.drawn)
 
 
 def judge(tx: Tx, call: Call, user_id: int | None) -> Judged:

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions import lineups, macros
+from bot.actions.access import sight_here
 from bot.actions.bestiary import find_monster, monster_names
-from bot.actions.call import Call, settings_here
+from bot.actions.call import Call, settings_here, system_here
 from bot.actions.characters import led_party
-from bot.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet, sight_here
-from bot.actions.reports import system_here
+from bot.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet
 from bot.store.transaction import Tx
 from rules.bestiary import Monster, read_lineup
 from rules.dice.notation import parse, uses_names

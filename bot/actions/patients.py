@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from bot.actions.access import sight_of
+from bot.actions.access import sight_here
 from bot.actions.call import Call, settings_here
 from bot.actions.characters import PARTY, RAISING, by_name, find_listed
-from bot.store import encounters, fellows, sheets
+from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
-from bot.store.fellows import Party
+from bot.store.parties import Party
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.encounter import naming
@@ -84,18 +84,17 @@ Conditions = tuple[Fitness, ...]
 def ward_of(tx: Tx, call: Call) -> Ward:
     encounter = encounters.newest(tx, call.channel_id)
     own = sheets.owned_by(tx, call.guild_id, call.user_id)
-    joined = {party for parties in fellows.parties_of(tx, [s.id for s in own]).values() for party in parties}
+    joined = {party for theirs in parties.of_characters(tx, [s.id for s in own]).values() for party in theirs}
     gm_ids = sorted({call.user_id} | {gm_id for channel_id, gm_id in joined if channel_id == call.channel_id})
     members = sorted(
-        (s for gm in gm_ids for s in sheets.party_of(tx, call.channel_id, gm)), key=lambda s: s.id
+        (s for gm in gm_ids for s in parties.members(tx, call.channel_id, gm)), key=lambda s: s.id
     )
     reached = {sheet.id: sheet for sheet in (*own, *members)}
-    parties = fellows.parties_of(tx, reached)
+    parties_of = parties.of_characters(tx, reached)
 
     patients: dict[str, Patient] = {}
     groups: dict[str, Sequence[Patient]] = {}
-    if encounter and not encounter.fight.ended:
-        sight = sight_of(encounter.fight, call)
+    if sight := sight_here(tx, call):
         its_parties = frozenset((call.channel_id, gm_id) for gm_id in sight.fight.gm_ids)
         sides = {c.side for c in sight.fight.combatants.values() if c.owner_id == call.user_id}
         fighters = {
@@ -112,7 +111,7 @@ def ward_of(tx: Tx, call: Call) -> Ward:
     fighting = {patient.creature.character_id for patient in patients.values()}
     taken = set(map(name_key, patients))
     for name, sheet in by_name(s for s in reached.values() if s.id not in fighting).items():
-        theirs = frozenset(parties[sheet.id])
+        theirs = frozenset(parties_of[sheet.id])
         led = (call.channel_id, call.user_id) in theirs
         patient = Patient(sheet.creature, sheet.system, sheet, theirs, sheet.owner_id == call.user_id, led)
         patients[f"{name} (sheet)" if name_key(name) in taken else name] = patient

@@ -1,4 +1,4 @@
-"""/roll, Roll again, and the tally of faces that /luck reads."""
+"""/roll, Roll again, and the rolls that autocomplete offers."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from bot.actions import macros, secret_rolls
 from bot.actions.call import Call, dice_for
+from bot.actions.luck import tally
 from bot.actions.secret_rolls import Sealed
-from bot.store import luck, rolls
+from bot.store import rolls
 from bot.store.rolls import Roll
 from bot.store.transaction import Tx
 from rules.dice.notation import parse, uses_names
@@ -57,12 +58,6 @@ def again(tx: Tx, call: Call, roll_id: int, wording: Wording) -> Made | Sealed:
         if earlier.user_id == call.user_id or not uses_names(earlier.dice):
             raise
         raise Refusal(f"Roll again uses your own saved rolls and sheet. {refusal.message}") from refusal
-
-
-def tally(tx: Tx, call: Call, source: CountedDice) -> None:
-    """For public rolls only: a change in the counts would give a secret one away."""
-    if not source.typed:
-        luck.count(tx, call.guild_id, call.channel_id, call.user_id, source.drawn)
 
 
 def offers(tx: Tx, call: Call, typed: str) -> list[str]:

@@ -10,7 +10,7 @@ from bot.actions.access import gm_encounter, live_encounter
 from bot.actions.call import Call
 from bot.actions.characters import RAISING, own_sheet
 from bot.actions.moves import Played, fight_dice, make_move
-from bot.store import encounters, sheets
+from bot.store import encounters, parties, sheets
 from bot.store.transaction import Tx
 from rules.bestiary import read_monster
 from rules.encounter import attacks, effects, roster
@@ -55,7 +55,7 @@ def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed
     if character is None and here:
         theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
         sheet = next((other for other in theirs if other.encounter_id == here.id), sheet)
-    was_in_party = sheets.leave_party(tx, call.channel_id, sheet.id)
+    was_in_party = parties.leave(tx, call.channel_id, sheet.id)
     fighting_here = here is not None and sheet.encounter_id == here.id
     if was_in_party and not fighting_here:
         return Departed(sheet.name, "this channel's party")

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions.call import Call, settings_here
-from bot.store import encounters, party_gms, rolls
+from bot.store import encounters, parties, rolls
 from bot.store.rolls import Roll
 from bot.store.transaction import Tx
 from rules.errors import Refusal
@@ -50,6 +50,6 @@ def _gms(tx: Tx, call: Call) -> tuple[int, ...]:
         encounter = encounters.newest(tx, channel_id)
         if encounter and (not encounter.fight.ended or call.user_id in encounter.fight.gm_ids):
             return encounter.fight.gm_ids
-        if gm_ids := party_gms.gms_of(tx, channel_id, call.user_id):
+        if gm_ids := parties.gms_of(tx, channel_id, call.user_id):
             return gm_ids
     return ()

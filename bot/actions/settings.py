@@ -26,17 +26,16 @@ class InForce(Struct, frozen=True):
 
 
 def in_force(tx: Tx, call: Call) -> InForce:
-    encounter = encounters.newest(tx, call.channel_id)
-    fight_rules = encounter.fight.rules if encounter and not encounter.fight.ended else None
-    return InForce(settings_here(tx, call), fight_rules)
+    encounter = encounters.live(tx, call.channel_id)
+    return InForce(settings_here(tx, call), encounter.fight.rules if encounter else None)
 
 
 def change(tx: Tx, call: Call, scope: Scope | None, chosen: dict[str, Any], reset: bool) -> InForce | Played:
     """With no scope, a fight's GM changes that fight if they have no say over the server."""
     allowed = has_authority(tx, call)
     if scope is None:
-        encounter = encounters.newest(tx, call.channel_id)
-        runs_fight = encounter and not encounter.fight.ended and call.user_id in encounter.fight.gm_ids
+        encounter = encounters.live(tx, call.channel_id)
+        runs_fight = encounter and call.user_id in encounter.fight.gm_ids
         scope = "fight" if runs_fight and not allowed else "server"
     if scope == "fight":
         return _change_fight(tx, call, chosen, reset)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.actions.call import Call
-from bot.store import sheets
+from bot.store import parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.journal import Entry
 from bot.store.sheets import Sheet
@@ -41,9 +41,9 @@ def sync_sheets(
     for gm_id, id_ in old_pairs - new_pairs:
         # One whom the GM takes out of the fight is still in the party.
         if gm_id not in after.gm_ids or found[id_].owner_id == call.user_id:
-            sheets.leave_party(tx, encounter.channel_id, id_, gm_id)
+            parties.leave(tx, encounter.channel_id, id_, gm_id)
     for gm_id, id_ in new_pairs - old_pairs:
-        sheets.join_party(tx, encounter.channel_id, gm_id, id_)
+        parties.join(tx, encounter.channel_id, gm_id, id_)
 
 
 def _as_it_left(combatant: Combatant, entry: Entry) -> Combatant:

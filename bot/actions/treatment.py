@@ -112,6 +112,10 @@ def undo(tx: Tx, call: Call, undo_id: int) -> Treated:
     return Treated(f"Undone: {payload.content.cause}", outcomes, (), *needs)
 
 
+def death(patient: Patient, _: Dice) -> Outcome:
+    return Outcome((), patient.creature.health, "dead")
+
+
 def veterans(encounter: Encounter) -> set[int]:
     """The characters that saw a fight to its end."""
     return {c.character_id for c in encounter.fight.combatants.values() if c.character_id is not None}

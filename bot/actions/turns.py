@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from bot.actions.access import STALE, Sight, controls, gm_encounter, live_encounter, sight_of
 from bot.actions.call import Call
+from bot.actions.luck import tally
 from bot.actions.moves import Played, fight_dice, make_move
-from bot.store import luck, sheets
+from bot.store import sheets
 from bot.store.encounters import Encounter
 from bot.store.transaction import Tx
 from rules.dice.source import CountedDice
@@ -77,8 +78,8 @@ def attack(
     played = make_move(
         tx, call, encounter, partial(attacks.attack, attacker_id=actor.id, order=order), counted
     )
-    if not (dice.typed or actor.hidden or foe.hidden):
-        luck.count(tx, call.guild_id, call.channel_id, call.user_id, counted.drawn)
+    if not (actor.hidden or foe.hidden):
+        tally(tx, call, counted)
     return played
 
 

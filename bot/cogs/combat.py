@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, command, describe, guild_only, rename
 from discord.ext import commands
 
-from bot.actions import lifecycle, reports, roster, turns
+from bot.actions import fight_names, lifecycle, roster, turns
 from bot.actions.call import Stamp
 from bot.actions.moves import Played
 from bot.actions.rewind import rewind
@@ -16,12 +16,12 @@ from bot.views.fight import show_move
 from bot.views.reply import Reply
 from bot.views.turn_menu import attack_menu, pass_menu
 
-_actors = completing(reports.actor_names)
+_actors = completing(fight_names.actor_names)
 
 
 async def _weapons(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return await choices(
-        interaction, typed, partial(reports.weapon_names, attacker=interaction.namespace.attacker)
+        interaction, typed, partial(fight_names.weapon_names, attacker=interaction.namespace.attacker)
     )
 
 
@@ -45,7 +45,7 @@ class CombatCog(commands.Cog):
         bonus="Added to the attack roll",
         rolled=ROLLED,
     )
-    @autocomplete(target=completing(reports.target_names), attacker=_actors, weapon=_weapons)
+    @autocomplete(target=completing(fight_names.target_names), attacker=_actors, weapon=_weapons)
     async def attack(
         self,
         interaction: Interaction,
@@ -77,7 +77,7 @@ class CombatCog(commands.Cog):
         save="Classic: the kind of save for half, such as breath. Explore: the total that avoids it",
         rolled=ROLLED,
     )
-    @autocomplete(targets=completing(reports.roster_names, several=True))
+    @autocomplete(targets=completing(fight_names.roster_names, several=True))
     async def damage(
         self,
         interaction: Interaction,

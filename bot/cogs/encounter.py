@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.actions import lifecycle, lineups, reports, roster, turns
+from bot.actions import bestiary, fight_names, lifecycle, lineups, reports, roster, turns
 from bot.actions.characters import own_names
 from bot.actions.rewind import rewind
 from bot.cogs.base import Interaction, act, completing, look, off_loop
@@ -26,7 +26,7 @@ WHO = "A combatant, a group such as Kobold, or a side; commas for several"
 CHARACTER = "Your active character, if left out"
 SYSTEM = "The game; the channel's default, if left out"
 
-_roster = completing(reports.roster_names, several=True)
+_roster = completing(fight_names.roster_names, several=True)
 _characters = completing(own_names)
 _prepared = completing(lineups.lineup_names)
 
@@ -91,7 +91,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         player="The player who runs this hireling",
         rolled="For each copy: its hit dice, then a latecomer's initiative",
     )
-    @autocomplete(name=completing(reports.addable_names))
+    @autocomplete(name=completing(bestiary.addable_names))
     async def add(
         self,
         interaction: Interaction,
@@ -138,7 +138,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="Play the monsters up to the next player's turn")
     @describe(target="Whom they attack; a random standing foe, if left out", rolled=ROLLED)
-    @autocomplete(target=completing(reports.target_names))
+    @autocomplete(target=completing(fight_names.target_names))
     async def auto(
         self, interaction: Interaction, target: Name | None = None, rolled: Rolled | None = None
     ) -> None:
@@ -191,7 +191,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         attack="Added to their attack rolls",
         defence="Higher is harder to hit",
     )
-    @autocomplete(combatant=_roster, name=completing(reports.effect_names))
+    @autocomplete(combatant=_roster, name=completing(fight_names.effect_names))
     async def effect(
         self,
         interaction: Interaction,

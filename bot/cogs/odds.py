@@ -8,7 +8,7 @@ from typing import Any
 from discord.app_commands import Choice, Range, autocomplete, command, describe, rename
 from discord.ext import commands
 
-from bot.actions import fighters, lineups, odds, reports
+from bot.actions import bestiary, fighters, lineups, odds
 from bot.cogs.base import Action, Interaction, choices, completing, look, off_loop
 from bot.cogs.options import Measure, Modifier, Name, Names, StatLine
 from bot.cogs.rolling import Notation, roll_offers
@@ -30,7 +30,7 @@ async def _weapons(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def _monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await _last_in_lineup(interaction, typed, reports.addable_names)
+    return await _last_in_lineup(interaction, typed, bestiary.addable_names)
 
 
 async def _party(interaction: Interaction, typed: str) -> list[Choice[str]]:

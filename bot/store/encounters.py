@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct, json
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 from sqlalchemy import Executable, ScalarSelect, Text, bindparam, cast, func, insert, select, update
 
-from bot.store.tables import combatants, encounters
-from bot.store.transaction import Tx
+from bot.store.tables import as_json, combatants, encounters
+from bot.store.transaction import AnyRow, Tx
 from rules.encounter.state import Combatant, Effect, Fight, Health, Order
 from rules.house import HouseRules
 
@@ -42,58 +42,26 @@ class Encounter(Struct, frozen=True):
     tracker: TrackerState = TrackerState()
 
 
-_PLAIN_FIGHT_FIELDS = Fight.__struct_fields__[4:-1]
-_PLAIN_COMBATANT_FIELDS = Combatant.__struct_fields__[:-4]
-_JSON_AT = len(_PLAIN_COMBATANT_FIELDS)
-_COMBATANT_COLUMNS = combatants.c[
-    *_PLAIN_COMBATANT_FIELDS, "effects", "queued", "opening", *Health.__struct_fields__
-]
+# Rows are read by position, which is quickest, so these follow their struct's fields.
+_OWN_COLUMNS = ("id", "guild_id", "channel_id", "version", "step", "next_id", "undo", "redo")
+_TRACKER_COLUMNS = ("tracker_id", "tracker_step", "tracker_pinned", "tracker_warned")
+_FIGHT_COLUMNS = tuple(field for field in Fight.__struct_fields__ if field != "combatants")
+_TRACKER_AT = len(_OWN_COLUMNS)
+_FIGHT_AT = _TRACKER_AT + len(_TRACKER_COLUMNS)
+_COMBATANT_FIELDS = tuple(field for field in Combatant.__struct_fields__ if field != "health")
+_EFFECTS_AT = _COMBATANT_FIELDS.index("effects")
+_COMBATANT_COLUMNS = combatants.c[*_COMBATANT_FIELDS, *Health.__struct_fields__]
 _COLUMN_TYPES: Any = tuple(column.type.python_type | None for column in _COMBATANT_COLUMNS)
-_read_roster = json.Decoder(list[tuple[_COLUMN_TYPES]], strict=False).decode
-
-
-def _roster(dialect: str, present: bool) -> ScalarSelect[str]:
-    """A fight's combatants as one JSON value, since the driver pays for each row and each column."""
-    if dialect == "sqlite":
-        packed = func.json_group_array(func.json_array(*_COMBATANT_COLUMNS))
-    else:
-        packed = func.json_agg(func.json_build_array(*_COMBATANT_COLUMNS))
-    theirs = (combatants.c.encounter_id == encounters.c.id) & (combatants.c.present == present)
-    return select(cast(packed, Text)).where(theirs).scalar_subquery()
-
-
-@cache
-def _lookup(dialect: str, by: str) -> Executable:
-    return select(
-        _roster(dialect, present=True),
-        *encounters.c[
-            *(
-                "id",
-                "guild_id",
-                "channel_id",
-                "name",
-                "system",
-                "gm_ids",
-                "rules",
-                "version",
-                "step",
-                "next_id",
-            ),
-            *("undo", "redo", "tracker_id", "tracker_step", "tracker_pinned", "tracker_warned"),
-            *_PLAIN_FIGHT_FIELDS,
-        ],
-    ).where(encounters.c[by].in_(bindparam("ids", expanding=True)))
-
 
 _UPDATE = update(encounters).where(encounters.c.id == bindparam("encounter_id"))
 _UPDATE_TRACKER = update(encounters).where(encounters.c.id == bindparam("tracked_id"))
 
+_read_roster = json.Decoder(list[tuple[_COLUMN_TYPES]], strict=False).decode
+_read_effects = json.Decoder(tuple[Effect, ...]).decode
+_read_order = json.Decoder(Order).decode
+_read_health = json.Decoder(Health).decode
 _read_marks = json.Decoder(tuple[Mark, ...]).decode
 _read_ids = json.Decoder(tuple[int, ...]).decode
-
-
-def as_json(value: object) -> str:
-    return json.encode(value).decode()
 
 
 def preload(tx: Tx, channel_ids: Collection[int]) -> None:
@@ -108,6 +76,12 @@ def newest(tx: Tx, channel_id: int) -> Encounter | None:
     if channel_id not in tx.newest:
         preload(tx, [channel_id])
     return tx.newest[channel_id]
+
+
+def live(tx: Tx, channel_id: int) -> Encounter | None:
+    """The channel's fight, unless it has ended."""
+    encounter = newest(tx, channel_id)
+    return encounter if encounter and not encounter.fight.ended else None
 
 
 def by_id(tx: Tx, encounter_id: int) -> Encounter | None:
@@ -162,33 +136,49 @@ def save_tracker(tx: Tx, encounter_id: int, channel_id: int, tracker: TrackerSta
 
 
 def _load(tx: Tx, by: str, ids: Collection[int]) -> list[Encounter]:
-    return [_encounter(*row) for row in tx.rows(_lookup(tx.dialect, by), {"ids": list(ids)})]
+    return [_encounter(row) for row in tx.rows(_lookup(tx.dialect, by), {"ids": list(ids)})]
+
+
+@cache
+def _lookup(dialect: str, by: str) -> Executable:
+    columns = encounters.c[*_OWN_COLUMNS, *_TRACKER_COLUMNS, *_FIGHT_COLUMNS]
+    wanted = encounters.c[by].in_(bindparam("ids", expanding=True))
+    return select(*columns, _roster(dialect, present=True)).where(wanted)
+
+
+def _roster(dialect: str, present: bool) -> ScalarSelect[str]:
+    """A fight's combatants as one JSON value, since the driver pays for each row and each column."""
+    if dialect == "sqlite":
+        packed = func.json_group_array(func.json_array(*_COMBATANT_COLUMNS))
+    else:
+        packed = func.json_agg(func.json_build_array(*_COMBATANT_COLUMNS))
+    theirs = (combatants.c.encounter_id == encounters.c.id) & (combatants.c.present == present)
+    return select(cast(packed, Text)).where(theirs).scalar_subquery()
+
+
+def _encounter(row: AnyRow) -> Encounter:
+    id_, guild_id, channel_id, version, step, next_id, undo, redo = row[:_TRACKER_AT]
+    tracker = TrackerState(*row[_TRACKER_AT:_FIGHT_AT])
+    name, system, gm_ids, rules, *plain, roster = row[_FIGHT_AT:]
+    fields: list[Any] = [name, system, _read_ids(gm_ids), _read_rules(rules), *plain, _combatants(roster)]
+    history = _read_marks(undo), _read_marks(redo)
+    return Encounter(id_, guild_id, channel_id, Fight(*fields), version, step, next_id, *history, tracker)
 
 
 def _combatants(packed: str | None) -> dict[int, Combatant]:
     return {row[0]: _combatant(row) for row in sorted(_read_roster(packed or "[]"))}
 
 
-def _encounter(roster: str | None, *row: Any) -> Encounter:
-    id_, guild_id, channel_id, name, system, gm_ids, rules, version, step, next_id, undo, redo, *rest = row
-    fight = Fight(
-        name, system, _read_ids(gm_ids), _read_rules(rules), *rest[4:], combatants=_combatants(roster)
-    )  # type: ignore[misc]
-    history = (_read_marks(undo), _read_marks(redo))
-    return Encounter(
-        id_, guild_id, channel_id, fight, version, step, next_id, *history, TrackerState(*rest[:4])
-    )
-
-
-def _combatant(row: Any) -> Combatant:
-    effects, queued, opening, *health = row[_JSON_AT:]
-    return Combatant(  # type: ignore[call-arg]
-        *row[:_JSON_AT],
-        json.decode(effects, type=tuple[Effect, ...]) if effects else (),
-        queued and json.decode(queued, type=Order),
-        opening and json.decode(opening, type=Health),
+def _combatant(row: tuple[Any, ...]) -> Combatant:
+    effects, queued, opening, *health = row[_EFFECTS_AT:]
+    fields: tuple[Any, ...] = (
+        *row[:_EFFECTS_AT],
+        _read_effects(effects) if effects else (),
+        queued and _read_order(queued),
+        opening and _read_health(opening),
         Health(*health),
     )
+    return Combatant(*fields)
 
 
 @lru_cache(maxsize=256)
@@ -213,9 +203,4 @@ def _header(encounter: Encounter) -> dict[str, Any]:
 
 
 def _tracker(tracker: TrackerState) -> dict[str, Any]:
-    return {
-        "tracker_id": tracker.message_id,
-        "tracker_step": tracker.step,
-        "tracker_pinned": tracker.pinned,
-        "tracker_warned": tracker.warned,
-    }
+    return dict(zip(_TRACKER_COLUMNS, astuple(tracker), strict=True))

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct, json
 from sqlalchemy import ColumnElement, insert, select
 
-from bot.store.encounters import as_json
-from bot.store.tables import journal
+from bot.store.tables import as_json, journal
 from bot.store.transaction import Tx
 from rules.encounter.events import Event
 from rules.encounter.history import Change

@@ -3,8 +3,7 @@
 from msgspec import Struct, json
 from sqlalchemy import delete, select
 
-from bot.store.encounters import as_json
-from bot.store.tables import lineups
+from bot.store.tables import as_json, lineups
 from bot.store.transaction import Tx
 from rules.names import name_key
 

@@ -6,8 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct, json
 from sqlalchemy import insert, select, update
 
-from bot.store.encounters import as_json
-from bot.store.tables import payloads
+from bot.store.tables import as_json, payloads
 from bot.store.transaction import Tx
 
 T = TypeVar("T")

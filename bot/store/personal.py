@@ -7,9 +7,8 @@ from msgspec import json
 from sqlalchemy import ColumnElement, Table, bindparam, delete, func, select, union, update
 
 from bot.store import tables
-from bot.store.encounters import as_json
 from bot.store.journal import Entry
-from bot.store.tables import combatants, encounters, journal, rolls
+from bot.store.tables import as_json, combatants, encounters, journal, rolls
 from bot.store.transaction import AnyRow, Tx
 
 OWNER_COLUMNS = (

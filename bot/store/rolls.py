@@ -6,8 +6,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 from sqlalchemy import insert, select, update
 
-from bot.store.encounters import as_json
-from bot.store.tables import rolls
+from bot.store.tables import as_json, rolls
 from bot.store.transaction import Tx
 
 ROWS_SEARCHED = 100

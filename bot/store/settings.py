@@ -5,8 +5,7 @@ from typing import Any
 from msgspec import Struct, convert, json
 from sqlalchemy import select
 
-from bot.store.encounters import as_json
-from bot.store.tables import settings
+from bot.store.tables import as_json, settings
 from bot.store.transaction import Tx
 from rules.games import DEFAULT_SYSTEM, System
 from rules.house import HouseRules

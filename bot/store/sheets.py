@@ -1,4 +1,4 @@
-"""Characters' sheets, and the parties that they belong to."""
+"""Characters' sheets."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
-from bot.store.tables import characters, party_members
+from bot.store.tables import characters
 from bot.store.transaction import AnyRow, Tx
 from rules.encounter.state import Combatant, Health
 from rules.names import name_key
@@ -34,16 +34,16 @@ class Sheet(Struct, frozen=True):
 
 def owned_by(tx: Tx, guild_id: int, owner_id: int) -> list[Sheet]:
     """The active one first."""
-    return _sheets(tx, characters.c.guild_id == guild_id, characters.c.owner_id == owner_id)
+    return matching(tx, characters.c.guild_id == guild_id, characters.c.owner_id == owner_id)
 
 
 def by_ids(tx: Tx, ids: Collection[int]) -> dict[int, Sheet]:
-    return {sheet.id: sheet for sheet in _sheets(tx, characters.c.id.in_(ids))} if ids else {}
+    return {sheet.id: sheet for sheet in matching(tx, characters.c.id.in_(ids))} if ids else {}
 
 
-def party_of(tx: Tx, channel_id: int, gm_id: int) -> list[Sheet]:
-    members = select(party_members.c.character_id).filter_by(channel_id=channel_id, gm_id=gm_id)
-    return _sheets(tx, characters.c.id.in_(members))
+def matching(tx: Tx, *conditions: ColumnElement[bool]) -> list[Sheet]:
+    query = select(characters).where(*conditions).order_by(characters.c.active.desc(), characters.c.id)
+    return [_sheet(row) for row in tx.rows(query)]
 
 
 def create(tx: Tx, sheet: Sheet) -> Sheet:
@@ -76,21 +76,6 @@ def remove(tx: Tx, sheet: Sheet) -> None:
 def make_active(tx: Tx, sheet: Sheet) -> None:
     theirs = update(characters).filter_by(guild_id=sheet.guild_id, owner_id=sheet.owner_id)
     tx.execute(theirs.values(active=characters.c.id == sheet.id))
-
-
-def join_party(tx: Tx, channel_id: int, gm_id: int, character_id: int) -> None:
-    tx.upsert(party_members, {"channel_id": channel_id, "gm_id": gm_id, "character_id": character_id})
-
-
-def leave_party(tx: Tx, channel_id: int, character_id: int, gm_id: int | None = None) -> bool:
-    """With no `gm_id`, every party in the channel. Says whether it was in one."""
-    rows = delete(party_members).filter_by(channel_id=channel_id, character_id=character_id)
-    return tx.execute(rows if gm_id is None else rows.filter_by(gm_id=gm_id)).rowcount > 0
-
-
-def _sheets(tx: Tx, *conditions: ColumnElement[bool]) -> list[Sheet]:
-    query = select(characters).where(*conditions).order_by(characters.c.active.desc(), characters.c.id)
-    return [_sheet(row) for row in tx.rows(query)]
 
 
 def _sheet(row: AnyRow) -> Sheet:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import json
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
 
 from rules.encounter.state import Health
@@ -16,6 +17,11 @@ metadata = MetaData(
 
 # SQLite makes a key of this type the row's own id, which saves it an index.
 _RowId = BigInteger().with_variant(Integer, "sqlite")
+
+
+def as_json(value: object) -> str:
+    """For a text column that holds more than one value."""
+    return json.encode(value).decode()
 
 
 def _needed(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
