@@ -18,13 +18,12 @@ from sqlalchemy import URL
 
 import bot.cogs
 from bot.actions.access import STALE
-from bot.cogs.base import Host, Interaction, answer
+from bot.cogs.base import Host, Interaction, fail
 from bot.cogs.trackers import MERGE_SECONDS, Trackers
 from bot.cogs.workers import Workers
 from bot.rate_limits import forget_spent_limits
 from bot.store import facts
 from bot.store.store import Store
-from bot.views.reply import Reply
 from rules.dice.source import Dice, RandomDice
 from rules.errors import Refusal
 
@@ -46,15 +45,11 @@ class _Tree(app_commands.CommandTree[Host]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """What goes wrong before a command's own code runs."""
         if isinstance(error, app_commands.CommandInvokeError):
-            await answer(interaction, _raising(error.original))
+            await fail(interaction, error.original)
         elif isinstance(error, app_commands.TransformerError):
-            await answer(
-                interaction, _raising(Refusal(f"I could not use {error.value}. Pick from the list."))
-            )
+            await fail(interaction, Refusal(f"I could not use {error.value}. Pick from the list."))
         else:
-            await answer(
-                interaction, _raising(Refusal("That command has changed. Reload Discord and try again."))
-            )
+            await fail(interaction, Refusal("That command has changed. Reload Discord and try again."))
 
 
 class Killroll(Host):
@@ -114,7 +109,7 @@ class Killroll(Host):
         if handler := self._routes.get(name):
             await handler(interaction, *arguments, *data.get("values", ()), **fields)
         else:
-            await answer(interaction, _raising(Refusal(STALE)))
+            await fail(interaction, Refusal(STALE))
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.shards_away.add(shard_id)
@@ -168,7 +163,3 @@ def _cogs() -> Iterator[commands.Cog]:
                 and member.__module__ == found.name
             ):
                 yield member()
-
-
-async def _raising(error: Exception) -> Reply:
-    raise error

@@ -3,11 +3,10 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.call import Call, Stamp
@@ -18,17 +17,14 @@ from bot.store.store import AlreadyApplied, Store, Unavailable, Unconfirmed
 from bot.store.transaction import Tx
 from bot.views.delivery import Delivery
 from bot.views.reply import Form, Reply, refused
-from bot.views.text import LONGEST_CHOICE, size
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.names import suggest
 
 T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Action = Callable[[Tx, Call], T]
 View = Callable[[T], Reply | Form | Awaitable[Reply]]
 
-SUGGEST_WITHIN_SECONDS = 2.0
 
 NOT_SAVED = "⚠️ I cannot reach my database, so that was not saved. Try again in a moment."
 UNCONFIRMED = (
@@ -76,57 +72,6 @@ def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
     )
 
 
-async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
-    await _answer(interaction, work, confirm_replay=False)
-
-
-async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], confirm_replay: bool) -> None:
-    client = interaction.client
-    if interaction.id in client.under_way:  # Discord may deliver an event twice.
-        _abandon(work)
-        return
-    client.under_way[interaction.id] = asyncio.current_task()
-    try:
-        delivery = Delivery(interaction)
-        # Whoever sent a replayed command may have been told that it failed, and have sent it again.
-        replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
-        if confirm_replay and replayed and not await delivery.is_in_time():
-            _abandon(work)
-            return
-        reply = await _outcome(interaction, work)
-        await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
-    finally:
-        del client.under_way[interaction.id]
-
-
-async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:
-    """The one place where failures become private replies."""
-    try:
-        return await work
-    except Refusal as refusal:
-        return refused(refusal)
-    except AlreadyApplied:
-        return None
-    except Unavailable as error:
-        log.warning("The database failed %s: %s", _named(interaction), error)
-        return Reply(UNCONFIRMED if isinstance(error, Unconfirmed) else NOT_SAVED, private=True)
-    except Exception:
-        log.exception("A fault in %s", _named(interaction))
-        return Reply(OUR_FAULT, private=True)
-
-
-def _abandon(work: Awaitable[object]) -> None:
-    if inspect.iscoroutine(work):
-        work.close()
-
-
-def _named(interaction: Interaction) -> str:
-    """For the log, which holds nothing that users typed."""
-    data: Any = interaction.data
-    what = f"/{interaction.command.qualified_name}" if interaction.command else data.get("custom_id", "")
-    return f"{what.partition(':')[0]} (interaction {interaction.id}, channel {interaction.channel_id})"
-
-
 async def act(
     interaction: Interaction,
     action: Action[T],
@@ -169,40 +114,26 @@ async def say(interaction: Interaction, view: Callable[[], Reply]) -> None:
     await answer(interaction, _rendered(lambda _: view(), None))
 
 
+async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
+    """For work that is more than one action."""
+    await _answer(interaction, work, confirm_replay=False)
+
+
+async def fail(interaction: Interaction, error: Exception) -> None:
+    """For what goes wrong before any handler runs."""
+    await say(interaction, lambda: _explained(interaction, error))
+
+
 async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None = None) -> T:
     call = call_of(interaction, stamp)
-    reading = interaction.client.store.read(lambda tx: action(tx, call))
-    if interaction.type is not discord.InteractionType.autocomplete:
-        return await reading
-    try:
-        # It cannot be deferred. The shield is there since cancelling a query waits on the database too.
-        return await asyncio.wait_for(asyncio.shield(reading), SUGGEST_WITHIN_SECONDS)
-    except TimeoutError:
-        raise Unavailable("too slow to suggest anything") from None
+    return await interaction.client.store.read(lambda tx: action(tx, call))
 
 
-async def choices(
-    interaction: Interaction, typed: str, names: Action[Iterable[str]], several: bool = False
-) -> list[app_commands.Choice[str]]:
-    """With `several`, it completes the last name of a list."""
-    earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
-    try:
-        found = suggest(last, await read(interaction, names))
-    except (Refusal, Unavailable):
-        found = []
-    values = (f"{earlier}, {name}" if comma else name for name in found)
-    # A value that was cut short would name something else.
-    return [app_commands.Choice(name=value, value=value) for value in values if size(value) <= LONGEST_CHOICE]
-
-
-def completing(
-    names: Action[Iterable[str]], several: bool = False
-) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await choices(interaction, typed, names, several)
-
-    complete.__qualname__ = "complete"  # discord.py takes a dotted name for a method's.
-    return complete
+async def write(interaction: Interaction, action: Action[T]) -> T:
+    """For the last step of slow work that is given to `answer`. The action must change no fight."""
+    call = call_of(interaction)
+    saved = await interaction.client.store.write(lambda tx: action(tx, call), call.guild_id, None, call.id)
+    return saved.result
 
 
 def tapped(name: str) -> Callable[[Handler], Handler]:
@@ -221,6 +152,57 @@ def tapped(name: str) -> Callable[[Handler], Handler]:
 def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
     """For a view that is slow."""
     return lambda result: interaction.client.workers.run(interaction.user.id, lambda: view(result))
+
+
+async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], confirm_replay: bool) -> None:
+    client = interaction.client
+    if interaction.id in client.under_way:  # Discord may deliver an event twice.
+        _abandon(work)
+        return
+    client.under_way[interaction.id] = asyncio.current_task()
+    try:
+        delivery = Delivery(interaction)
+        # Whoever sent a replayed command may have been told that it failed, and have sent it again.
+        replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
+        if confirm_replay and replayed and not await delivery.is_in_time():
+            _abandon(work)
+            return
+        reply = await _outcome(interaction, work)
+        await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
+    finally:
+        del client.under_way[interaction.id]
+
+
+async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:
+    try:
+        return await work
+    except AlreadyApplied:
+        return None
+    except Exception as error:
+        return _explained(interaction, error)
+
+
+def _explained(interaction: Interaction, error: Exception) -> Reply:
+    """The one place where failures become private replies."""
+    if isinstance(error, Refusal):
+        return refused(error)
+    if isinstance(error, Unavailable):
+        log.warning("The database failed %s: %s", _named(interaction), error)
+        return Reply(UNCONFIRMED if isinstance(error, Unconfirmed) else NOT_SAVED, private=True)
+    log.error("A fault in %s", _named(interaction), exc_info=error)
+    return Reply(OUR_FAULT, private=True)
+
+
+def _abandon(work: Awaitable[object]) -> None:
+    if inspect.iscoroutine(work):
+        work.close()
+
+
+def _named(interaction: Interaction) -> str:
+    """For the log, which holds nothing that users typed."""
+    data: Any = interaction.data
+    what = f"/{interaction.command.qualified_name}" if interaction.command else data.get("custom_id", "")
+    return f"{what.partition(':')[0]} (interaction {interaction.id}, channel {interaction.channel_id})"
 
 
 async def _rendered(view: View[T], result: T) -> Reply | Form:

@@ -9,9 +9,10 @@ from discord.ext import commands
 
 from bot.actions import bestiary
 from bot.actions.imports import BESTIARY
-from bot.cogs.base import Interaction, act, completing, look, tapped
+from bot.cogs.base import Interaction, act, look, tapped
 from bot.cogs.files import FILE, FORMAT, decide_import, export_file, import_file
 from bot.cogs.options import Name, StatLine
+from bot.cogs.suggestions import completing
 from bot.views import bestiary as views
 from bot.views.sheets import show_deleted
 from rules.bestiary import MOST_XP

@@ -6,9 +6,9 @@ from discord.app_commands import Choice, Range, autocomplete, command, describe,
 from discord.ext import commands
 
 from bot.actions import checks
-from bot.cogs.base import Interaction, act, choices, completing
-from bot.cogs.options import ROLLED, Modifier, Name, Rolled
-from bot.cogs.rolling import SECRET
+from bot.cogs.base import Interaction, act
+from bot.cogs.options import ROLLED, SECRET, Modifier, Name, Rolled
+from bot.cogs.suggestions import choices, completing
 from bot.views.checks import attempts_text, show_attempts
 from rules.classic.combat import SAVE_BONUSES
 

@@ -10,10 +10,11 @@ from bot.actions import fight_names, lifecycle, roster, turns
 from bot.actions.call import Stamp
 from bot.actions.moves import Played
 from bot.actions.rewind import rewind
-from bot.cogs.base import Interaction, act, choices, completing, look, tapped
+from bot.cogs.base import Interaction, act, look, tapped
 from bot.cogs.options import ROLLED, Measure, Modifier, Name, Names, Rolled
+from bot.cogs.suggestions import choices, completing
 from bot.views.fight import show_move
-from bot.views.reply import Reply
+from bot.views.reply import Reply, closing_menu
 from bot.views.turn_menu import attack_menu, pass_menu
 
 _actors = completing(fight_names.actor_names)
@@ -29,8 +30,8 @@ def _show_turn(result: Played | turns.TurnMenu) -> Reply:
     return show_move(result) if isinstance(result, Played) else pass_menu(result)
 
 
-def _closing_menu(result: Played | turns.TurnMenu) -> Reply:
-    return Reply("-# Done.", private=True, rewrites=True, then=_show_turn(result))
+def _show_pick(result: Played | turns.TurnMenu) -> Reply:
+    return closing_menu(_show_turn(result))
 
 
 class CombatCog(commands.Cog):
@@ -122,7 +123,7 @@ class CombatCog(commands.Cog):
             weapon=int(weapon),
             may_queue=early == "1",
         )
-        await act(interaction, action, _closing_menu, Stamp(int(fight), turn))
+        await act(interaction, action, _show_pick, Stamp(int(fight), turn))
 
     @tapped("pass")
     async def pass_now(self, interaction: Interaction, fight: str, turn: str) -> None:
@@ -131,7 +132,7 @@ class CombatCog(commands.Cog):
     @tapped("yield")
     async def pass_for(self, interaction: Interaction, fight: str, turn: str, _: str, combatant: str) -> None:
         action = partial(turns.pass_turn, combatant=int(combatant))
-        await act(interaction, action, _closing_menu, Stamp(int(fight), turn))
+        await act(interaction, action, _show_pick, Stamp(int(fight), turn))
 
     @tapped("auto")
     async def auto(self, interaction: Interaction, fight: str, turn: str) -> None:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.actions import dungeon, findings
 from bot.actions.call import settings_here
 from bot.actions.dungeon import Telling
-from bot.cogs.base import Interaction, act, answer, call_of, look, off_loop, read, tapped
+from bot.cogs.base import Interaction, act, answer, call_of, look, off_loop, read, write
 from bot.cogs.options import ROLLED, Modifier, Rolled
 from bot.store.settings import Settings
 from bot.views import dungeon as views
@@ -35,16 +35,12 @@ async def _wander(interaction: Interaction, level: int, rolled: str | None) -> R
     call, client = call_of(interaction), interaction.client
     wandering, monster = dungeon.wander(call, level, rolled), None
     if wandering.monster_level:
-        sort = partial(
-            dungeon.of_level, await read(interaction, dungeon.classic_monsters), wandering.monster_level
-        )
-        if fitting := await client.workers.run(call.user_id, sort):
+        monsters = await read(interaction, dungeon.classic_monsters)
+        sift = partial(dungeon.of_level, monsters, wandering.monster_level)
+        if fitting := await client.workers.run(call.user_id, sift):
             monster = fitting[call.dice.face(len(fitting)) - 1]
     text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
-    saved = await client.store.write(
-        lambda tx: findings.keep(tx, call, text, monster), call.guild_id, None, call.id
-    )
-    return views.show_kept(saved.result)
+    return views.show_kept(await write(interaction, partial(findings.keep, text=text, monster=monster)))
 
 
 @app_commands.guild_only()
@@ -93,7 +89,3 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
         await _roll_privately(
             interaction, rolled, lambda dice, _: views.elevator_text(roll_elevator(dice), dice.typed)
         )
-
-    @tapped("kept_show")
-    async def show(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, partial(findings.show, kept_id=int(kept)), Reply, in_fight=False)

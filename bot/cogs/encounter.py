@@ -10,11 +10,14 @@ from discord.ext import commands
 from bot.actions import bestiary, fight_names, lifecycle, lineups, reports, roster, turns
 from bot.actions.characters import own_names
 from bot.actions.rewind import rewind
-from bot.cogs.base import Interaction, act, completing, look, off_loop
-from bot.cogs.options import ROLLED, Modifier, Name, Names, Rolled, StatLine
-from bot.views import reports as report_views
+from bot.cogs.base import Interaction, act, look, off_loop
+from bot.cogs.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine
+from bot.cogs.suggestions import completing
 from bot.views.fight import show_leaving, show_move, show_with_remarks
+from bot.views.lineups import show_discarded, show_prepared
+from bot.views.log import show_log
 from bot.views.reply import Reply
+from bot.views.reports import show_export, show_status
 from rules.bestiary import MOST_XP
 from rules.encounter.roster import Edit
 from rules.encounter.state import MOST_COMBATANTS, MOST_INITIATIVE, Side, State
@@ -23,7 +26,6 @@ from rules.games import System
 from rules.house import Edition
 
 WHO = "A combatant, a group such as Kobold, or a side; commas for several"
-CHARACTER = "Your active character, if left out"
 SYSTEM = "The game; the channel's default, if left out"
 
 _roster = completing(fight_names.roster_names, several=True)
@@ -58,13 +60,13 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         self, interaction: Interaction, name: Name, monsters: Names, system: System | None = None
     ) -> None:
         action = partial(lineups.prepare, name=name, monsters=monsters, system=system)
-        await act(interaction, action, report_views.show_prepared)
+        await act(interaction, action, show_prepared)
 
     @command(description="Throw away a prepared line-up")
     @describe(prepared="The line-up")
     @autocomplete(prepared=_prepared)
     async def discard(self, interaction: Interaction, prepared: Name) -> None:
-        await act(interaction, partial(lineups.discard, name=prepared), report_views.show_discarded)
+        await act(interaction, partial(lineups.discard, name=prepared), show_discarded)
 
     @command(description="Bring your character into the fight")
     @describe(character=CHARACTER, rolled="A latecomer's initiative, from a real die")
@@ -218,7 +220,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     async def status(self, interaction: Interaction) -> None:
         def show(viewed: reports.Viewed) -> Reply:
             interaction.client.trackers.refresh(viewed.encounter, interaction, repost=True)
-            return report_views.show_status(viewed)
+            return show_status(viewed)
 
         await act(interaction, reports.status, show)
 
@@ -229,11 +231,11 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="The fight round by round, with every die, as a file")
     async def log(self, interaction: Interaction) -> None:
-        await look(interaction, reports.log, off_loop(interaction, report_views.show_log))
+        await look(interaction, reports.log, off_loop(interaction, show_log))
 
     @command(description="The fight as it stands, as JSON")
     async def export(self, interaction: Interaction) -> None:
-        await look(interaction, reports.view, report_views.show_export)
+        await look(interaction, reports.view, show_export)
 
     @command(description="End the fight: sum up, write wounds to the sheets and share the XP")
     @describe(silver="Loot, worth 1 XP a coin", shares="Part shares, such as Morwulf 1/2")

@@ -6,7 +6,7 @@ import discord
 
 from bot.actions import imports
 from bot.actions.imports import Shelf
-from bot.cogs.base import Interaction, act, answer, call_of, look, off_loop
+from bot.cogs.base import Interaction, act, answer, look, off_loop, write
 from bot.views.failures import DISCORD_FAILURES
 from bot.views.files import show_export, show_faults, show_outcome, show_read
 from bot.views.reply import Reply
@@ -22,14 +22,12 @@ FORMAT = "json, if left out, which keeps everything"
 
 async def import_file(interaction: Interaction, shelf: Shelf[Record], file: discord.Attachment) -> None:
     async def work() -> Reply:
-        client, call, data = interaction.client, call_of(interaction), await _download(file)
-        reading = await client.workers.run(call.user_id, lambda: read_file(shelf.kind, file.filename, data))
+        job = partial(read_file, shelf.kind, file.filename, await _download(file))
+        reading = await interaction.client.workers.run(interaction.user.id, job)
         if reading.faults:
             return show_faults(reading.faults)
-        saved = await client.store.write(
-            lambda tx: imports.begin(tx, call, shelf, reading.records), call.guild_id, None, call.id
-        )
-        return show_read(shelf.kind, reading, saved.result)
+        outcome = await write(interaction, lambda tx, call: imports.begin(tx, call, shelf, reading.records))
+        return show_read(shelf.kind, reading, outcome)
 
     await answer(interaction, work())
 

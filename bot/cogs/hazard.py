@@ -7,9 +7,9 @@ from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.actions import hazards, treatment
-from bot.actions.patients import patient_names
-from bot.cogs.base import Interaction, act, completing, tapped
+from bot.cogs.base import Interaction, act, tapped
 from bot.cogs.options import ROLLED, Measure, Names, Rolled
+from bot.cogs.suggestions import completing_patients
 from bot.views.treatment import show_hazard, show_healing, show_undone
 from rules.classic.hazards import Lack
 
@@ -20,7 +20,7 @@ WHO = "Your active character, if left out. A GM can name several, with commas, o
 class HazardCog(commands.GroupCog, name="hazard", description="Falls and exposure"):
     @command(description="A fall: a kill roll with no armour in Explore, 1d6 for each 10 feet in classic")
     @describe(height="Such as 30' or 10 m", character=WHO, rolled=ROLLED)
-    @autocomplete(character=completing(partial(patient_names, conditions=hazards.TO_FALL), several=True))
+    @autocomplete(character=completing_patients(hazards.TO_FALL))
     async def fall(
         self,
         interaction: Interaction,
@@ -37,7 +37,7 @@ class HazardCog(commands.GroupCog, name="hazard", description="Falls and exposur
     @describe(
         lack="What they go without", duration="Such as 5 min, 3 days or 2 weeks", character=WHO, rolled=ROLLED
     )
-    @autocomplete(character=completing(partial(patient_names, conditions=hazards.TO_EXPOSE), several=True))
+    @autocomplete(character=completing_patients(hazards.TO_EXPOSE))
     async def exposure(
         self,
         interaction: Interaction,
@@ -56,7 +56,7 @@ class HazardCog(commands.GroupCog, name="hazard", description="Falls and exposur
         character=WHO,
         rolled=ROLLED,
     )
-    @autocomplete(character=completing(partial(patient_names, conditions=hazards.TO_RECOVER), several=True))
+    @autocomplete(character=completing_patients(hazards.TO_RECOVER))
     async def recover(
         self,
         interaction: Interaction,

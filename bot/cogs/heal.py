@@ -8,9 +8,9 @@ from discord.ext import commands
 
 from bot.actions import aftermath, healing
 from bot.actions.call import Stamp
-from bot.actions.patients import patient_names
-from bot.cogs.base import Interaction, act, completing, tapped
+from bot.cogs.base import Interaction, act, tapped
 from bot.cogs.options import ROLLED, Name, Names, Rolled
+from bot.cogs.suggestions import completing, completing_patients
 from bot.views.treatment import show_healing, show_pick
 from rules.encounter.game import Care
 
@@ -28,9 +28,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Your best healer, if left out",
         rolled="Two open dice for each wound, incapacitation wounds first, such as 7 4, 5 2",
     )
-    @autocomplete(
-        patient=completing(partial(patient_names, conditions=healing.TO_PATCH), several=True), healer=_healers
-    )
+    @autocomplete(patient=completing_patients(healing.TO_PATCH), healer=_healers)
     async def patch(
         self,
         interaction: Interaction,
@@ -44,7 +42,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @command(description="Explore: keep someone who is incapacitated alive. It takes no skill")
     @describe(patient=PATIENT)
-    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_TEND), several=True))
+    @autocomplete(patient=completing_patients(healing.TO_TEND))
     async def tend(self, interaction: Interaction, patient: Names) -> None:
         await act(interaction, partial(healing.tend, patient=patient), show_healing)
 
@@ -68,10 +66,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Explore: who tries to patch each wound, each day",
         rolled="The healer's dice: one patient at a time, day by day",
     )
-    @autocomplete(
-        character=completing(partial(patient_names, conditions=healing.TO_REST), several=True),
-        healer=_healers,
-    )
+    @autocomplete(character=completing_patients(healing.TO_REST), healer=_healers)
     async def rest(
         self,
         interaction: Interaction,
@@ -85,7 +80,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @command(description="Classic: restore hit points, by a spell or a potion")
     @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
-    @autocomplete(patient=completing(partial(patient_names, conditions=healing.TO_CURE), several=True))
+    @autocomplete(patient=completing_patients(healing.TO_CURE))
     async def cure(
         self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
     ) -> None:

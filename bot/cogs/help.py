@@ -1,17 +1,17 @@
 """/help."""
 
-from discord.app_commands import allowed_contexts, allowed_installs, autocomplete, command, describe
+from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.cogs.base import Interaction, completing, say, tapped
-from bot.cogs.options import Name
+from bot.cogs.base import Interaction, say, tapped
+from bot.cogs.options import Name, anywhere
+from bot.cogs.suggestions import completing
 from bot.views.help import show_help, topics
 
 
 class HelpCog(commands.Cog):
     @command(description="How to play, with examples")
-    @allowed_installs(guilds=True, users=True)
-    @allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @anywhere
     @describe(topic="Your first fight, if left out")
     @autocomplete(topic=completing(lambda tx, call: topics()))
     async def help(self, interaction: Interaction, topic: Name = "start") -> None:

@@ -9,10 +9,9 @@ from discord.app_commands import Choice, Range, autocomplete, command, describe,
 from discord.ext import commands
 
 from bot.actions import bestiary, fighters, lineups, odds
-from bot.cogs.base import Action, Interaction, choices, completing, look, off_loop
-from bot.cogs.options import Measure, Modifier, Name, Names, StatLine
-from bot.cogs.rolling import Notation, roll_offers
-from bot.views.text import LONGEST_CHOICE, size
+from bot.cogs.base import Action, Interaction, look, off_loop
+from bot.cogs.options import Measure, Modifier, Name, Names, Notation, StatLine
+from bot.cogs.suggestions import choices, completing, offered, roll_offers
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
 MOST_IN_A_ROW = 50
@@ -42,8 +41,9 @@ async def _last_in_lineup(
 ) -> list[Choice[str]]:
     """Completes the last name, and keeps the counts and names before it."""
     name = re.sub(r"^(?:.*[,;])?\s*(?:\d+\s*[x×]?\s+)?", "", typed)
-    whole = [typed.removesuffix(name) + found.value for found in await choices(interaction, name, names)]
-    return [Choice(name=lineup, value=lineup) for lineup in whole if size(lineup) <= LONGEST_CHOICE]
+    return offered(
+        typed.removesuffix(name) + found.value for found in await choices(interaction, name, names)
+    )
 
 
 async def _ask(interaction: Interaction, action: Action[Any], view: str) -> None:

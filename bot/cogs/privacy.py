@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from discord import app_commands
 from discord.app_commands import command
 from discord.ext import commands
 
 from bot.actions import privacy
 from bot.cogs.base import Interaction, act, call_of, look, off_loop, read, say, tapped
+from bot.cogs.options import anywhere
 from bot.store import expiry
 from bot.views import privacy as views
 from bot.views.reply import Reply
@@ -15,8 +15,7 @@ from bot.views.reply import Reply
 WIPE_AT_ONCE_BYTES = 100 * 2**20  # A larger file waits for the hourly sweep, so that no one can stall play.
 
 
-@app_commands.allowed_installs(guilds=True, users=True)
-@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+@anywhere
 class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
     @command(description="All that the bot holds about you, as a file")
     async def export(self, interaction: Interaction) -> None:

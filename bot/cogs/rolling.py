@@ -3,52 +3,21 @@
 from functools import partial
 
 import discord
-from discord.app_commands import (
-    Choice,
-    Range,
-    allowed_contexts,
-    allowed_installs,
-    autocomplete,
-    command,
-    describe,
-)
+from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.actions import luck, macros, rolling, secret_rolls
-from bot.cogs.base import Interaction, act, completing, look, read, tapped
-from bot.cogs.options import ROLLED, Name, Rolled
+from bot.cogs.base import Interaction, act, look, tapped
+from bot.cogs.options import ROLLED, SECRET, Name, Notation, Rolled, anywhere
+from bot.cogs.suggestions import completing, roll_offers
 from bot.store.luck import LARGEST_COUNTED_DIE
-from bot.store.store import Unavailable
 from bot.views import rolling as views
 from bot.views.luck import show_luck
-from bot.views.text import LONGEST_CHOICE, size
-from rules.names import MOST_SUGGESTIONS
-
-SECRET = "Only you and the GM see the result"
-
-Notation = Range[str, 1, 2000]  # Longer than any roll, so that the refusal can say why.
-
-_any_install = allowed_installs(guilds=True, users=True)
-_any_place = allowed_contexts(guilds=True, dms=True, private_channels=True)
-
-
-async def roll_offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """A roll that does not fit is left out, since a cut one would be another roll."""
-    if size(typed) > LONGEST_CHOICE:
-        return []
-    try:
-        offers = await read(interaction, partial(rolling.offers, typed=typed))
-    except Unavailable:
-        return []
-    return [Choice(name=dice, value=dice) for dice in offers if size(dice) <= LONGEST_CHOICE][
-        :MOST_SUGGESTIONS
-    ]
 
 
 class RollCog(commands.Cog):
     @command(description="Roll dice")
-    @_any_install
-    @_any_place
+    @anywhere
     @describe(
         dice=f"Such as 1d20+5, 4d6kh3 or @name; {rolling.STANDARD_ROLL} if left out",
         label="What the roll is for",
@@ -72,8 +41,7 @@ class RollCog(commands.Cog):
         )
 
     @command(description="Faces rolled, beside what fair dice give")
-    @_any_install
-    @_any_place
+    @anywhere
     @describe(player="Everyone in this channel, if left out", sides="The die to chart, such as 20")
     async def luck(
         self,
@@ -99,8 +67,7 @@ class RollCog(commands.Cog):
         await act(interaction, partial(secret_rolls.reveal, roll_id=int(roll)), view, in_fight=False)
 
 
-@_any_install
-@_any_place
+@anywhere
 class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
     @command(description="Save a roll, to use as @name in /roll")
     @describe(name="Such as sword. A name that you have already is replaced", dice="Such as 1d20+5")

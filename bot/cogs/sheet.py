@@ -10,15 +10,13 @@ from discord.ext import commands
 from bot.actions import characters, load, sheets
 from bot.actions.imports import SHEETS
 from bot.actions.sheets import XpMode
-from bot.cogs.base import Interaction, act, completing, look, tapped
+from bot.cogs.base import Interaction, act, look, say, tapped
 from bot.cogs.files import FILE, FORMAT, decide_import, export_file, import_file
-from bot.cogs.options import Name, Names, StatLine
+from bot.cogs.options import CHARACTER, Name, Names, StatLine
+from bot.cogs.suggestions import completing
 from bot.views import sheets as views
 from bot.views.load import show_load
-from bot.views.reply import Reply
 from rules.files.writing import Format
-
-CHARACTER = "Your active character, if left out"
 
 _own = completing(characters.own_names)
 _commanded = completing(characters.commanded)
@@ -84,7 +82,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
 
     @tapped("keep")
     async def kept(self, interaction: Interaction) -> None:
-        await look(interaction, lambda *_: "Kept.", partial(Reply, private=True, rewrites=True))
+        await say(interaction, lambda: views.KEPT)
 
     @command(description="GM: award or correct XP, for some characters or your whole party")
     @describe(

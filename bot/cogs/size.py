@@ -1,4 +1,4 @@
-"""/size: Explore's ranks, and the buttons under the GM's private results."""
+"""/size: Explore's ranks."""
 
 from functools import partial
 
@@ -6,11 +6,11 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe, rename
 from discord.ext import commands
 
-from bot.actions import findings, sizing
-from bot.cogs.base import Interaction, act, completing, look, tapped
+from bot.actions import sizing
+from bot.cogs.base import Interaction, act, say
 from bot.cogs.options import Measure, Name, Names, StatLine
+from bot.cogs.suggestions import completing
 from bot.views import sizing as views
-from bot.views.fight import show_move
 from rules.explore.distance import measure_shot, measure_throw
 from rules.explore.scaling import LARGEST_MODIFIER, MATERIALS, scale_item
 
@@ -60,16 +60,13 @@ class SizeCog(commands.GroupCog, name="size", description="Explore: scale anythi
         size: Ranks | None = None,
         to_length: Measure | None = None,
     ) -> None:
-        await look(
-            interaction,
-            lambda tx, call: scale_item(length=length, weight=weight, size=size, to_length=to_length),
-            views.show_item,
-        )
+        scale = partial(scale_item, length=length, weight=weight, size=size, to_length=to_length)
+        await say(interaction, lambda: views.show_item(scale()))
 
     @command(description="The attack modifier for a shot at a distance")
     @describe(distance="Such as 90' or 30 m", prone="Whether the target is prone")
     async def shot(self, interaction: Interaction, distance: Measure, prone: bool = False) -> None:
-        await look(interaction, lambda tx, call: measure_shot(distance, prone), views.show_shot)
+        await say(interaction, lambda: views.show_shot(measure_shot(distance, prone)))
 
     @command(description="How far a weaker or stronger arm throws a weapon")
     @rename(usual="range")
@@ -77,12 +74,4 @@ class SizeCog(commands.GroupCog, name="size", description="Explore: scale anythi
         usual="The weapon's usual range, such as 225'", kill="The thrower's Kill modifier, apart from size"
     )
     async def throw(self, interaction: Interaction, usual: Measure, kill: Ranks) -> None:
-        await look(interaction, lambda tx, call: measure_throw(usual, kill), views.show_throw)
-
-    @tapped("kept_add")
-    async def add(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, partial(findings.add, kept_id=int(kept)), show_move)
-
-    @tapped("kept_save")
-    async def save(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, partial(findings.save, kept_id=int(kept)), views.show_saved, in_fight=False)
+        await say(interaction, lambda: views.show_throw(measure_throw(usual, kill)))

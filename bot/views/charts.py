@@ -14,9 +14,9 @@ from matplotlib.font_manager import findfont, get_font
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from msgspec import Struct
 
-from bot.views.chances import percent
+from bot.views.figures import percent
 from bot.views.reply import File
-from bot.views.text import clip
+from bot.views.text import clip, unmarked
 
 GROUND, INK, FAINT = "#232428", "#f2f3f5", "#4e5058"
 GOOD, BAD, PLAIN = "#56b4e9", "#f5a142", "#9aa0aa"  # Told apart with any colour vision.
@@ -50,7 +50,8 @@ class Columns(Struct, frozen=True):
     marked: Sequence[float] = ()  # The part of each chance that stands out.
 
 
-def chart(panels: Sequence[Bars | Columns], alt_text: str) -> File:
+def chart(panels: Sequence[Bars | Columns], lines: Sequence[str]) -> File:
+    """`lines` are the message that it goes with, whose figures become its alt text."""
     heights = [0.4 + BAR_HEIGHT * len(p.bars) if isinstance(p, Bars) else COLUMNS_HEIGHT for p in panels]
     picture = io.BytesIO()
     with _drawing:
@@ -66,7 +67,13 @@ def chart(panels: Sequence[Bars | Columns], alt_text: str) -> File:
                 _columns(_axes(figure, 0.8, top - height + 0.45, 3.3, height - 0.9), panel)
             top -= height
         figure.savefig(picture, format="png")
-    return File("odds.png", picture.getvalue(), clip(alt_text, LONGEST_ALT_TEXT))
+    return File("odds.png", picture.getvalue(), _alt_text(panels, lines))
+
+
+def _alt_text(panels: Sequence[Bars | Columns], lines: Sequence[str]) -> str:
+    titles = " and ".join(clip(panel.title, 100) for panel in panels)
+    figures = ". ".join(unmarked(line).rstrip(".:") for line in lines if line and not line.startswith("-#"))
+    return clip(f"Bar chart: {titles}. {figures}.", LONGEST_ALT_TEXT)
 
 
 def _axes(figure: Figure, left: float, bottom: float, width: float, height: float) -> Axes:

@@ -1,7 +1,7 @@
 """Buttons, menus and forms as Discord wants them.
 
 discord.py is never left holding a view: what it holds is lost on a restart, and can unregister
-other controls when it times out. Taps come back through bot.cogs.base, by their routes.
+other controls when it times out. Taps come back through bot.app, by their routes.
 """
 
 from collections.abc import Sequence

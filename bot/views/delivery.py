@@ -181,14 +181,8 @@ def _as_new(reply: Reply) -> dict[str, Any]:
         message["view"] = Controls(reply.rows)
     if reply.files:
         message["files"] = _files(reply)
-    if reply.embeds:
-        message["embeds"] = reply.embeds
     return message
 
 
 def _as_edit(reply: Reply) -> dict[str, Any]:
-    return _contents(reply) | {
-        "view": Controls(reply.rows),
-        "attachments": _files(reply),
-        "embeds": reply.embeds,
-    }
+    return _contents(reply) | {"view": Controls(reply.rows), "attachments": _files(reply)}

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from bot.actions.findings import Kept
+from bot.views.figures import trimmed
 from bot.views.reply import Button, Reply, route
 from bot.views.sizing import add_button
 from bot.views.text import bold, code
-from bot.views.working import TYPED, step_line
+from bot.views.working import step_line, typed_mark
 from rules.bestiary import Monster
 from rules.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Elevator, Wandering
 from rules.classic.treasure import Chance, Coins, Gem, Hoard
@@ -37,7 +38,7 @@ def hoard_text(level: int, hoard: Hoard, typed: bool) -> str:
         pieces = (f"{j.value:,} {code(f'{j.face}; ' + '+'.join(map(str, j.faces)))}" for j in hoard.jewelry)
         lines.append(f"↳ {', '.join(pieces)}")
     lines.append(f"{'**A magic item**' if hoard.magic.found else 'No magic item'} · {_chance(hoard.magic)}")
-    title = f"💰 A hoard on level {level}: **{hoard.value:,} {unit}** in all{_typed(typed)}"
+    title = f"💰 A hoard on level {level}: **{hoard.value:,} {unit}** in all{typed_mark(typed)}"
     return "\n".join([title, *(f"> {line}" for line in lines)])
 
 
@@ -45,13 +46,13 @@ def show_expectation(level: int, expected: "Expectation", silver_standard: bool)
     unit = "sp" if silver_standard else "gp"
     spread = " · ".join(f"{percent}%: {value:,}" for percent, value in expected.percentiles)
     lines = (
-        f"💰 Hoards on level {level}: mean **{_figure(expected.mean)} {unit}**, "
+        f"💰 Hoards on level {level}: mean **{trimmed(expected.mean)} {unit}**, "
         f"median **{expected.median:,} {unit}**",
         f"> Jewelry is in {expected.jewelry_percent}% of them, and {expected.jewelry_share:.0%} of the mean",
-        f"> Mean without jewelry **{_figure(expected.mean_without_jewelry)}**, "
-        f"with it **{_figure(expected.mean_with_jewelry)}**",
-        f"> Mean gem **{_figure(expected.gem)}** ({_figure(expected.base_gem)} before it rises)",
-        f"> Mean piece of jewelry **{_figure(expected.jewel)}**",
+        f"> Mean without jewelry **{trimmed(expected.mean_without_jewelry)}**, "
+        f"with it **{trimmed(expected.mean_with_jewelry)}**",
+        f"> Mean gem **{trimmed(expected.gem)}** ({trimmed(expected.base_gem)} before it rises)",
+        f"> Mean piece of jewelry **{trimmed(expected.jewel)}**",
         "",
         f"The share of hoards worth this or less: {spread}",
     )
@@ -59,7 +60,7 @@ def show_expectation(level: int, expected: "Expectation", silver_standard: bool)
 
 
 def wandering_text(level: int, wandering: Wandering, monster: Monster | None, typed: bool) -> str:
-    check = f"> Check {code(str(wandering.check))} vs {WANDERING_IN_6} in 6{_typed(typed)}"
+    check = f"> Check {code(str(wandering.check))} vs {WANDERING_IN_6} in 6{typed_mark(typed)}"
     if wandering.monster_level is None:
         return f"👣 Nothing wanders by on level {level}.\n{check}"
     numeral = NUMERALS[wandering.monster_level]
@@ -80,7 +81,7 @@ def elevator_text(elevator: Elevator, typed: bool) -> str:
         if elevator.descends
         else "**Bars fall** behind the party."
     )
-    return f"🚪 {result}\n> {code(str(elevator.face))}, with bars {BARS_IN_6} times in 6{_typed(typed)}"
+    return f"🚪 {result}\n> {code(str(elevator.face))}, with bars {BARS_IN_6} times in 6{typed_mark(typed)}"
 
 
 def _coins(coins: Coins, unit: str) -> str:
@@ -98,11 +99,3 @@ def _pieces(kind: str, values: list[int], unit: str) -> str:
 def _gem(gem: Gem) -> str:
     risen = f" (up from {gem.steps[0]:,})" if gem.steps[1:] else ""
     return f"{gem.value:,} {code(str(gem.face))}{risen}"
-
-
-def _figure(value: float) -> str:
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
-
-
-def _typed(typed: bool) -> str:
-    return f" ({TYPED})" if typed else ""

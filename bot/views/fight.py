@@ -1,20 +1,18 @@
 """The reply to a move in a fight."""
 
-from collections.abc import Iterator, Mapping
-
-from msgspec.structs import replace
+from collections.abc import Iterator
 
 from bot.actions.access import Sight, public_sight
 from bot.actions.moves import Played
 from bot.actions.roster import Departed
 from bot.views.fight_buttons import fight_buttons
-from bot.views.narration import Narrator
-from bot.views.reply import Reply
+from bot.views.narration import Narrator, as_last_seen
+from bot.views.reply import Reply, with_aside
 from bot.views.sheets import remarks_on
 from bot.views.summary import summary
 from bot.views.text import MARKDOWN, bold, mention
 from rules.encounter.events import Edited, Ended, Entered, Rewound
-from rules.encounter.state import Combatant, Fight
+from rules.encounter.state import Fight
 from rules.games import GAMES
 from rules.text import counted
 
@@ -45,7 +43,7 @@ def show_with_remarks(played: Played) -> Reply:
     if not (isinstance(first, Entered) or (isinstance(first, Edited) and "stats" in first.fields)):
         return reply
     remarks = remarks_on(GAMES[played.before.system], played.cast[first.whom].stats)
-    return replace(reply, then=Reply("\n".join(remarks), private=True, then=reply.then)) if remarks else reply
+    return with_aside(reply, "\n".join(remarks)) if remarks else reply
 
 
 def show_leaving(left: Played | Departed) -> Reply:
@@ -75,7 +73,8 @@ def prompt(fight: Fight) -> str:
 
 def _account(played: Played, sight: Sight) -> Iterator[str]:
     entry, recalled = played.entry, played.recalled
-    narrator = Narrator(sight, played.cast if sight.is_gm else _as_last_seen(played), MARKDOWN)
+    cast = played.cast if sight.is_gm else as_last_seen(played.cast, entry.changes)
+    narrator = Narrator(sight, cast, MARKDOWN)
     first = entry.events[0]
     if recalled and isinstance(first, Rewound):
         what = narrator.headline(sight.events(recalled.events, recalled.hidden_ids))
@@ -83,14 +82,6 @@ def _account(played: Played, sight: Sight) -> Iterator[str]:
         yield f"{mark} {mention(entry.user_id)} {verb}: {what}"
     else:
         yield from narrator.lines(sight.events(entry.events, entry.hidden_ids), entry.changes)
-
-
-def _as_last_seen(played: Played) -> Mapping[int, Combatant]:
-    """One who has just been hidden goes by the name that players knew."""
-    return {
-        id_: played.before.combatants.get(id_, combatant) if combatant.hidden else combatant
-        for id_, combatant in played.cast.items()
-    }
 
 
 def _newly_awaited(before: Fight, after: Fight) -> tuple[int, ...]:

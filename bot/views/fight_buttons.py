@@ -1,10 +1,19 @@
-"""The buttons that a fight needs now."""
+"""The buttons that a fight needs now, or still needs once it has ended."""
+
+from collections.abc import Collection
+from typing import Literal
 
 from bot.store.encounters import Encounter
-from bot.views.aftermath import aftermath
 from bot.views.reply import Button, Row, route
+from rules.encounter.game import Care
+from rules.games import GAMES
 
 FIT_ACROSS_A_PHONE = 4
+_CARE_BUTTONS: dict[Care, tuple[str, Literal["success", "primary", "danger"]]] = {
+    "tend": ("Tend", "success"),
+    "patch": ("Patch", "primary"),
+    "leave": ("Left behind", "danger"),
+}
 
 
 def fight_buttons(encounter: Encounter) -> list[Row]:
@@ -14,7 +23,7 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     can_undo = any(not mark.secret for mark in reversed(encounter.undo))
     undo = [Button("Undo", route("undo", id_, encounter.step))] if can_undo else []
     if fight.ended:
-        return [row for row in (aftermath(encounter), undo) if row]
+        return [row for row in (_aftermath(encounter), undo) if row]
     awaited = fight.awaited()
     players = []
     if awaited or (fight.rules.queue_attacks and fight.round):
@@ -31,3 +40,20 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     gm.append(Button("Next", route("next", id_, turn), "secondary" if awaited or decided else "primary"))
     gm += undo
     return [players + gm] if len(players + gm) <= FIT_ACROSS_A_PHONE else [players, gm]
+
+
+def care_buttons(encounter_id: int, needs: Collection[Care]) -> list[Button]:
+    return [
+        Button(label, route("care", encounter_id, care), style)
+        for care, (label, style) in _CARE_BUTTONS.items()
+        if care in needs
+    ]
+
+
+def _aftermath(encounter: Encounter) -> list[Button]:
+    """As the fight ends. Only characters have a life after it."""
+    game = GAMES[encounter.fight.system]
+    characters = [c for c in encounter.fight.combatants.values() if c.character_id is not None]
+    return care_buttons(
+        encounter.id, {care for character in characters for care in game.aftercare(character)}
+    )

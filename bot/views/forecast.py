@@ -1,8 +1,7 @@
 """The answer of /odds encounter. It is slow and loads NumPy, so workers import and run it."""
 
 from bot.actions.odds import FightQuestion
-from bot.views.charts import BAD, GOOD, Bars, Columns
-from bot.views.odds import described
+from bot.views.charts import BAD, GOOD, Bars, Columns, chart
 from bot.views.reply import Reply
 from bot.views.text import bold, clip, escape
 from rules.odds.capacity import Capacity, capacity
@@ -39,7 +38,7 @@ def show_forecast(question: FightQuestion) -> Reply:
         f"-# {result.fights:,} simulated fights; margins hold 19 times in 20. All attack a random foe "
         f"with the weapon in hand, with effects and house rules, and no spells, healing or flight.{hidden}"
     )
-    return Reply("\n".join(lines), private=True, files=[described(_panels(result, risks), lines)])
+    return Reply("\n".join(lines), private=True, files=[chart(_panels(result, risks), lines)])
 
 
 def _capacity(found: Capacity, most_risk: float) -> list[str]:

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.actions.access import UNSEEN, Sight
-from bot.views.health import condition
+from bot.views.condition import condition
+from bot.views.figures import signed
 from bot.views.house_rules import rule_line
 from bot.views.text import Style
-from bot.views.working import TYPED, signed, step_line
+from bot.views.working import TYPED, step_line, typed_mark
 from rules.encounter import events as happened
 from rules.encounter.events import Event
 from rules.encounter.history import Change
@@ -64,7 +67,7 @@ class Narrator:
                 yield f"{self._style.indent}{self.name(event.whom)}: {step_line(event.hit_dice, self._style)}"
         steps = [step for event in run for step in event.steps]
         if steps:
-            typed = f" ({TYPED})" if steps[0].typed else ""
+            typed = typed_mark(steps[0].typed)
             faces = self._style.code(", ".join(step.faces for step in steps))
             yield f"{self._style.indent}Initiative {faces}{typed}"
 
@@ -118,7 +121,7 @@ class Narrator:
     def _round(self, run: Sequence[happened.RoundBegan]) -> Iterator[str]:
         event, style = run[0], self._style
         free = f", free for {_SIDE_NAMES[event.free_for]}" if event.free_for else ""
-        typed = f" ({TYPED})" if event.typed else ""
+        typed = typed_mark(event.typed)
         yield f"🔔 {style.bold(f'Round {event.round}')}{free}{typed}"
         for face, rolls in groupby(sorted(event.rolls, key=lambda roll: -roll[1]), lambda roll: roll[1]):
             yield f"{style.indent}{style.code(str(face))} {self._names([id_ for id_, _ in rolls])}"
@@ -157,13 +160,8 @@ class Narrator:
 
     def _gms(self, run: Sequence[happened.GmsChanged]) -> Iterator[str]:
         event = run[0]
-        role = (
-            "takes over as GM"
-            if event.took_over
-            else "is no longer a GM"
-            if event.removed
-            else "is now a co-GM"
-        )
+        change = "is no longer a GM" if event.removed else "is now a co-GM"
+        role = "takes over as GM" if event.took_over else change
         yield f"👑 {self._style.member(event.user_id)} {role} of this fight."
 
     def _rules(self, run: Sequence[happened.RulesChanged]) -> Iterator[str]:
@@ -178,6 +176,17 @@ class Narrator:
         for award in event.awards:
             reward = f", {award.reward}" if award.reward else ""
             yield f"{style.indent}{self.name(award.whom)} +{award.xp:,} XP{reward}"
+
+
+def as_last_seen(cast: Mapping[int, Combatant], changes: Sequence[Change]) -> Mapping[int, Combatant]:
+    """One whom these changes hide goes by the name that players knew."""
+    hidden_ids = {change.subject for change in changes if change.field == "hidden" and change.new}
+    known = {
+        change.subject: replace(cast[change.subject], name=change.old)
+        for change in changes
+        if change.field == "name" and change.subject in hidden_ids
+    }
+    return {**cast, **known} if known else cast
 
 
 def _likeness(event: Event, cast: Mapping[int, Combatant]) -> object:

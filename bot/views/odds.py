@@ -6,10 +6,10 @@ from random import Random
 import numpy as np
 
 from bot.actions.odds import DiceQuestion, DuelQuestion
-from bot.views.chances import percent
 from bot.views.charts import BAD, GOOD, PLAIN, Bars, Columns, chart
-from bot.views.reply import File, Reply
-from bot.views.text import bold, clip, code, escape, unmarked
+from bot.views.figures import percent, trimmed
+from bot.views.reply import Reply
+from bot.views.text import bold, clip, code, escape
 from rules.dice.source import RandomDice
 from rules.dice.tree import COMPARE, Comparison
 from rules.encounter.state import Combatant
@@ -38,8 +38,8 @@ def show_dice(question: DiceQuestion) -> Reply:
             f"all {parsed.repeats} times {percent(successes.at_least(parsed.repeats))}"
         )
     lines += [
-        f"Mean **{_figure(totals.mean, 3)}** · median **{totals.median:,}** · "
-        f"deviation {_figure(totals.deviation)}",
+        f"Mean **{trimmed(totals.mean, 3)}** · median **{totals.median:,}** · "
+        f"deviation {trimmed(totals.deviation)}",
         f"At least 9 rolls in 10 give {totals.percentile(5):,} to {totals.percentile(95):,}",
     ]
     if odds.no_total > WORTH_SAYING:
@@ -50,7 +50,7 @@ def show_dice(question: DiceQuestion) -> Reply:
         else "Exact."
     )
     lines.append(f"-# {how}" + (" Totals are for one repeat." if parsed.repeats > 1 else ""))
-    return Reply("\n".join(lines), files=[described([_columns(parsed.echo, totals, parsed.test)], lines)])
+    return Reply("\n".join(lines), files=[chart([_columns(parsed.echo, totals, parsed.test)], lines)])
 
 
 def show_attack(attack: Attack) -> Reply:
@@ -76,7 +76,7 @@ def show_attack(attack: Attack) -> Reply:
     lines += [" · ".join(shares[start : start + 2]) for start in range(0, len(shares), 2)]
     lines.append(_exact([attack.attacker, attack.defender], attack.system))
     panel = Bars("One attack", [*bars, ("Felled", odds.fells, BAD)])
-    return Reply("\n".join(lines), private=True, files=[described([panel], lines)])
+    return Reply("\n".join(lines), private=True, files=[chart([panel], lines)])
 
 
 def show_duel(question: DuelQuestion) -> Reply:
@@ -105,14 +105,7 @@ def show_duel(question: DuelQuestion) -> Reply:
         panels.append(
             Columns(f"Still up after each of {counted(foes, 'foe')}", range(1, foes + 1), odds.outlasts)
         )
-    return Reply("\n".join(lines), private=True, files=[described(panels, lines)])
-
-
-def described(panels: list[Bars | Columns], lines: list[str]) -> File:
-    """A chart, with the figures that it shows as its alt text."""
-    titles = " and ".join(clip(panel.title, 100) for panel in panels)
-    figures = ". ".join(unmarked(line).rstrip(".:") for line in lines if line and not line.startswith("-#"))
-    return chart(panels, f"Bar chart: {titles}. {figures}.")
+    return Reply("\n".join(lines), private=True, files=[chart(panels, lines)])
 
 
 def _fighter(system: str, creature: Combatant) -> str:
@@ -126,10 +119,6 @@ def _exact(fighters: list[Combatant], system: str) -> str:
     counting = f", counting {escape(clip(', '.join(effects), 200))}" if effects else ""
     rolled = any((hp := ODDS[system].hit_points(each)) and hp.most > hp.least for each in fighters)
     return f"-# Exact{', over all rolls of hit dice' if rolled else ''}{counting}."
-
-
-def _figure(value: float, decimals: int = 2) -> str:
-    return f"{round(value, decimals) + 0.0:,.{decimals}f}".rstrip("0").rstrip(".")
 
 
 def _columns(title: str, totals: Distribution, test: Comparison | None) -> Columns:

@@ -5,9 +5,7 @@ from typing import Any
 
 from msgspec import json
 
-from bot.views.reply import Button, File, Reply, route
-
-LARGEST_PLAIN_EXPORT = 8_000_000  # Bytes. Discord takes 10 MiB.
+from bot.views.reply import LARGEST_ATTACHMENT, Button, File, Reply, route
 
 CONFIRM = Reply(
     "This deletes **everything** that I hold about you, in every server: characters, monsters, prepared "
@@ -24,6 +22,6 @@ DELETED = Reply("🗑️ Your data is deleted.", private=True, rewrites=True)
 def show_data(rows: dict[str, list[dict[str, Any]]]) -> Reply:
     content = json.format(json.encode({"version": 1, **rows}))
     file = File("your-data.json", content)
-    if len(content) > LARGEST_PLAIN_EXPORT:
+    if len(content) > LARGEST_ATTACHMENT:
         file = File("your-data.json.gz", gzip.compress(content))
     return Reply("All that I hold about you, in every server.", private=True, files=[file])

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
-import discord
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.views.text import clip, escape
 from rules.errors import Refusal
 
 BUTTONS_IN_A_ROW = 5
 OPTIONS_IN_A_MENU = 25
+LARGEST_ATTACHMENT = 8_000_000  # Bytes. Discord takes 10 MiB.
 
 
 class Button(Struct, frozen=True):
@@ -63,7 +64,6 @@ class Reply(Struct, frozen=True):
     private: bool = False
     rows: Sequence[Row] = ()
     files: Sequence[File] = ()
-    embeds: Sequence[discord.Embed] = ()
     pings: Sequence[int] = ()
     rewrites: bool = False  # Takes the place of the message that was tapped.
     then: "Reply | None" = None
@@ -76,6 +76,16 @@ def route(name: str, *arguments: object) -> str:
 
 def in_rows(buttons: Sequence[Button], width: int = BUTTONS_IN_A_ROW) -> list[Row]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def closing_menu(then: Reply) -> Reply:
+    """Closes the private menu that was tapped, and goes on with `then`."""
+    return Reply("-# Done.", private=True, rewrites=True, then=then)
+
+
+def with_aside(reply: Reply, text: str) -> Reply:
+    """Follows the reply with a word to the caller alone."""
+    return replace(reply, then=Reply(text, private=True, then=reply.then))
 
 
 def refused(refusal: Refusal) -> Reply:

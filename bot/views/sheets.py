@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.actions.characters import Standing
 from bot.actions.sheets import Awarded
 from bot.store.sheets import Sheet
-from bot.views.health import condition
+from bot.views.condition import condition
 from bot.views.load import load_summary
 from bot.views.reply import Button, Field, Form, Reply, route
 from bot.views.text import bold, clip, escape
@@ -15,6 +15,7 @@ from rules.games import GAMES
 
 LONGEST_FIELD = 2000
 KEEP = Button("Keep", route("keep"))
+KEPT = Reply("Kept.", private=True, rewrites=True)
 
 
 def show_sheet(standing: Standing, remarks: Sequence[str] = ()) -> Reply:

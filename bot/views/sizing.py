@@ -1,9 +1,9 @@
 """The answers to /size, each with its working."""
 
 from bot.actions.sizing import HUMAN_NAME, Scaled
+from bot.views.figures import signed
 from bot.views.reply import Button, Reply, route
 from bot.views.text import bold, code
-from bot.views.working import signed
 from rules.bestiary import Monster
 from rules.explore.distance import STANDARD_SHOT, Shot
 from rules.explore.ladders import Rung, Shift

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.actions.access import Sight
-from bot.views.health import condition
+from bot.views.condition import condition
 from bot.views.text import MARKDOWN, Style
 from rules.encounter.state import Combatant
 from rules.games import GAMES

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.actions.access import Sight
-from bot.views.health import SIDE_MARKS, condition
+from bot.views.condition import SIDE_MARKS, condition
 from bot.views.text import clip, escape, pages, shortened, size
 from rules.encounter.state import Combatant, Fight
 from rules.games import GAMES

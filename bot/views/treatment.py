@@ -3,18 +3,27 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from bot.actions.aftermath import EVERYONE, Whom
 from bot.actions.hazards import Peril
 from bot.actions.patients import Patient
 from bot.actions.treatment import Treated
-from bot.views.aftermath import care_buttons
+from bot.views.condition import condition
 from bot.views.fight import show_move
-from bot.views.health import condition
-from bot.views.reply import OPTIONS_IN_A_MENU, Button, Menu, Option, Reply, Row, route
+from bot.views.fight_buttons import care_buttons
+from bot.views.figures import signed
+from bot.views.reply import (
+    OPTIONS_IN_A_MENU,
+    Button,
+    Menu,
+    Option,
+    Reply,
+    Row,
+    closing_menu,
+    route,
+    with_aside,
+)
 from bot.views.text import MARKDOWN, bold, code, escape
-from bot.views.working import TYPED, signed, step_line
+from bot.views.working import step_line, typed_mark
 from rules.classic.hazards import UNITS
 from rules.encounter.state import Health, State
 from rules.games import GAMES
@@ -34,8 +43,7 @@ def show_healing(result: Treated | Whom) -> Reply:
 
 
 def show_pick(result: Treated | Whom) -> Reply:
-    """The private list is closed, and the channel is told."""
-    return Reply("-# Done.", private=True, rewrites=True, then=show_healing(result))
+    return closing_menu(show_healing(result))
 
 
 def show_hazard(result: Treated | Peril) -> Reply:
@@ -54,7 +62,7 @@ def _show(result: Treated, mark: str) -> Reply:
             return reply
         if not all(patient.in_fight for patient in result.passed_over):
             left_out += ". Name those who are not in this fight in a command of their own."
-        return replace(reply, then=Reply(left_out, private=True, then=reply.then))  # Some may be hidden.
+        return with_aside(reply, left_out)  # Some may be hidden.
     if all(outcome.state == "dead" for _, outcome in result.outcomes):
         mark = "🪦"
     lines = [f"{mark} {bold(result.cause)}"]
@@ -86,7 +94,7 @@ def _working(steps: Sequence[Step]) -> Iterator[str]:
     for _, run in groupby(steps, lambda step: step.label):
         first, *_ = alike = list(run)
         bonuses = "".join(f" {signed(bonus.value)} {escape(bonus.name)}" for bonus in first.bonuses)
-        typed = f" ({TYPED})" if first.typed else ""
+        typed = typed_mark(first.typed)
         yield f"{bold(first.label)}{bonuses} vs {first.against}{typed}"
         for start in range(0, len(alike), 20):
             yield " · ".join(

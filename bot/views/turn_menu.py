@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions.turns import TurnMenu
-from bot.views.chances import percent
+from bot.views.figures import percent
 from bot.views.reply import (
     BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_MENU,

@@ -1,13 +1,14 @@
 """A roll's working on one line: the dice, each bonus by name, the total and what it means."""
 
+from bot.views.figures import signed
 from bot.views.text import MARKDOWN, Style
 from rules.working import Step
 
 TYPED = "✍️ typed"
 
 
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
+def typed_mark(typed: bool) -> str:
+    return f" ({TYPED})" if typed else ""
 
 
 def step_line(step: Step, style: Style = MARKDOWN, knows_numbers: bool = True) -> str:
@@ -25,6 +26,4 @@ def step_line(step: Step, style: Style = MARKDOWN, knows_numbers: bool = True) -
         parts.append(f"vs {step.against}")
     if step.verdict:
         parts.append(f"→ {style.bold(step.verdict)}")
-    if step.typed and step.faces:
-        parts.append(f"({TYPED})")
-    return " ".join(parts)
+    return " ".join(parts) + typed_mark(step.typed and bool(step.faces))

@@ -1,0 +1,62 @@
+"""Autocomplete. It cannot be deferred or refused, so whatever goes wrong offers nothing."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from functools import partial
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.actions import rolling
+from bot.actions.patients import Conditions, patient_names
+from bot.cogs.base import Action, Interaction, read
+from bot.store.store import Unavailable
+from bot.views.text import LONGEST_CHOICE, size
+from rules.errors import Refusal
+from rules.names import MOST_SUGGESTIONS, suggest
+
+SUGGEST_WITHIN_SECONDS = 2.0
+
+Source = Action[Iterable[str]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def completing(names: Source, several: bool = False) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await choices(interaction, typed, names, several)
+
+    complete.__qualname__ = "complete"  # discord.py takes a dotted name for a method's.
+    return complete
+
+
+def completing_patients(conditions: Conditions) -> Completer:
+    return completing(partial(patient_names, conditions=conditions), several=True)
+
+
+async def choices(
+    interaction: Interaction, typed: str, names: Source, several: bool = False
+) -> list[Choice[str]]:
+    """With `several`, it completes the last name of a list."""
+    earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
+    found = suggest(last, await _in_time(interaction, names))
+    return offered(f"{earlier}, {name}" if comma else name for name in found)
+
+
+async def roll_offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    if size(typed) > LONGEST_CHOICE:
+        return []
+    return offered(await _in_time(interaction, partial(rolling.offers, typed=typed)))
+
+
+def offered(values: Iterable[str]) -> list[Choice[str]]:
+    """One that does not fit is left out, since cut short it would mean something else."""
+    fitting = [value for value in values if size(value) <= LONGEST_CHOICE]
+    return [Choice(name=value, value=value) for value in fitting[:MOST_SUGGESTIONS]]
+
+
+async def _in_time(interaction: Interaction, names: Source) -> Iterable[str]:
+    try:
+        # Shielded, since cancelling a query waits on the database too.
+        return await asyncio.wait_for(asyncio.shield(read(interaction, names)), SUGGEST_WITHIN_SECONDS)
+    except (Refusal, Unavailable, TimeoutError):
+        return ()

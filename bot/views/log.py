@@ -1,0 +1,61 @@
+"""A fight's log, as one viewer may read it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.actions.reports import Log
+from bot.store.journal import Entry
+from bot.views.narration import Narrator, as_last_seen
+from bot.views.reply import LARGEST_ATTACHMENT, File, Reply
+from bot.views.summary import summary
+from bot.views.text import PLAIN, bold
+from rules.encounter.events import Rewound, RoundBegan
+from rules.encounter.state import Combatant
+
+
+def show_log(log: Log) -> Reply:
+    """Its cost grows with the fight, so call it off the event loop."""
+    content = "\n".join([*_log_lines(log), ""]).encode()
+    text = f"The log of {bold(log.sight.fight.name)}, as you may see it."
+    if len(content) > LARGEST_ATTACHMENT:
+        content = content[content.index(b"\n", -LARGEST_ATTACHMENT) + 1 :]
+        text += " It is too long to send whole, so this is its latest part."
+    return Reply(text, private=True, files=[File("encounter-log.txt", content)])
+
+
+def _log_lines(log: Log) -> Iterator[str]:
+    sight = log.sight
+    entries = list(log.entries)
+    undone: dict[int, bool] = {}
+    cast = dict(log.cast)
+    for entry in reversed(entries):
+        _rename(cast, entry, to_new=False)
+        if isinstance(first := entry.events[0], Rewound):
+            undone.setdefault(first.number, not first.redo)
+    headlines: dict[int, str] = {}
+    for entry in entries:
+        _rename(cast, entry, to_new=True)
+        if entry.secret and not sight.is_gm:
+            continue
+        if isinstance(first := entry.events[0], Rewound):
+            player = next((c.name for c in cast.values() if c.owner_id == entry.user_id), None)
+            by = f"{player}'s player" if player and entry.user_id not in sight.fight.gm_ids else "a GM"
+            yield f"{'↪️ Redone' if first.redo else '↩️ Undone'} by {by}: {headlines[first.number]}"
+            continue
+        narrator = Narrator(sight, as_last_seen(cast, entry.changes), PLAIN)
+        events = sight.events(entry.events, entry.hidden_ids)
+        lines = list(narrator.lines(events, entry.changes))
+        headlines[entry.number] = lines[0] if lines else "a change"
+        if isinstance(first, RoundBegan):
+            yield ""
+        yield from (f"(undone) {line}" for line in lines) if undone.get(entry.number) else lines
+    if sight.fight.ended:
+        yield from summary(sight, log.cast, PLAIN)
+
+
+def _rename(cast: dict[int, Combatant], entry: Entry, to_new: bool) -> None:
+    """The log calls everyone what they were called at the time."""
+    for change in entry.changes:
+        if change.field == "name" and change.subject in cast:
+            cast[change.subject] = replace(cast[change.subject], name=change.new if to_new else change.old)
