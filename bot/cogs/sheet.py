@@ -90,7 +90,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
         character="Names, with commas; everyone alive in your party here, if left out",
         mode="add it to each (the default), share it among them, or set their XP to it",
     )
-    @autocomplete(character=completing(sheets.party_names))
+    @autocomplete(character=completing(sheets.party_names, several=True))
     async def xp(
         self,
         interaction: Interaction,

@@ -136,6 +136,11 @@ async def test_the_partys_gm_awards_and_corrects_xp(table):
     assert "party's GM" in await table.player.refused("sheet xp", amount=5, character="Morwulf")
 
 
+async def test_xp_completes_the_last_name_of_a_list(table):
+    await table.fight(monsters=0, players=2)
+    assert await table.gm.complete("sheet xp", "character", "Morwulf, he") == ["Morwulf, Hero 2"]
+
+
 async def test_the_dwarfs_load_and_each_boundary_with_no_sheet(table):
     async def load(items, **options):
         return (await table.player.do("load", items=items, **options)).text
