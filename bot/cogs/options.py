@@ -2,11 +2,7 @@
 
 from typing import TypeVar
 
-from discord.app_commands import (
-    Range,
-    allowed_contexts,
-    allowed_installs,
-)
+from discord.app_commands import Range, allowed_contexts, allowed_installs
 
 T = TypeVar("T")
 

@@ -1,4 +1,4 @@
-"""/sheet and /load: a player's characters."""
+"""/sheet: a player's characters."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.actions import characters, load, sheets
+from bot.actions import characters, sheets
 from bot.actions.imports import SHEETS
 from bot.actions.sheets import XpMode
 from bot.cogs.base import Interaction, act, look, say, tapped
@@ -15,11 +15,9 @@ from bot.cogs.files import FILE, FORMAT, decide_import, export_file, import_file
 from bot.cogs.options import CHARACTER, Name, Names, StatLine
 from bot.cogs.suggestions import completing
 from bot.views import sheets as views
-from bot.views.load import show_load
 from rules.files.writing import Format
 
 _own = completing(characters.own_names)
-_commanded = completing(characters.commanded)
 
 
 @app_commands.guild_only()
@@ -55,7 +53,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
 
     @command(description="Show a character's sheet: yours, or one in the party that you are GM of")
     @describe(character=CHARACTER)
-    @autocomplete(character=_commanded)
+    @autocomplete(character=completing(characters.commanded))
     async def show(self, interaction: Interaction, character: Name | None = None) -> None:
         await look(interaction, partial(sheets.show, name=character), views.show_sheet)
 
@@ -114,22 +112,3 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     @describe(format=FORMAT)
     async def export(self, interaction: Interaction, format: Format = "json") -> None:
         await export_file(interaction, SHEETS, format)
-
-
-class LoadCog(commands.Cog):
-    @command(name="load", description="Classic: weigh a load in stone, and see the move that it gives")
-    @describe(
-        items="Such as chain mail, shield, 2 spears, anvil (3); none clears the sheet's load",
-        strength="The sheet's, if left out",
-        character=CHARACTER,
-    )
-    @autocomplete(character=_commanded)
-    async def carry(
-        self,
-        interaction: Interaction,
-        items: Names | None = None,
-        strength: Range[int, 1, 25] | None = None,
-        character: Name | None = None,
-    ) -> None:
-        action = partial(load.carry, items=items, strength=strength, name=character)
-        await act(interaction, action, show_load, in_fight=False)

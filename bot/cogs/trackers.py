@@ -37,7 +37,7 @@ class _Wanted:
 class Trackers:
     """The first change shows at once. Those in the next few seconds share one edit."""
 
-    def __init__(self, client: discord.Client, store: Store, merge_seconds: float = MERGE_SECONDS) -> None:
+    def __init__(self, client: discord.Client, store: Store, merge_seconds: float) -> None:
         self._client = client
         self._store = store
         self._merge_seconds = merge_seconds

@@ -8,7 +8,7 @@ import numpy as np
 from bot.actions.odds import DiceQuestion, DuelQuestion
 from bot.views.charts import BAD, GOOD, PLAIN, Bars, Columns, chart
 from bot.views.figures import percent, trimmed
-from bot.views.reply import Reply
+from bot.views.reply import Reply, in_lots
 from bot.views.text import bold, clip, code, escape
 from rules.dice.source import RandomDice
 from rules.dice.tree import COMPARE, Comparison
@@ -73,7 +73,7 @@ def show_attack(attack: Attack) -> Reply:
         bars.append(("No wound", odds.stands[0] - misses, PLAIN))
         bars += [(f"W{wounds}", chance, GOOD) for wounds, chance in enumerate(odds.stands[1:], 1)]
     shares = [f"{label} {percent(chance)}" for label, chance, _ in bars]
-    lines += [" · ".join(shares[start : start + 2]) for start in range(0, len(shares), 2)]
+    lines += [" · ".join(pair) for pair in in_lots(shares, 2)]
     lines.append(_exact([attack.attacker, attack.defender], attack.system))
     panel = Bars("One attack", [*bars, ("Felled", odds.fells, BAD)])
     return Reply("\n".join(lines), private=True, files=[chart([panel], lines)])

@@ -1,7 +1,7 @@
 """What the bot says, as plain values."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,8 @@ from rules.errors import Refusal
 BUTTONS_IN_A_ROW = 5
 OPTIONS_IN_A_MENU = 25
 LARGEST_ATTACHMENT = 8_000_000  # Bytes. Discord takes 10 MiB.
+
+T = TypeVar("T")
 
 
 class Button(Struct, frozen=True):
@@ -74,8 +76,9 @@ def route(name: str, *arguments: object) -> str:
     return ":".join((name, *map(str, arguments)))
 
 
-def in_rows(buttons: Sequence[Button], width: int = BUTTONS_IN_A_ROW) -> list[Row]:
-    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+def in_lots(items: Sequence[T], each: int) -> list[Sequence[T]]:
+    """So many to a row, a menu or a line."""
+    return [items[start : start + each] for start in range(0, len(items), each)]
 
 
 def closing_menu(then: Reply) -> Reply:

@@ -19,6 +19,7 @@ from bot.views.reply import (
     Reply,
     Row,
     closing_menu,
+    in_lots,
     route,
     with_aside,
 )
@@ -30,6 +31,7 @@ from rules.games import GAMES
 from rules.working import Step
 
 MOST_FULL_LINES = 6
+CHECKS_ON_A_LINE = 20
 
 _QUESTIONS = {
     "tend": "🩹 Whom do you tend?",
@@ -96,10 +98,10 @@ def _working(steps: Sequence[Step]) -> Iterator[str]:
         bonuses = "".join(f" {signed(bonus.value)} {escape(bonus.name)}" for bonus in first.bonuses)
         typed = typed_mark(first.typed)
         yield f"{bold(first.label)}{bonuses} vs {first.against}{typed}"
-        for start in range(0, len(alike), 20):
+        for lot in in_lots(alike, CHECKS_ON_A_LINE):
             yield " · ".join(
                 f"{code(step.faces)} = {step.total} {'✅' if step.verdict == 'patched' else '❌'}"
-                for step in alike[start : start + 20]
+                for step in lot
             )
 
 
@@ -110,14 +112,9 @@ def _ask_whom(whom: Whom) -> Reply:
     ]
     if len(options) > 1:
         options.append(Option("Everyone", str(EVERYONE), f"All {len(options)} of them"))
-    starts = range(0, len(options), OPTIONS_IN_A_MENU)
     menus: list[Row] = [
-        Menu(
-            "Pick",
-            route("care_for", whom.encounter_id, whom.care, start),
-            options[start:][:OPTIONS_IN_A_MENU],
-        )
-        for start in starts
+        Menu("Pick", route("care_for", whom.encounter_id, whom.care, index), lot)
+        for index, lot in enumerate(in_lots(options, OPTIONS_IN_A_MENU))
     ]
     return Reply(_QUESTIONS[whom.care], private=True, rows=menus)
 

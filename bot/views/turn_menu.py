@@ -1,5 +1,6 @@
 """The private menu behind Attack and Pass. A target is one more tap."""
 
+import math
 from collections.abc import Sequence
 
 from bot.actions.turns import TurnMenu
@@ -12,7 +13,7 @@ from bot.views.reply import (
     Option,
     Reply,
     Row,
-    in_rows,
+    in_lots,
     route,
 )
 from bot.views.text import bold, escape, shortened
@@ -75,11 +76,8 @@ def _choices(action: str, options: Sequence[Option], rows_taken: int = 0) -> lis
             )
             for o in options
         ]
-        return in_rows(buttons, width=max(2, -(-len(buttons) // rows)))
-    parts = [
-        options[start : start + OPTIONS_IN_A_MENU] for start in range(0, len(options), OPTIONS_IN_A_MENU)
-    ]
+        return list(in_lots(buttons, max(2, math.ceil(len(buttons) / rows))))
     return [
         Menu(f"{part[0].label} to {part[-1].label}", route(action, index), part)
-        for index, part in enumerate(parts)
+        for index, part in enumerate(in_lots(options, OPTIONS_IN_A_MENU))
     ]

@@ -18,7 +18,6 @@ class Shot(Struct, frozen=True):
 
 
 class Fall(Struct, frozen=True):
-    height: Fraction
     rung: Rung
     kill: int | None  # Rolled against unarmoured thresholds. None: too short a fall for a roll.
 
@@ -42,7 +41,6 @@ def measure_throw(usual_range: str, kill: int) -> Shift:
 
 def measure_fall(height: str) -> Fall:
     """+1 Kill for each rank past 10'."""
-    feet = read_length(height)
-    rung = RANGE.rounded_down(feet)
+    rung = RANGE.rounded_down(read_length(height))
     ranks_past = rung.rank - SHORTEST_FALL.rank
-    return Fall(feet, rung, ranks_past if ranks_past >= 0 else None)
+    return Fall(rung, ranks_past if ranks_past >= 0 else None)

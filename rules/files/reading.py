@@ -17,7 +17,6 @@ from rules.names import name_key
 
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.
 
-
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
 

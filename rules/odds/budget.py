@@ -1,4 +1,4 @@
-"""A bound on the work of a duel or a forecast."""
+"""A bound on the work of one question."""
 
 SECOND = 1_000_000_000  # Prices are rough nanoseconds. They are counted, not timed, so answers repeat.
 BLOW_PRICE = 40_000  # For working out the odds of one blow.

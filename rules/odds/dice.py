@@ -10,9 +10,10 @@ from rules.dice.roll import roll
 from rules.dice.source import Dice
 from rules.dice.tree import Chain, Negated, Node, Parsed, Pool, pools
 from rules.errors import Refusal
+from rules.odds.budget import Spent
 from rules.odds.distribution import Distribution
 from rules.odds.distribution_pool import pool_distribution
-from rules.odds.distribution_work import BUDGET, TooLarge, Work
+from rules.odds.distribution_work import BUDGET, Work
 
 FEWEST_SAMPLES = 1_000
 MOST_SAMPLES = 100_000
@@ -48,7 +49,7 @@ def dice_odds(parsed: Parsed, dice: Dice) -> DiceOdds:
     solver = _Solver()
     try:
         totals = solver.solve(parsed.expression)
-    except TooLarge:
+    except Spent:
         return _sampled(parsed, dice)
     return DiceOdds(parsed, totals, 1 - solver.has_total)
 

@@ -4,30 +4,26 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from rules.odds.budget import SECOND, Budget, Spent
 from rules.odds.distribution import Chances, Distribution, Values
 
-# Prices are rough nanoseconds. They are counted, not timed, so a roll is always solved or always sampled.
-BUDGET = 1_000_000_000
+BUDGET = SECOND
 STEP_PRICE = 20_000
 VALUE_PRICE = 100
 MOST_VALUES = 2**21
-
-
-class TooLarge(Exception):
-    """The exact answer would pass the budget."""
 
 
 class Work:
     """The budget of one question, and the sums that spend it."""
 
     def __init__(self) -> None:
-        self._left: float = BUDGET
+        self._budget = Budget(BUDGET)
 
     def spend(self, price: float, values: int = 0) -> None:
         """Pays for a step whose largest array holds `values`."""
-        self._left -= price + STEP_PRICE
-        if self._left < 0 or values > MOST_VALUES:
-            raise TooLarge
+        self._budget.spend(price + STEP_PRICE)
+        if values > MOST_VALUES:
+            raise Spent
 
     def add(self, first: Distribution, second: Distribution) -> Distribution:
         """The sum of two independent rolls, by whichever of three ways is cheapest."""
