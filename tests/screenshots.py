@@ -19,18 +19,20 @@ async def draw(table):
     for player in (first, second):
         await player.do("encounter join")
     await gm.do("encounter add", name="Kobold", count=4)
-    await gm.do("encounter edit", combatant="Kobold 2", wounds=3)
+    for name, wounds in (("Kobold 2", 3), ("Kobold 3", 1), ("Morwulf", 2)):
+        await gm.do("encounter edit", combatant=name, wounds=wounds)
     await gm.do("encounter effect", combatant="Kobold 4", name="prone")
     await gm.do("encounter next", rolled="5 3 6 2 2 1")
     await gm.do("encounter status")
     await gm.tap("Auto", on=table.newest())
     menu = await first.tap("Attack", on=table.newest())
     await first.tap("Kobold 2", on=menu.last)
-    await table.screenshot(IMAGES / "fight.png", second, width=DESKTOP - 180, height=1000)
+    await table.screenshot(IMAGES / "fight.png", second, width=DESKTOP - 180, height=950)
     await second.tap("Attack", on=table.newest())
     await table.screenshot(IMAGES / "phone-turn.png", second)
-    await gm.do("damage", targets="monsters", amount="20")
-    await gm.do("damage", targets="Ranger", amount="12", rolled="3 3")
+    for attacker, target in (("Ranger", "Kobold 3"), ("Kobold 4", "Ranger"), ("Morwulf", "Kobold 1")):
+        await gm.do("attack", attacker=attacker, target=target, rolled="8 7, 9 9")
+    await gm.do("encounter edit", combatant="Kobold 4", state="fled")
     await gm.do("encounter end", silver=15)
     await table.screenshot(IMAGES / "phone-end.png", first)
 
@@ -38,11 +40,9 @@ async def draw(table):
 async def main():
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        async with open_table(f"sqlite:///{folder}/pictures.db", seed=SEED) as table:
+        async with open_table(f"sqlite:///{folder}/pictures.db", seed=4) as table:
             await draw(table)
 
-
-SEED = 4
 
 if __name__ == "__main__":
     asyncio.run(main())

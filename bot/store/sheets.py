@@ -12,6 +12,8 @@ from bot.store.transaction import AnyRow, Tx
 from rules.encounter.state import Combatant, Health
 from rules.names import name_key
 
+_UPDATE = update(characters).where(characters.c.id == bindparam("sheet_id"))
+
 
 class Sheet(Struct, frozen=True):
     id: int
@@ -53,7 +55,7 @@ def create(tx: Tx, sheet: Sheet) -> Sheet:
 
 def save(tx: Tx, sheet: Sheet, by_fight: int | None = None) -> Sheet:
     sheet = replace(sheet, version=sheet.version + 1, unchanged_since=by_fight)
-    tx.execute(update(characters).where(characters.c.id == sheet.id), _values(sheet))
+    tx.later(_UPDATE, _values(sheet) | {"sheet_id": sheet.id})
     return sheet
 
 
@@ -66,7 +68,7 @@ def put(tx: Tx, changed: Sequence[Sheet]) -> None:
         for sheet in changed
         if sheet.id
     ]:
-        tx.execute(update(characters).where(characters.c.id == bindparam("sheet_id")), old)
+        tx.execute(_UPDATE, old)
 
 
 def remove(tx: Tx, sheet: Sheet) -> None:

@@ -10,7 +10,7 @@ from bot.views.narration import Narrator, as_last_seen
 from bot.views.reply import Reply, with_aside
 from bot.views.sheets import remarks_on
 from bot.views.summary import summary
-from bot.views.text import MARKDOWN, bold, mention
+from bot.views.text import MARKDOWN, bold, mention, stanzas
 from rules.encounter.events import Edited, Ended, Entered, Rewound
 from rules.encounter.state import Fight
 from rules.games import GAMES
@@ -22,7 +22,7 @@ def show_move(played: Played) -> Reply:
     fight, entry = played.encounter.fight, played.entry
     whole = Sight(fight, is_gm=True)
     if entry.secret:
-        return Reply("\n".join([*_account(played, whole), "-# Hidden: only you can see this."]), private=True)
+        return Reply(stanzas([*_account(played, whole), "-# Hidden: only you can see this."]), private=True)
     public = public_sight(fight)
     lines = list(_account(played, public))
     pings: tuple[int, ...] = ()
@@ -33,8 +33,8 @@ def show_move(played: Played) -> Reply:
         lines += summary(public, played.cast)
     aside = None
     if entry.user_id in fight.gm_ids and _touches_hidden(played, public):
-        aside = Reply("\n".join(["-# With what is hidden:", *_account(played, whole)]), private=True)
-    return Reply("\n".join(lines), rows=fight_buttons(played.encounter), pings=pings, then=aside)
+        aside = Reply(stanzas(["-# With what is hidden:", *_account(played, whole)]), private=True)
+    return Reply(stanzas(lines), rows=fight_buttons(played.encounter), pings=pings, then=aside)
 
 
 def show_with_remarks(played: Played) -> Reply:

@@ -20,7 +20,7 @@ def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN
                 combatant.name
             )
     yield f"⏱️ {counted(fight.round, 'round')}." + ("" if felled_by else " No one fell.")
-    for who, names in felled_by.items():
+    for who, names in sorted(felled_by.items(), key=lambda item: item[0] is None):
         felled = style.names(names)
         yield style.indent + (
             f"Also down: {felled}" if who is None else f"{style.bold(seen[who].name)} felled {felled}"

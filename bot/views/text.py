@@ -67,6 +67,11 @@ def pages(lines: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:
     return ["\n".join(page) for page in found]
 
 
+def stanzas(lines: Iterable[str]) -> str:
+    """With a gap after each quoted block, so that one blow's working stands apart from the next."""
+    return re.sub(r"(?m)^(> .*\n)(?=[^>\n])", r"\1\n", "\n".join(lines))
+
+
 def unmarked(markdown: str) -> str:
     """A message as plain text, for a file."""
     return re.sub(r"\\(.)|\*\*|`|^-# |^> ", lambda match: match[1] or "", markdown, flags=re.M)
