@@ -51,4 +51,3 @@ def erase_from_fight(tx: Tx, call: Call, encounter_id: int) -> None:
         encounter, fight=eraser.fight(encounter.fight), undo=(), redo=(), step=encounter.step + 1
     )
     encounters.save(tx, encounter, map(eraser.combatant, cast))
-    tx.newest.pop(encounter.channel_id)  # It may not have been the channel's newest.

@@ -109,13 +109,13 @@ def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight) -> Encounter:
     tx.execute(update(encounters).where(encounters.c.newest_in == channel_id).values(newest_in=None))
     place = {"guild_id": guild_id, "channel_id": channel_id, "newest_in": channel_id}
     values = place | _header(encounter) | _tracker(encounter.tracker)
-    return replace(
-        encounter, id=tx.execute(insert(encounters).returning(encounters.c.id), values).scalar_one()
-    )
+    encounter_id = tx.execute(insert(encounters).returning(encounters.c.id), values).scalar_one()
+    tx.newest[channel_id] = created = replace(encounter, id=encounter_id)
+    return created
 
 
 def save(tx: Tx, encounter: Encounter, changed: Iterable[Combatant]) -> None:
-    """For a channel's newest fight. `changed` includes those who have just left."""
+    """`changed` includes those who have just left."""
     tx.later(_UPDATE, {"encounter_id": encounter.id} | _header(encounter))
     for combatant in changed:
         values = asdict(combatant)
@@ -125,7 +125,8 @@ def save(tx: Tx, encounter: Encounter, changed: Iterable[Combatant]) -> None:
         values["encounter_id"] = encounter.id
         values["present"] = combatant.id in encounter.fight.combatants
         tx.upsert(combatants, values)
-    tx.newest[encounter.channel_id] = encounter
+    if (held := tx.newest.get(encounter.channel_id)) and held.id == encounter.id:
+        tx.newest[encounter.channel_id] = encounter
     tx.saved.append(encounter)
 
 
