@@ -40,15 +40,16 @@ def play(fight: Fight, game: Game, move: Move, dice: Dice, live_dice: Dice) -> R
 
 def play_monsters(draft: Draft, target_id: int | None = None) -> None:
     """Plays the GM's combatants up to the next player's turn."""
-    if not _gm_run(draft):
+    if not (due := _gm_run(draft)):
         raise Refusal("No monster is up now. Next moves the fight on.")
     target = draft.combatants.get(target_id or 0)
-    if target and all(combatant.side == target.side for combatant in _gm_run(draft)):
+    if target and all(combatant.side == target.side for combatant in due):
         raise Refusal(f"{target.name} is on their own side. Pick a foe, or use /attack.")
-    while due := _gm_run(draft):
+    while due:
         for combatant in due:
             _play_for(draft, combatant.id, target_id)
         open_next_slot_if_done(draft)
+        due = _gm_run(draft)
 
 
 def _run_on(draft: Draft) -> None:
@@ -84,10 +85,13 @@ def _play_for(draft: Draft, combatant_id: int, target_id: int | None) -> None:
         if not foes:
             pass_turn(draft, combatant_id)
             return
-        if target_id not in foes and len(foes) > 1:
-            foes = [foes[draft.live_dice.face(len(foes)) - 1]]
+        foe_id = target_id if target_id in foes else _any_of(foes, draft.live_dice)
         weapon = combatant.weapon if combatant.blows_used else 0
-        attack(draft, combatant_id, Order(target_id if target_id in foes else foes[0], weapon))
+        attack(draft, combatant_id, Order(foe_id, weapon))
+
+
+def _any_of(ids: list[int], dice: Dice) -> int:
+    return ids[dice.face(len(ids)) - 1] if len(ids) > 1 else ids[0]
 
 
 def _play_queued(draft: Draft, combatant: Combatant) -> None:
