@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -12,6 +13,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+DATED_COLUMNS = {"encounters": "changed_at", "departures": "left_at"} | dict.fromkeys(
+    ("uploads", "payloads", "rolls", "interactions"), "created_at"
+)
 
 
 @pytest.fixture
@@ -29,8 +34,11 @@ async def table(database_url):
 
 @pytest.fixture
 def campaign_file(tmp_path):
-    """The committed campaign, as the SQLite file that it was."""
+    """The committed campaign, as the SQLite file that it was, and as if it had just been played."""
     file = tmp_path / "campaign.db"
     with closing(sqlite3.connect(file)) as database:
         database.executescript(DUMP.read_text(encoding="utf-8"))
+        for table, column in DATED_COLUMNS.items():
+            database.execute(f"UPDATE {table} SET {column} = ?", (int(time.time()),))
+        database.commit()
     return file
