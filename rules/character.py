@@ -1,7 +1,5 @@
 """A character as it is typed or filed, and the checks that make it fit for play."""
 
-from typing import Literal
-
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -10,7 +8,7 @@ from rules.classic.game import Classic
 from rules.classic.load import Load, weigh
 from rules.dice.source import Dice
 from rules.encounter.game import Game
-from rules.encounter.state import Combatant, Health
+from rules.encounter.state import Combatant, Health, State
 from rules.errors import Refusal
 from rules.explore.combat import INCAPACITATED
 from rules.games import game_of, take_xp
@@ -22,8 +20,6 @@ MOST_XP = 10**15
 MOST_HARM = 1_000_000
 CARRIES_STONE = Classic.key
 NO_LOAD = "Load in stone belongs to classic D&D, and this character is for another game."
-
-SheetState = Literal["standing", "down", "dead"]
 
 _WOUND_FIELDS = {"wounds", "patched", "incap", "wounds_tried", "incap_tried", "untended"}
 
@@ -39,7 +35,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     load: str | None = None
     load_strength: int | None = None
     weapon: int | None = None
-    state: SheetState = "standing"
+    state: State = "standing"
     health: Health | None = None
 
 

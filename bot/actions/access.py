@@ -10,10 +10,10 @@ from bot.store import encounters
 from bot.store.encounters import Encounter
 from bot.store.transaction import Tx
 from rules.encounter.events import Event, RoundBegan, Struck
-from rules.encounter.state import Combatant, Fight
+from rules.encounter.state import Combatant, Fight, Health
 from rules.errors import Refusal
 
-UNSEEN = 0  # Stands in for a hidden attacker's id.
+UNSEEN = 0  # Stands in for a hidden combatant's id.
 STALE = "That button is from an earlier turn or fight. Use the newest message, or /encounter status."
 
 
@@ -81,6 +81,8 @@ def controls(sight: Sight, call: Call, combatant: Combatant) -> bool:
 
 def _without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
     if getattr(event, "whom", None) in hidden_ids:
+        if isinstance(event, Struck) and event.who and event.who not in hidden_ids:
+            return Struck(UNSEEN, (), "", Health(), "standing", event.who)  # The table saw it swing.
         return None
     if isinstance(event, Struck):
         return _by_the_unseen(event) if event.who in hidden_ids else event

@@ -110,7 +110,7 @@ def _present(tx: Tx, call: Call, sight: Sight | None) -> dict[str, Combatant | S
     if sight:
         found += by_name(sight.fight.combatants.values()).items()
         for group, members in groups(sight.fight).items():
-            if group not in SIDES:
+            if group.partition(" (")[0] not in SIDES:
                 found.append((group, min(members, key=lambda member: member.felled)))
     first: dict[str, tuple[str, Combatant | Sheet]] = {}
     for name, each in (*found, *commanded(tx, call).items()):

@@ -29,7 +29,7 @@ from rules.games import GAMES
 
 
 def _fled(patient: Patient) -> str:
-    return f"{patient.name} has fled, and is past harm." if patient.creature.state == "fled" else ""
+    return f"{patient.name} has fled, and is past harm." if patient.creature.absence == "fled" else ""
 
 
 def _unexposed(patient: Patient) -> str:

@@ -52,8 +52,9 @@ def start(
             )
             roster.add_copies(draft, model, count)
 
-    # A line-up's own name is the GM's private note, so it is not used.
-    fight = Fight(tidy_name(name or "Encounter"), game.key, (call.user_id,), rules)
+    fight = Fight(
+        tidy_name(name or (lineup.name if lineup else "Encounter")), game.key, (call.user_id,), rules
+    )
     encounter = encounters.create(tx, call.guild_id, call.channel_id, fight)
     return make_move(tx, call, encounter, begin, undoable=False)
 
@@ -67,12 +68,13 @@ def surprise(
     return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
 
 
-def end(tx: Tx, call: Call, silver: int = 0, shares: str = "") -> Played:
+def end(tx: Tx, call: Call, silver: int = 0, gold: int = 0, shares: str = "") -> Played:
     encounter = gm_encounter(tx, call)
     character_ids = [c.character_id for c in encounter.fight.combatants.values() if c.character_id]
     xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(tx, character_ids).items()}
     removed = encounters.absent(tx, encounter.id)
-    move = partial(end_fight, removed=removed.values(), silver=silver, shares=shares, xp_before=xp_before)
+    loot_xp = GAMES[encounter.fight.system].loot_xp(silver, gold, encounter.fight.rules)
+    move = partial(end_fight, removed=removed.values(), loot_xp=loot_xp, shares=shares, xp_before=xp_before)
     played = make_move(tx, call, encounter, move)
     return replace(played, cast={**removed, **played.cast})
 

@@ -13,7 +13,7 @@ from bot.store.encounters import Encounter, Mark
 from bot.store.journal import Entry
 from bot.store.transaction import Tx
 from rules.dice.source import Dice
-from rules.encounter.history import FIGHT
+from rules.encounter.history import FIGHT, PRESENT
 from rules.encounter.play import Move, Result, play
 from rules.encounter.state import Combatant, Fight
 from rules.games import GAMES
@@ -51,7 +51,12 @@ def make_move(
 
 
 def pushed(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
-    return (*marks[1 - UNDO_DEPTH :], mark)
+    """Hidden moves have a depth of their own, so that they never push out a player's."""
+    alike = [index for index, other in enumerate(marks) if other.secret == mark.secret]
+    if len(alike) < UNDO_DEPTH:
+        return (*marks, mark)
+    older = marks[: alike[0]] if mark.secret else ()
+    return (*older, *marks[alike[0] + 1 :], mark)
 
 
 def new_entry(encounter: Encounter, call: Call, result: Result, cast: Mapping[int, Combatant]) -> Entry:
@@ -79,6 +84,10 @@ def record(
         step=encounter.step + (not entry.secret),
         next_id=max(encounter.next_id, max(cast, default=0) + 1),
     )
+    if shown := {c.subject for c in entry.changes if c.field in (PRESENT, "hidden")} - set(encounter.seen):
+        encounter = replace(
+            encounter, seen=(*encounter.seen, *(i for i in sorted(shown) if not cast[i].hidden))
+        )
     sync_sheets(tx, call, encounter, before, cast, entry)
     changed = {change.subject for change in entry.changes} - {FIGHT}
     encounters.save(tx, encounter, [cast[id_] for id_ in changed])

@@ -115,7 +115,7 @@ def _current(tx: Tx, call: Call, most_risk: float | None) -> FightQuestion:
     if not (sight.is_gm or sight.fight.rules.open_numbers):
         raise Refusal("A forecast rests on the monsters' numbers, so only this fight's GM can ask for one.")
     draft = Draft(sight.fight, GAMES[sight.fight.system], call.dice)
-    if hidden := [c for c in draft.combatants.values() if c.hidden and c.state == "standing"]:
+    if hidden := [c for c in draft.combatants.values() if c.hidden and c.in_action]:
         roster.edit(draft, hidden, roster.Edit(hidden=False))
     return FightQuestion(draft.fight, _seed(call), most_risk, len(hidden))
 
@@ -154,7 +154,7 @@ def _planned(
     for count, model, side in entries:
         for copy in free_names(model.name, count, cast.values()):
             id_ = len(cast) + 1
-            cast[id_] = replace(model, id=id_, name=copy, side=side, state="standing")
+            cast[id_] = replace(model, id=id_, name=copy, side=side, absence=None)
     return Fight(name, party[0][1].system, (call.user_id,), _rules_here(tx, call), combatants=cast)
 
 

@@ -67,7 +67,7 @@ class Ward(Struct, frozen=True):
         return [
             helper
             for helper in self.patients.values()
-            if helper.commanded and helper.creature.state == "standing" and not helper.fights_elsewhere
+            if helper.commanded and helper.creature.in_action and not helper.fights_elsewhere
             if helper.in_fight == patient.in_fight and (patient.ruled or helper.parties & patient.parties)
         ]
 

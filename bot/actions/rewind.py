@@ -9,10 +9,12 @@ from bot.store import encounters, journal
 from bot.store.journal import Entry
 from bot.store.transaction import Tx
 from rules.encounter.events import Rewound, RoundBegan
-from rules.encounter.history import apply_changes, reversal
+from rules.encounter.history import apply_changes, has_moved_on, reversal
 from rules.encounter.play import Result
-from rules.encounter.state import Fight
+from rules.encounter.roster import check_names
+from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
+from rules.games import GAMES
 
 
 def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
@@ -39,12 +41,28 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
         )
     absent = encounters.absent(tx, encounter.id)
     changes = recalled.changes if redo else reversal(recalled.changes)
+    for combatant in (absent | dict(encounter.fight.combatants)).values():
+        if combatant.hidden and has_moved_on(combatant, changes):
+            raise _overtaken(combatant)
     after, cast = apply_changes(encounter.fight, absent, changes)
+    check_names(after)
+    game = GAMES[after.system]
+    for combatant in after.combatants.values():
+        if combatant.weapon and combatant.weapon >= len(game.arms(combatant.stats)):
+            raise _overtaken(combatant)
     entry = new_entry(encounter, call, Result(after, (Rewound(recalled.number, redo),), changes), cast)
     source, destination = tuple(mark for mark in source if mark != marks[-1]), pushed(destination, marks[-1])
     encounter = replace(encounter, undo=destination if redo else source, redo=source if redo else destination)
     entry = replace(entry, secret=recalled.secret)
     return replace(record(tx, call, encounter, after, cast, entry), recalled=recalled)
+
+
+def _overtaken(combatant: Combatant) -> Refusal:
+    """Only a GM's move touches the hidden, so no player is told this."""
+    return Refusal(
+        f"That also touched {combatant.name}, who has had a hidden change since. "
+        "/encounter undo takes back hidden changes too, the latest first."
+    )
 
 
 def _is_wholly_theirs(entry: Entry, fight: Fight, user_id: int) -> bool:

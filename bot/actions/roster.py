@@ -14,7 +14,7 @@ from bot.store import encounters, parties, sheets
 from bot.store.transaction import Tx
 from rules.bestiary import read_monster
 from rules.encounter import attacks, effects, roster
-from rules.encounter.naming import find_many
+from rules.encounter.naming import find_many, hidden_namesakes
 from rules.encounter.state import Combatant, Side
 from rules.errors import Refusal
 from rules.games import GAMES, tidy_stats_for
@@ -108,7 +108,10 @@ def edit(tx: Tx, call: Call, names: str, change: roster.Edit, rolled: str | None
     encounter = gm_encounter(tx, call)
     if change.stats is not None:
         change = replace(change, stats=tidy_stats_for(GAMES[encounter.fight.system], change.stats))
-    move = partial(roster.edit, combatants=find_many(encounter.fight, names), change=change)
+    combatants = find_many(encounter.fight, names, spares_fallen=change.state in ("fled", "surrendered"))
+    if change.hidden is False:
+        combatants = hidden_namesakes(encounter.fight, combatants)
+    move = partial(roster.edit, combatants=combatants, change=change)
     return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
 
 
@@ -128,5 +131,6 @@ def effect(
 
 def damage(tx: Tx, call: Call, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
     encounter = gm_encounter(tx, call)
-    move = partial(attacks.blast, victims=find_many(encounter.fight, names), amount=amount, save=save)
+    victims = find_many(encounter.fight, names, spares_fallen=True)
+    move = partial(attacks.blast, victims=victims, amount=amount, save=save)
     return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))

@@ -1,7 +1,7 @@
 """A player's characters."""
 
 from collections.abc import Sequence
-from typing import Literal, cast
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ from bot.actions.sheet_sync import carried_home
 from bot.store import sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
-from rules.character import MOST_CHARACTERS, MOST_XP, Character, SheetState, creature_of, tidy_character
+from rules.character import MOST_CHARACTERS, MOST_XP, Character, creature_of, tidy_character
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, Identity
 from rules.games import GAMES, tidy_stats_for
@@ -194,6 +194,6 @@ def _filed(standing: Standing) -> Character:
         sheet.load,
         sheet.load_strength,
         creature.weapon,
-        cast(SheetState, creature.state),
+        creature.state,
         creature.health,
     )

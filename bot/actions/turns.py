@@ -22,7 +22,7 @@ from rules.errors import Refusal
 from rules.games import GAMES
 from rules.names import find
 
-Pick = str | int  # A typed name, or a button's id.
+Pick = str | int  # A typed name, or the number that a button gives a combatant or a weapon.
 
 
 class TurnMenu(Struct, frozen=True):
@@ -52,7 +52,7 @@ def attack(
     encounter = live_encounter(tx, call)
     sight = sight_of(encounter.fight, call)
     fight = sight.fight
-    foe = _pick(sight, target, [c for c in fight.combatants.values() if c.state == "standing"])
+    foe = _pick(encounter, sight, target, [c for c in fight.combatants.values() if c.in_action])
     may_queue = may_queue and fight.rules.queue_attacks
     if attacker is None:
         actor = _actors(tx, call, sight, may_queue, against=foe)[0]
@@ -61,7 +61,7 @@ def attack(
                 f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
             )
     else:
-        actor = _own(sight, call, attacker)
+        actor = _own(encounter, sight, call, attacker)
     order = Order(foe.id, _weapon(sight, actor, weapon), distance, bonus)
     dice = fight_dice(encounter, call, rolled)
     if call.stamp and foe.felled:
@@ -96,7 +96,7 @@ def pass_turn(tx: Tx, call: Call, combatant: Pick | None = None) -> Played | Tur
             return TurnMenu(encounter, sight, actors, actors[0], 0, early=False)
         actor = actors[0]
     else:
-        actor = _own(sight, call, combatant)
+        actor = _own(encounter, sight, call, combatant)
     if fight.is_up(actor) or (sight.is_gm and not call.stamp and fight.has_turn_left(actor)):
         return make_move(tx, call, encounter, partial(turns.pass_turn, combatant_id=actor.id))
     if actor.queued:
@@ -108,7 +108,7 @@ def attack_menu(tx: Tx, call: Call, attacker: int | None = None, weapon: int | N
     encounter = live_encounter(tx, call)
     sight = sight_of(encounter.fight, call)
     actors = _actors(tx, call, sight, sight.fight.rules.queue_attacks)
-    actor = next((actor for actor in actors if attacker in (None, actor.id)), None)
+    actor = next((actor for actor in actors if attacker in (None, encounter.number_of(actor))), None)
     if actor is None:
         raise Refusal(STALE)
     menu = TurnMenu(
@@ -128,22 +128,22 @@ def auto(tx: Tx, call: Call, target: str | None = None, rolled: str | None = Non
     encounter = gm_encounter(tx, call)
     fight = encounter.fight.visible()
     foe = find_one(fight, target) if target else None
-    if foe and foe.state != "standing":
-        raise Refusal(f"{foe.name} is not standing: {foe.state}. Pick another target, or leave it out.")
+    if foe and not foe.in_action:
+        raise Refusal(f"{foe.name} is not standing: {foe.status}. Pick another target, or leave it out.")
     move = partial(play_monsters, target_id=foe.id if foe else None)
     return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
 
 
-def _pick(sight: Sight, pick: Pick, likely: Sequence[Combatant]) -> Combatant:
+def _pick(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Combatant]) -> Combatant:
     if isinstance(pick, str):
         return find_one(sight.fight, pick, likely)
-    if pick not in sight.fight.combatants:
+    if not 0 < pick <= len(encounter.seen) or encounter.seen[pick - 1] not in sight.fight.combatants:
         raise Refusal(STALE)
-    return sight.fight.combatants[pick]
+    return sight.fight.combatants[encounter.seen[pick - 1]]
 
 
-def _own(sight: Sight, call: Call, pick: Pick) -> Combatant:
-    combatant = _pick(sight, pick, sight.fight.awaited())
+def _own(encounter: Encounter, sight: Sight, call: Call, pick: Pick) -> Combatant:
+    combatant = _pick(encounter, sight, pick, sight.fight.awaited())
     if not controls(sight, call, combatant):
         raise Refusal(f"{combatant.name} is not yours to act for. Only its player and the GM can.")
     return combatant
@@ -157,7 +157,7 @@ def _actors(
     actors = [c for c in fight.awaited() if controls(sight, call, c)]
     if not actors:
         theirs = [c for c in fight.combatants.values() if c.owner_id == call.user_id]
-        actors = [c for c in theirs if may_queue and c.state == "standing"]
+        actors = [c for c in theirs if may_queue and c.in_action]
         if not actors and sight.is_gm:
             raise Refusal("It is no one's turn. Use /encounter next, or name who acts.")
         if not actors and not theirs:
@@ -196,11 +196,15 @@ def _not_their_turn(sight: Sight, actor: Combatant) -> str:
     fight = sight.fight
     if not actor.able:
         way_back = "See /heal" if actor.felled else "The GM changes that with /encounter edit"
-        return f"{actor.name} cannot act: {actor.state}. {way_back}."
+        return f"{actor.name} cannot act: {actor.status}. {way_back}."
     if fight.slot is None:
         return f"It is not {actor.name}'s turn. The GM starts round {fight.round + 1} with Next."
     awaited = [combatant.name for combatant in fight.awaited()]
     waiting = f"Waiting for {', '.join(awaited[:5])}{' and others' if awaited[5:] else ''}."
+    if fight.is_surprised(actor):
+        return f"{actor.name} is surprised, and cannot act until round {fight.free_rounds + 1}. {waiting}"
+    if actor.waiting:
+        return f"{actor.name} came too late for this round, and acts in the next. {waiting}"
     if actor.acted_in == fight.round:
         return f"{actor.name} has had this round's turn. {waiting}"
     return f"It is not {actor.name}'s turn. {waiting}"

@@ -98,13 +98,13 @@ class CombatCog(commands.Cog):
     async def open_menu(self, interaction: Interaction, fight: str, turn: str) -> None:
         await look(interaction, turns.attack_menu, attack_menu, Stamp(int(fight), turn))
 
-    @tapped("switch")
+    @tapped("swap")
     async def switch(self, interaction: Interaction, fight: str, turn: str, choice: str) -> None:
         attacker, weapon = map(int, choice.split(":"))
         action = partial(turns.attack_menu, attacker=attacker, weapon=weapon)
         await look(interaction, action, partial(attack_menu, rewrites=True), Stamp(int(fight), turn))
 
-    @tapped("strike")
+    @tapped("hit")
     async def strike(
         self,
         interaction: Interaction,
@@ -129,7 +129,7 @@ class CombatCog(commands.Cog):
     async def pass_now(self, interaction: Interaction, fight: str, turn: str) -> None:
         await act(interaction, turns.pass_turn, _show_turn, Stamp(int(fight), turn))
 
-    @tapped("yield")
+    @tapped("pass_for")
     async def pass_for(self, interaction: Interaction, fight: str, turn: str, _: str, combatant: str) -> None:
         action = partial(turns.pass_turn, combatant=int(combatant))
         await act(interaction, action, _show_pick, Stamp(int(fight), turn))

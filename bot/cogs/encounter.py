@@ -20,13 +20,15 @@ from bot.views.reply import Reply
 from bot.views.reports import show_export, show_status
 from rules.bestiary import MOST_XP
 from rules.encounter.roster import Edit
-from rules.encounter.state import MOST_COMBATANTS, MOST_INITIATIVE, Side, State
+from rules.encounter.state import MOST_COMBATANTS, MOST_INITIATIVE, Side, Status
 from rules.encounter.surprise import USUAL_CHANCE
 from rules.games import System
 from rules.house import Edition
 
 WHO = "A combatant, a group such as Kobold, or a side; commas for several"
 SYSTEM = "The game; the channel's default, if left out"
+
+Coins = Range[int, 0, 100_000_000]
 
 _roster = completing(fight_names.roster_names, several=True)
 _characters = completing(own_names)
@@ -155,7 +157,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         initiative="Its place this round",
         stats="A new stat line, for this fight only",
         hidden="Hide it from players, or reveal it",
-        state="One who is away passes by itself",
+        state="Fled, surrendered and away change no wounds, and standing calls them back",
         rolled="Initiative, for one who stands up in the middle of a round",
     )
     @autocomplete(combatant=_roster)
@@ -169,7 +171,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         initiative: Range[int, 0, MOST_INITIATIVE] | None = None,
         stats: StatLine | None = None,
         hidden: bool | None = None,
-        state: State | None = None,
+        state: Status | None = None,
         rolled: Rolled | None = None,
     ) -> None:
         change = Edit(name, wounds, hp, initiative, stats, hidden, state)
@@ -238,8 +240,14 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         await look(interaction, reports.view, show_export)
 
     @command(description="End the fight: sum up, write wounds to the sheets and share the XP")
-    @describe(silver="Loot, worth 1 XP a coin", shares="Part shares, such as Morwulf 1/2")
+    @describe(
+        silver="Loot in silver: 1 XP a coin, or 1 for ten on classic's gold standard",
+        gold="Loot in gold, each worth ten silver",
+        shares="Part shares, such as Morwulf 1/2",
+    )
     async def end(
-        self, interaction: Interaction, silver: Range[int, 0, 100_000_000] = 0, shares: Names | None = None
+        self, interaction: Interaction, silver: Coins = 0, gold: Coins = 0, shares: Names | None = None
     ) -> None:
-        await act(interaction, partial(lifecycle.end, silver=silver, shares=shares or ""), show_move)
+        await act(
+            interaction, partial(lifecycle.end, silver=silver, gold=gold, shares=shares or ""), show_move
+        )

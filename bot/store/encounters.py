@@ -39,11 +39,16 @@ class Encounter(Struct, frozen=True):
     next_id: int = 1
     undo: tuple[Mark, ...] = ()
     redo: tuple[Mark, ...] = ()
+    seen: tuple[int, ...] = ()  # Combatants' ids, in the order that players first saw them.
     tracker: TrackerState = TrackerState()
+
+    def number_of(self, combatant: Combatant) -> int:
+        """What stands for a visible combatant in all that players get. Its id would count the hidden."""
+        return self.seen.index(combatant.id) + 1
 
 
 # Rows are read by position, which is quickest, so these follow their struct's fields.
-_OWN_COLUMNS = ("id", "guild_id", "channel_id", "version", "step", "next_id", "undo", "redo")
+_OWN_COLUMNS = ("id", "guild_id", "channel_id", "version", "step", "next_id", "undo", "redo", "seen")
 _TRACKER_COLUMNS = ("tracker_id", "tracker_step", "tracker_pinned", "tracker_warned")
 _FIGHT_COLUMNS = tuple(field for field in Fight.__struct_fields__ if field != "combatants")
 _TRACKER_AT = len(_OWN_COLUMNS)
@@ -158,11 +163,11 @@ def _roster(dialect: str, present: bool) -> ScalarSelect[str]:
 
 
 def _encounter(row: AnyRow) -> Encounter:
-    id_, guild_id, channel_id, version, step, next_id, undo, redo = row[:_TRACKER_AT]
+    id_, guild_id, channel_id, version, step, next_id, undo, redo, seen = row[:_TRACKER_AT]
     tracker = TrackerState(*row[_TRACKER_AT:_FIGHT_AT])
     name, system, gm_ids, rules, *plain, roster = row[_FIGHT_AT:]
     fields: list[Any] = [name, system, _read_ids(gm_ids), _read_rules(rules), *plain, _combatants(roster)]
-    history = _read_marks(undo), _read_marks(redo)
+    history = _read_marks(undo), _read_marks(redo), _read_ids(seen)
     return Encounter(id_, guild_id, channel_id, Fight(*fields), version, step, next_id, *history, tracker)
 
 
@@ -199,6 +204,7 @@ def _header(encounter: Encounter) -> dict[str, Any]:
         "next_id": encounter.next_id,
         "undo": as_json(encounter.undo),
         "redo": as_json(encounter.redo),
+        "seen": as_json(encounter.seen),
         "changed_at": int(time.time()),
     }
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bot.actions.load import Carried
+from bot.views.figures import trimmed
 from bot.views.reply import Reply
 from bot.views.text import bold, escape
 from rules.classic.load import Load
@@ -41,5 +42,5 @@ def show_load(carried: Carried) -> Reply:
 def _stone(stone: Fraction) -> str:
     whole, part = divmod(stone, 1)
     if part not in _THIRDS:
-        return f"{float(stone):,.2f}".rstrip("0")
+        return trimmed(float(stone), 3) if stone >= Fraction(1, 1000) else "<0.001"
     return f"{whole:,}{_THIRDS[part]}" if whole else _THIRDS[part] or "0"

@@ -15,7 +15,7 @@ from bot.views.working import TYPED, step_line, typed_mark
 from rules.encounter import events as happened
 from rules.encounter.events import Event
 from rules.encounter.history import Change
-from rules.encounter.state import Combatant, Health, State, other_side
+from rules.encounter.state import Absence, Combatant, Health, Status, other_side
 from rules.games import GAMES
 from rules.text import counted
 
@@ -47,9 +47,12 @@ class Narrator:
             "Something unseen" if combatant_id == UNSEEN else self._cast[combatant_id].name
         )
 
-    def condition(self, combatant_id: int, health: Health, state: State) -> str:
+    def condition(
+        self, combatant_id: int, health: Health, status: Status, absence: Absence | None = None
+    ) -> str:
         combatant = self._cast[combatant_id]
-        return condition(self._game, combatant.side, health, state, self._sight.knows_numbers(combatant))
+        exact = self._sight.knows_numbers(combatant)
+        return condition(self._game, combatant.side, health, status, exact, absence)
 
     def _names(self, ids: Sequence[int], one: str = "", many: str = "") -> str:
         return (
@@ -84,7 +87,7 @@ class Narrator:
         if first.initiative is not None:
             told.append(f"initiative {first.initiative}")
         if not told or {"wounds", "hp", "state"} & set(first.fields):
-            told.append(f"now {self.condition(first.whom, first.health, first.state)}")
+            told.append(f"now {self.condition(first.whom, first.health, first.state, first.absence)}")
         yield f"✏️ {self._names(ids)}: {', '.join(told)}"
 
     def _affected(self, run: Sequence[happened.Affected]) -> Iterator[str]:
@@ -130,6 +133,9 @@ class Narrator:
 
     def _struck(self, run: Sequence[happened.Struck]) -> Iterator[str]:
         style = self._style
+        if run[0].whom == UNSEEN and run[0].who:
+            yield f"⚔️ {self.name(run[0].who)} attacks something unseen."
+            return
         for index, event in enumerate(run):
             target = self.name(event.whom)
             if event.who is None:
@@ -171,8 +177,8 @@ class Narrator:
     def _ended(self, run: Sequence[happened.Ended]) -> Iterator[str]:
         event, style = run[0], self._style
         yield f"🏁 {style.bold(self._sight.fight.name)} is over."
-        if total := event.monster_xp + event.silver:
-            yield f"⭐ {style.bold(f'{total:,} XP')}: {event.monster_xp:,} for foes, {event.silver:,} loot."
+        if total := event.monster_xp + event.loot_xp:
+            yield f"⭐ {style.bold(f'{total:,} XP')}: {event.monster_xp:,} for foes, {event.loot_xp:,} loot."
         for award in event.awards:
             reward = f", {award.reward}" if award.reward else ""
             yield f"{style.indent}{self.name(award.whom)} +{award.xp:,} XP{reward}"
@@ -196,7 +202,7 @@ def _likeness(event: Event, cast: Mapping[int, Combatant]) -> object:
         case happened.Left():
             return "left"
         case happened.Edited():
-            return event.fields, event.health, event.state, cast[event.whom].side
+            return event.fields, event.health, event.state, event.absence, cast[event.whom].side
         case happened.Affected():
             return event.effect, event.ended
         case happened.Passed():

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 
 from bot.actions.access import Sight
 from bot.actions.reports import Viewed
@@ -10,6 +11,7 @@ from bot.views.fight import prompt
 from bot.views.reply import File, Reply
 from bot.views.text import bold, escape, mention
 from bot.views.tracker import in_order, order_lines, stage
+from rules.encounter.naming import told_apart
 from rules.encounter.state import Combatant
 from rules.games import GAMES
 
@@ -18,6 +20,7 @@ EXPORT_VERSION = 1
 
 def show_status(viewed: Viewed) -> Reply:
     sight = viewed.sight
+    sight = replace(sight, fight=replace(sight.fight, combatants=told_apart(sight.fight.combatants)))
     gms = " ".join(map(mention, sight.fight.gm_ids)) or "wanted: take over with /encounter gm"
     lines = [f"{bold(sight.fight.name)} · {stage(sight.fight)} · GM {gms}"]
     told: set[str] = set()
@@ -49,7 +52,8 @@ def _exported(sight: Sight, combatant: Combatant) -> dict[str, Any]:
         "name": combatant.name,
         "side": combatant.side,
         "initiative": combatant.initiative,
-        "state": combatant.state,
+        "state": combatant.status,
+        "absence": combatant.absence,
         "incapacitated": combatant.felled,
         "awaited": not sight.fight.ended and sight.fight.is_up(combatant),
         **GAMES[sight.fight.system].export_health(combatant.health, knows),

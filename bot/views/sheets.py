@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.actions.characters import Standing
 from bot.actions.sheets import Awarded
 from bot.store.sheets import Sheet
-from bot.views.condition import condition
+from bot.views.condition import condition_of
 from bot.views.load import load_summary
 from bot.views.reply import Button, Field, Form, Reply, route
 from bot.views.text import bold, clip, escape
@@ -22,6 +22,8 @@ def show_sheet(standing: Standing, remarks: Sequence[str] = ()) -> Reply:
     sheet = standing.sheet
     game, creature = GAMES[sheet.system], sheet.creature
     lines = [f"📜 {_heading(standing)}", escape(creature.stats)]
+    if outlook := game.outlook(standing.creature):
+        lines.insert(1, f"🩹 {outlook}")
     if creature.skills:
         lines.append(f"**Skills** {escape(creature.skills)}")
     lines.append(f"**XP** {sheet.xp:,}{_worth(game, sheet.xp)}")
@@ -96,8 +98,7 @@ def show_awards(awards: Sequence[Awarded]) -> Reply:
 
 
 def _heading(standing: Standing) -> str:
-    now = standing.creature
-    health = condition(GAMES[standing.sheet.system], "party", now.health, now.state, exact=True)
+    health = condition_of(GAMES[standing.sheet.system], standing.creature)
     return f"{bold(standing.sheet.name)} {health}" + (" · in a fight" if standing.encounter else "")
 
 

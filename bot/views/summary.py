@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.actions.access import Sight
-from bot.views.condition import condition
+from bot.views.condition import condition_of
 from bot.views.text import MARKDOWN, Style
 from rules.encounter.state import Combatant
 from rules.games import GAMES
@@ -31,6 +31,6 @@ def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN
     hurt = [c for c in party + carried_off if c.felled or game.is_hurt(c.health)]
     yield "🩹 Hurt:" if hurt else "🩹 No one in the party is hurt."
     for combatant in hurt:
-        now = condition(game, combatant.side, combatant.health, combatant.state, exact=True)
+        now = condition_of(game, combatant)
         untended = ", untended" if combatant.character_id and "tend" in game.aftercare(combatant) else ""
         yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.actions.access import Sight
-from bot.views.condition import SIDE_MARKS, condition
+from bot.views.condition import SIDE_MARKS, condition_of
 from bot.views.text import clip, escape, pages, shortened, size
 from rules.encounter.state import Combatant, Fight
 from rules.games import GAMES
@@ -55,17 +55,16 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
         if not fight.ended and fight.is_up(combatant):
             mark, name = "👉", f"**{name}**"
         elif combatant.able:
-            mark = "☑️" if fight.round and not fight.ended and combatant.acted_in == fight.round else "▫️"
+            done = fight.round and not fight.ended and combatant.acted_in == fight.round
+            mark = "▫️" if not done else "⏳" if combatant.waiting else "☑️"
         else:
             mark, name = ("💀", f"~~{name}~~") if combatant.felled else ("🏳️", name)
         roll = (
             f" `{combatant.initiative}`"
-            if combatant.initiative and combatant.able and not fight.ended
+            if combatant.initiative is not None and combatant.able and not fight.ended
             else ""
         )
-        now = condition(
-            game, combatant.side, combatant.health, combatant.state, sight.knows_numbers(combatant)
-        )
+        now = condition_of(game, combatant, sight.knows_numbers(combatant))
         notes = [
             escape(clip(effect.name, width))
             + ("" if effect.last_round is None else f" (to round {effect.last_round})")

@@ -27,31 +27,35 @@ MOST_ROWS = 5
 def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
     fight, actor = menu.sight.fight, menu.actor
     arms = GAMES[fight.system].arms(actor.stats)
-    stamp = (menu.encounter.id, fight.turn)
+    stamp, number = (menu.encounter.id, fight.turn), menu.encounter.number_of
     # One menu switches both weapon and attacker, which leaves four rows for 99 targets.
     switches = [
-        Option(f"{actor.name}: {choice.name or 'attack'}", f"{actor.id}:{index}", chosen=index == menu.weapon)
+        Option(
+            f"{actor.name}: {choice.name or 'attack'}",
+            f"{number(actor)}:{index}",
+            chosen=index == menu.weapon,
+        )
         for index, choice in enumerate(arms)
     ]
     switches += [
-        Option(other.name, f"{other.id}:{other.weapon}") for other in menu.actors if other.id != actor.id
+        Option(other.name, f"{number(other)}:{other.weapon}") for other in menu.actors if other.id != actor.id
     ]
     rows: list[Row] = []
     if len(switches) > 1:
-        rows.append(Menu("Another weapon or attacker", route("switch", *stamp), switches[:OPTIONS_IN_A_MENU]))
-    strike = route("strike", *stamp, actor.id, menu.weapon, int(menu.early))
-    targets = [Option(target.name, str(target.id), _about(menu, target)) for target in menu.targets]
+        rows.append(Menu("Another weapon or attacker", route("swap", *stamp), switches[:OPTIONS_IN_A_MENU]))
+    strike = route("hit", *stamp, number(actor), menu.weapon, int(menu.early))
+    targets = [Option(target.name, str(number(target)), _about(menu, target)) for target in menu.targets]
     weapon = f" with {escape(arms[menu.weapon].name)}" if arms[menu.weapon].name else ""
     asks = f"{bold(actor.name)} {'will attack in turn' if menu.early else 'attacks'}{weapon}. Whom?"
     return Reply(asks, private=True, rows=[*_choices(strike, targets, len(rows)), *rows], rewrites=rewrites)
 
 
 def pass_menu(menu: TurnMenu) -> Reply:
-    actors = [Option(actor.name, str(actor.id)) for actor in menu.actors]
+    actors = [Option(actor.name, str(menu.encounter.number_of(actor))) for actor in menu.actors]
     return Reply(
         "Who passes?",
         private=True,
-        rows=_choices(route("yield", menu.encounter.id, menu.sight.fight.turn), actors),
+        rows=_choices(route("pass_for", menu.encounter.id, menu.sight.fight.turn), actors),
     )
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.classic import combat, hazards, healing, statline
 from rules.classic.routines import UNNAMED, name_routines
 from rules.dice.source import Dice
-from rules.encounter.game import Arms, Initiative, Outcome
+from rules.encounter.game import SILVER_IN_GOLD, Arms, Initiative, Outcome
 from rules.encounter.state import Combatant, Health, State
 from rules.errors import Refusal
 from rules.house import HouseRules
@@ -27,6 +27,7 @@ class Classic:
     fall = staticmethod(hazards.fall)
     rest = staticmethod(healing.rest)
     aftercare = staticmethod(healing.aftercare)
+    outlook = staticmethod(healing.outlook)
 
     def tidy_stats(self, text: str) -> str:
         return statline.write_stats(statline.read_stats(text))
@@ -85,7 +86,7 @@ class Classic:
             health = replace(health, hp=hp, max_hp=max(health.max_hp, hp))
             if hp + health.exposure > health.max_hp:
                 health = Health(hp=hp, max_hp=health.max_hp)
-        if not health.hp and state not in (None, "down", "dead"):
+        if not health.hp and state == "standing":
             raise Refusal(f"{creature.name} is at 0 hit points. Set hp as well.")
         if state is None and not health.hp and creature.state != "dead":
             state = "down"
@@ -120,6 +121,10 @@ class Classic:
         if exact:
             return {"hp": health.hp, "max_hp": health.max_hp, "exposure": health.exposure}
         return {"health": self.gauge(health, exact) or "out"}
+
+    def loot_xp(self, silver: int, gold: int, rules: HouseRules) -> int:
+        """1 for each coin of the standard metal."""
+        return (silver + gold * SILVER_IN_GOLD) // (1 if rules.silver_standard else SILVER_IN_GOLD)
 
     def xp_reward(self, before: int, after: int) -> str:
         return ""

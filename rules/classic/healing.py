@@ -18,6 +18,10 @@ def aftercare(creature: Combatant) -> set[Care]:
     return {"leave"} if creature.state == "down" else set()
 
 
+def outlook(creature: Combatant) -> str:
+    return "Down until a cure or rest gives back a hit point." if creature.state == "down" else ""
+
+
 def why_not_cure(creature: Combatant) -> str:
     if _curable(creature.health) or (creature.state == "down" and creature.health.hp):
         return ""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.encounter.draft import Draft
 from rules.encounter.effects import is_prone
 from rules.encounter.events import Queued, Struck
@@ -19,8 +21,11 @@ def attack(draft: Draft, attacker_id: int, order: Order) -> None:
     simultaneous = is_simultaneous(draft)
     in_slot = simultaneous and draft.fight.is_up(attacker)
     blows = draft.game.arms(attacker.stats)[order.weapon].blows
+    target = draft.combatants[order.target_id]
     for blow in range(attacker.blows_used, blows):
-        swing = aim(draft.game, attacker, draft.combatants[order.target_id], order, blow, in_slot)
+        # A routine's blows all find the target's wounds as the first did.
+        swing = aim(draft.game, attacker, target, order, blow, in_slot)
+        swing = replace(swing, defender=draft.combatants[target.id])
         outcome = draft.game.strike(swing, draft.fight.rules, draft.dice)
         _harm(draft, order.target_id, outcome, simultaneous, who=attacker_id)
         if draft.combatants[order.target_id].felled:
@@ -61,10 +66,10 @@ def cancel_queued(draft: Draft, attacker_id: int) -> None:
 
 
 def blast(draft: Draft, victims: Sequence[Combatant], amount: str, save: str) -> None:
-    living = [victim for victim in victims if victim.state not in ("dead", "fled")]
+    living = [victim for victim in victims if victim.state != "dead" and victim.absence != "fled"]
     living.sort(key=lambda victim: victim.hidden)  # A roll for all is shown with the first.
     if not living:
-        raise Refusal(f"{victims[0].name} is past harm: {victims[0].state}.")
+        raise Refusal(f"{victims[0].name} is past harm: {victims[0].absence or victims[0].state}.")
     outcomes = draft.game.blast(living, amount, save, draft.fight.rules, draft.dice)
     simultaneous = is_simultaneous(draft)
     for victim, outcome in zip(living, outcomes, strict=True):
@@ -74,23 +79,24 @@ def blast(draft: Draft, victims: Sequence[Combatant], amount: str, save: str) ->
 def apply_outcome(draft: Draft, combatant_id: int, outcome: Outcome, cause: str) -> None:
     """Healing or a hazard. It takes effect at once, even in a simultaneous slot."""
     before = draft.combatants[combatant_id]
-    draft.update(combatant_id, opening=None)
+    if not before.felled or outcome.state != before.state:  # One who stays down keeps a blow that is owed.
+        draft.update(combatant_id, opening=None)
     _harm(draft, combatant_id, outcome, simultaneous=False, cause=cause)
     rejoin(draft, before)
 
 
 def _can_be_attacked(combatant: Combatant) -> bool:
-    return combatant.able or combatant.state in ("away", "surrendered")
+    return combatant.able or combatant.status in ("away", "surrendered")
 
 
 def _check(draft: Draft, attacker: Combatant, order: Order) -> None:
     target = draft.combatants[order.target_id]
-    if not attacker.able and attacker.state != "away":
-        raise Refusal(f"{attacker.name} cannot attack: {attacker.state}.")
+    if not attacker.able and attacker.status != "away":
+        raise Refusal(f"{attacker.name} cannot attack: {attacker.status}.")
     if target.id == attacker.id:
         raise Refusal(f"{attacker.name} is the attacker. Pick another target.")
     if not _can_be_attacked(target):
-        raise Refusal(f"{target.name} is out of the fight: {target.state}. Pick another target.")
+        raise Refusal(f"{target.name} is out of the fight: {target.status}. Pick another target.")
     if attacker.blows_used and order.weapon != attacker.weapon:
         raise Refusal(
             f"{attacker.name} is in the middle of a routine. Finish it with the same weapon, or pass."
@@ -103,12 +109,13 @@ def _harm(
     before = draft.combatants[whom]
     if (outcome.health, outcome.state) != (before.health, before.state):
         after = draft.update(whom, health=outcome.health, state=outcome.state)
-        if simultaneous and before.opening is None and before.state == "standing":
+        if simultaneous and before.opening is None and before.in_action:
             draft.update(whom, opening=before.health)
         if after.felled != before.felled:
             draft.update(whom, felled_by=who)
         if after.felled and not draft.fight.is_up(before):
             draft.update(whom, opening=None)  # It has no blow in this slot still to strike.
+    status = draft.combatants[whom].status
     draft.events.append(
-        Struck(whom, outcome.steps, outcome.result, outcome.health, outcome.state, who, outcome.weapon, cause)
+        Struck(whom, outcome.steps, outcome.result, outcome.health, status, who, outcome.weapon, cause)
     )

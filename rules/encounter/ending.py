@@ -16,7 +16,7 @@ _SHARE = re.compile(r"(.+?)[ :=]+(half|[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,2}\.?[0-9]
 
 
 def end_fight(
-    draft: Draft, removed: Iterable[Combatant], silver: int, shares: str, xp_before: Mapping[int, int]
+    draft: Draft, removed: Iterable[Combatant], loot_xp: int, shares: str, xp_before: Mapping[int, int]
 ) -> None:
     """A felled monster counts even if it was removed, but not while hidden. `xp_before` is by character."""
     everyone = [*draft.combatants.values(), *removed]
@@ -27,7 +27,7 @@ def end_fight(
     whole = sum(weights.values())
     awards = []
     for member in party:
-        if xp := weights[member.id] and int((monster_xp + silver) * weights[member.id] / whole):
+        if xp := weights[member.id] and int((monster_xp + loot_xp) * weights[member.id] / whole):
             draft.update(member.id, earned=int(xp))
             before = xp_before.get(member.character_id or 0, 0)
             awards.append(Award(member.id, int(xp), draft.game.xp_reward(before, before + int(xp))))
@@ -35,7 +35,7 @@ def end_fight(
         if combatant.opening is not None and combatant.id in draft.combatants:
             draft.update(combatant.id, opening=None)
     draft.set(ended=True)
-    draft.events.append(Ended(monster_xp, silver, tuple(awards)))
+    draft.events.append(Ended(monster_xp, loot_xp, tuple(awards)))
 
 
 def _read_shares(text: str, party: list[Combatant]) -> dict[int, Fraction]:

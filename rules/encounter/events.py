@@ -4,9 +4,9 @@ Events point at combatants by id: `who` acts, and `whom` is acted on. They are s
 so a tag or a field that is released is part of the database's format.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from rules.encounter.state import Effect, Health, Side, State
+from rules.encounter.state import Absence, Effect, Health, Side, Status
 from rules.working import Step
 
 
@@ -33,8 +33,9 @@ class Edited(Record, frozen=True):
     whom: int
     fields: tuple[str, ...]
     health: Health
-    state: State
+    state: Status
     initiative: int | None = None
+    absence: Absence | None = None
 
 
 class Affected(Record, frozen=True):
@@ -68,7 +69,7 @@ class Struck(Record, frozen=True):
     steps: tuple[Step, ...]
     result: str
     health: Health
-    state: State
+    state: Status
     who: int | None = None
     weapon: str = ""
     cause: str = ""
@@ -106,7 +107,7 @@ class Award(Struct, frozen=True):
 
 class Ended(Record, frozen=True):
     monster_xp: int
-    silver: int
+    loot_xp: int = field(name="silver")
     awards: tuple[Award, ...]
 
 

@@ -13,6 +13,7 @@ from rules.working import Bonus, Step
 
 Care = Literal["tend", "patch", "leave"]  # The last is the GM's word that one who is down has died.
 
+SILVER_IN_GOLD = 10
 MOST_STEPS = 2000
 TOO_MANY_STEPS = (
     f"That takes over {MOST_STEPS:,} rolls. Ask for fewer days or characters, or rest with no healer."
@@ -111,6 +112,9 @@ class Game(Protocol):
     def aftercare(self, creature: Combatant) -> set[Care]:
         """What is still to be settled for a character after a battle."""
 
+    def outlook(self, creature: Combatant) -> str:
+        """For one who is down: what stands between it and its feet."""
+
     def check(self, creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
         """A roll on a skill that is written as a bonus."""
 
@@ -122,6 +126,8 @@ class Game(Protocol):
         """Health in a few characters. Unless `exact`, only what players may know of a monster."""
 
     def export_health(self, health: Health, exact: bool) -> dict[str, int | str]: ...
+
+    def loot_xp(self, silver: int, gold: int, rules: HouseRules) -> int: ...
 
     def xp_reward(self, before: int, after: int) -> str:
         """What a rise in XP buys, if anything."""

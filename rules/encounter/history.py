@@ -11,6 +11,9 @@ from rules.encounter.state import Combatant, Fight
 FIGHT = 0  # In place of a combatant's id.
 PRESENT = "present"
 
+# Each slot or round sets these afresh, so the order in which moves change them does not matter.
+_PASSING_FIELDS = ("initiative", "acted_in", "waiting", "blows_used", "opening")
+
 Record = TypeVar("Record", Fight, Combatant)
 
 
@@ -52,6 +55,12 @@ def apply_changes(
     presence = {change.subject: change.new for change in changes if change.field == PRESENT}
     roster = {id_: everyone[id_] for id_ in sorted(everyone) if presence.get(id_, id_ in fight.combatants)}
     return replace(header, combatants=roster), everyone
+
+
+def has_moved_on(combatant: Combatant, changes: Iterable[Change]) -> bool:
+    """Whether the combatant is no longer as these changes expect to find it."""
+    theirs = [c for c in changes if c.subject == combatant.id and c.field not in _PASSING_FIELDS]
+    return bool(theirs) and with_changes(combatant, reversal(theirs)) != combatant
 
 
 def with_changes(record: Record, changes: Iterable[Change]) -> Record:

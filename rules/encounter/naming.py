@@ -1,11 +1,16 @@
 """Combatants' names: numbering copies, and finding who was meant."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
 
 from rules.encounter.state import SIDES, Combatant, Fight
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, find, name_key, split_list
+
+_SIGHTS = {"hidden": True, "visible": False}
+_WITH_SIGHT = re.compile(r"(.+?) ?\((hidden|visible)\)|(hidden|visible) (.+)")
 
 
 def split_number(name: str) -> tuple[str, int | None]:
@@ -40,8 +45,14 @@ def by_name(combatants: Iterable[Combatant]) -> dict[str, Combatant]:
     return {f"{c.name} (hidden)" if c.hidden and name_key(c.name) in visible else c.name: c for c in everyone}
 
 
+def told_apart(cast: Mapping[int, Combatant]) -> dict[int, Combatant]:
+    """For the GM's eyes: each is called what a command must call it."""
+    named = by_name(cast.values())
+    return {**cast, **{c.id: replace(c, name=name) for name, c in named.items() if name != c.name}}
+
+
 def groups(fight: Fight) -> dict[str, list[Combatant]]:
-    """Each name that stands for several: numbered copies, and the two sides."""
+    """Each name that stands for several: numbered copies, the two sides, and the hidden part of each."""
     found: dict[str, tuple[str, list[Combatant]]] = {}
     for combatant in fight.combatants.values():
         group, number = split_number(combatant.name)
@@ -53,6 +64,11 @@ def groups(fight: Fight) -> dict[str, list[Combatant]]:
     for side in SIDES:
         if members := [combatant for combatant in fight.combatants.values() if combatant.side == side]:
             found.setdefault(side, (side, members))
+    for group, members in list(found.values()):
+        if len({member.hidden for member in members}) > 1:
+            for word, hidden in _SIGHTS.items():
+                part = f"{group} ({word})"
+                found[name_key(part)] = part, [member for member in members if member.hidden == hidden]
     return dict(found.values())
 
 
@@ -61,22 +77,52 @@ def find_one(fight: Fight, typed: str, likely: Iterable[Combatant] = ()) -> Comb
     named = by_name(fight.combatants.values())
     if typed not in named:
         key = name_key(typed)
+        if key not in map(name_key, named) and (narrowed := _narrowed(fight, key)):
+            return find_one(*narrowed)
         fitting = [combatant for combatant in likely if name_key(combatant.name).startswith(key)]
         if key and len(fitting) == 1 and key not in map(name_key, named):
             return fitting[0]
     return find(typed, named, "combatant")
 
 
-def find_many(fight: Fight, typed: str) -> list[Combatant]:
-    """Combatants, groups and sides, with commas between."""
+def find_many(fight: Fight, typed: str, spares_fallen: bool = False) -> list[Combatant]:
+    """Combatants, groups and sides, with commas between. With `spares_fallen`, a group is those still up."""
     named = {name: [combatant] for name, combatant in by_name(fight.combatants.values()).items()}
     keys = {name_key(name): members for name, members in named.items()}
-    for group, members in groups(fight).items():
+    for group, everyone in groups(fight).items():
+        members = [member for member in everyone if not (spares_fallen and member.felled)]
         keys.setdefault(name_key(group), members)
         keys.setdefault(name_key(group) + "s", members)
         named.setdefault(group, members)
     parts = split_list(typed, keys)
     if not parts:
         raise Refusal("Name a combatant, a group such as Kobold, or a side: party or monsters.")
-    found = (keys.get(name_key(part)) or find(part.strip(), named, "combatant") for part in parts)
-    return list({combatant.id: combatant for members in found for combatant in members}.values())
+
+    def meant(key: str, part: str) -> list[Combatant]:
+        if key in keys:
+            return keys[key]
+        if narrowed := _narrowed(fight, key):
+            return find_many(*narrowed, spares_fallen)
+        return find(part, named, "combatant")
+
+    distinct = {name_key(part): part.strip() for part in parts}
+    found = {c.id: c for key, part in distinct.items() for c in meant(key, part)}
+    if not found:
+        raise Refusal("All of those have fallen. To pick one who has, give its own name.")
+    return list(found.values())
+
+
+def hidden_namesakes(fight: Fight, combatants: list[Combatant]) -> list[Combatant]:
+    """Whom a reveal means: in place of each who is visible, any hidden one with that name."""
+    hidden = {name_key(c.name): c for c in fight.combatants.values() if c.hidden}
+    meant = (hidden.get(name_key(combatant.name), combatant) for combatant in combatants)
+    return list({combatant.id: combatant for combatant in meant}.values())
+
+
+def _narrowed(fight: Fight, key: str) -> tuple[Fight, str] | None:
+    """For `Kobold (hidden)` or `hidden kobolds`: the fight with only such combatants, and the bare name."""
+    if not (match := _WITH_SIGHT.fullmatch(key)):
+        return None
+    hidden = _SIGHTS[match[2] or match[3]]
+    those = {id_: c for id_, c in fight.combatants.items() if c.hidden == hidden}
+    return (replace(fight, combatants=those), match[1] or match[4]) if those else None

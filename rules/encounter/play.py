@@ -35,6 +35,8 @@ def play(fight: Fight, game: Game, move: Move, dice: Dice, live_dice: Dice) -> R
     # A change that players cannot see must set nothing going.
     if draft.fight.visible() != fight.visible():
         _run_on(draft)
+        for combatant in [c for c in draft.combatants.values() if c.queued and not c.able]:
+            cancel_queued(draft, combatant.id)
     return Result(draft.fight, tuple(draft.events), changes_between(fight, draft.fight, draft.newcomers))
 
 
@@ -97,7 +99,7 @@ def _any_of(ids: list[int], dice: Dice) -> int:
 def _play_queued(draft: Draft, combatant: Combatant) -> None:
     order = combatant.queued
     target = draft.combatants.get(order.target_id) if order else None
-    if order and target and target.state == "standing" and not target.hidden:
+    if order and target and target.in_action and not target.hidden:
         attack(draft, combatant.id, order)
     else:
         cancel_queued(draft, combatant.id)

@@ -9,7 +9,7 @@ from rules.dice.source import CountedDice
 from rules.encounter.draft import Draft
 from rules.encounter.events import Edited, Entered, Left
 from rules.encounter.naming import free_names, numbered, split_number
-from rules.encounter.state import MOST_COMBATANTS, Combatant, State
+from rules.encounter.state import MOST_COMBATANTS, Combatant, Fight, Status
 from rules.encounter.turns import fall_in, rejoin
 from rules.errors import Refusal
 from rules.names import name_key, tidy_name
@@ -23,7 +23,7 @@ class Edit(Struct, frozen=True):
     initiative: int | None = None
     stats: str | None = None
     hidden: bool | None = None
-    state: State | None = None
+    state: Status | None = None
 
 
 def add_copies(draft: Draft, model: Combatant, count: int) -> None:
@@ -45,9 +45,11 @@ def enter(draft: Draft, combatant: Combatant) -> None:
 
 def returning(combatant: Combatant, as_it_left: Combatant, round_: int) -> Combatant:
     """Leaving and coming back gains nothing: it waits for the next round, and its effects wait for it."""
-    effects = as_it_left.in_round(round_).effects
-    state = as_it_left.state if as_it_left.state == "surrendered" else combatant.state
-    return replace(combatant, acted_in=round_, effects=effects, state=state)
+    absence = as_it_left.absence if as_it_left.absence == "surrendered" else None
+    combatant = replace(combatant, effects=as_it_left.in_round(round_).effects, absence=absence)
+    if as_it_left.initiative is None and not as_it_left.acted_in:  # As after a Join that was undone.
+        return combatant
+    return replace(combatant, acted_in=round_, waiting=as_it_left.waiting or as_it_left.acted_in < round_)
 
 
 def remove(draft: Draft, combatants: Sequence[Combatant]) -> None:
@@ -63,28 +65,40 @@ def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
         raise Refusal("Initiative is set within a round. Start one with Next; its rolled takes real dice.")
     fields = tuple(name for name, value in asdict(change).items() if value is not None and name != "hidden")
     names = _new_names(combatants, tidy_name(change.name)) if change.name is not None else {}
+    # Where any of them is absent, `standing` calls those back, and heals no one.
+    recalled = {c.hidden for c in combatants if c.absence and change.state == "standing"}
     for combatant in combatants:
         before = draft.combatants[combatant.id]
-        after = replace(_edited(draft, before, change), name=names.get(before.id, before.name))
+        after = _edited(draft, before, change, recalls=before.hidden in recalled)
+        after = replace(after, name=names.get(before.id, before.name))
         if after.hidden != before.hidden:
             after = replace(after, name=_claim_names(draft, after, 1)[0])
             draft.events.append(Left(after.id) if after.hidden else Entered(after.id))
         elif fields:
-            draft.events.append(Edited(after.id, fields, after.health, after.state, change.initiative))
+            draft.events.append(
+                Edited(after.id, fields, after.health, after.status, change.initiative, after.absence)
+            )
         draft.combatants[before.id] = after
         rejoin(draft, before)
     if not draft.events:
         raise Refusal(f"{combatants[0].name} is {'hidden' if change.hidden else 'visible'} already.")
-    _check_names(draft)
+    check_names(draft.fight)
 
 
-def _edited(draft: Draft, before: Combatant, change: Edit) -> Combatant:
+def _edited(draft: Draft, before: Combatant, change: Edit, recalls: bool) -> Combatant:
     if change.hidden and before.owner_id is not None:
         raise Refusal(f"{before.name} is run by a player, and cannot be hidden.")
     after = before if change.stats is None else _with_stats(draft, before, change.stats)
-    if (change.state, change.wounds, change.hp) != (None, None, None):
-        after = draft.game.amend(after, change.state, change.wounds, change.hp)
-        if not (after.felled and before.felled and change.state is None):
+    match change.state:
+        case "fled" | "surrendered" | "away" as absence:
+            after, state = replace(after, absence=absence), None
+        case "standing" if recalls:
+            after, state = replace(after, absence=None), None
+        case state:
+            pass
+    if (state, change.wounds, change.hp) != (None, None, None):
+        after = draft.game.amend(after, state, change.wounds, change.hp)
+        if not (after.felled and before.felled and state is None):
             after = replace(after, opening=None, felled_by=after.felled_by if after.felled else None)
     if change.initiative is not None:
         after = replace(after, initiative=change.initiative)
@@ -119,9 +133,9 @@ def _check_room(draft: Draft, count: int) -> None:
         raise Refusal(f"A fight holds {MOST_COMBATANTS} combatants. The GM can /encounter remove some first.")
 
 
-def _check_names(draft: Draft) -> None:
+def check_names(fight: Fight) -> None:
     seen: set[tuple[bool, str]] = set()
-    for combatant in draft.combatants.values():
+    for combatant in fight.combatants.values():
         if (key := (combatant.hidden, name_key(combatant.name))) in seen:
             raise Refusal(f"There is already a combatant called {combatant.name}. Pick another name.")
         seen.add(key)

@@ -9,11 +9,15 @@ from msgspec.structs import replace
 from rules.house import HouseRules
 
 Side = Literal["party", "monsters"]
-State = Literal["standing", "down", "dead", "fled", "surrendered", "away"]
+State = Literal["standing", "down", "dead"]  # What harm has done to it.
+Absence = Literal["fled", "surrendered", "away"]  # Why it takes no part, however hurt it is.
+Status = Literal[State, Absence]  # Either, as the one word that a GM types or a player reads.
 
 SIDES: tuple[Side, Side] = ("party", "monsters")
 MOST_COMBATANTS = 100
 MOST_INITIATIVE = 99
+# The sides' places where surprise has settled their order, with room for a GM to put someone around them.
+SURPRISING_PLACE, SURPRISED_PLACE = 6, 3
 
 
 class Health(Struct, frozen=True, omit_defaults=True):
@@ -69,8 +73,10 @@ class Combatant(Struct, frozen=True):
     character_id: int | None = None
     hidden: bool = False
     state: State = "standing"
+    absence: Absence | None = None
     initiative: int | None = None
     acted_in: int = 0  # The last round whose turn it has used.
+    waiting: bool = False  # It came too late for this round's turn, or surprise took it.
     weapon: int = 0
     blows_used: int = 0
     felled_by: int | None = None
@@ -82,12 +88,21 @@ class Combatant(Struct, frozen=True):
 
     @property
     def felled(self) -> bool:
-        return self.state in ("down", "dead")
+        return self.state != "standing"
+
+    @property
+    def in_action(self) -> bool:
+        """On its feet, and taking part."""
+        return self.state == "standing" and not self.absence
+
+    @property
+    def status(self) -> Status:
+        return self.absence if self.absence and not self.felled else self.state
 
     @property
     def able(self) -> bool:
         """One felled in a simultaneous slot still acts in it."""
-        return self.state == "standing" or (self.felled and self.opening is not None)
+        return not self.absence and (self.state == "standing" or self.opening is not None)
 
     def in_round(self, round_: int) -> "Combatant":
         """Without the effects that have ended by then."""
@@ -133,7 +148,7 @@ class Fight(Struct, frozen=True):
         return [
             combatant
             for combatant in self.combatants.values()
-            if combatant.side == side and combatant.state == "standing" and not combatant.hidden
+            if combatant.side == side and combatant.in_action and not combatant.hidden
         ]
 
     def visible(self) -> "Fight":
@@ -145,10 +160,21 @@ class Fight(Struct, frozen=True):
         leads = round_ <= self.free_rounds or (self.surprise_leads and round_ == self.free_rounds + 1)
         return other_side(self.surprised) if leads and self.surprised else None
 
+    def is_surprised(self, combatant: Combatant) -> bool:
+        return combatant.side == self.surprised and self.round <= self.free_rounds
+
+    def side_initiative(self, side: Side) -> int:
+        """Its roll or, where the sides have not rolled, the place that surprise gave it."""
+        if self.party_roll:
+            return self.party_roll if side == "party" else self.monsters_roll
+        return SURPRISED_PLACE if side == self.surprised else SURPRISING_PLACE
+
     @property
     def sides_have_order(self) -> bool:
-        """Whether an earlier round settled which side goes first."""
-        return self.party_roll != self.monsters_roll or (self.surprise_leads and self.leading is not None)
+        """Whether a round so far has settled which side goes first."""
+        if self.party_roll:
+            return self.party_roll != self.monsters_roll
+        return self.surprise_leads and self.round > 0
 
     @property
     def is_decided(self) -> bool:

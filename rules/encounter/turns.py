@@ -3,7 +3,7 @@
 from rules.encounter.draft import Draft
 from rules.encounter.effects import expire_effects
 from rules.encounter.events import Passed, RoundBegan
-from rules.encounter.state import Combatant, Fight
+from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.working import Step, add_up
 
@@ -27,7 +27,9 @@ def pass_turn(draft: Draft, combatant_id: int, skipped: bool = False) -> None:
 
 
 def end_turn(draft: Draft, combatant_id: int) -> None:
-    combatant = draft.update(combatant_id, acted_in=draft.fight.round, blows_used=0, queued=None)
+    combatant = draft.update(
+        combatant_id, acted_in=draft.fight.round, waiting=False, blows_used=0, queued=None
+    )
     if combatant.felled:
         draft.update(combatant_id, opening=None)
 
@@ -52,31 +54,32 @@ def is_simultaneous(draft: Draft) -> bool:
 
 
 def start_round(draft: Draft) -> None:
-    if not any(combatant.state == "standing" for combatant in draft.combatants.values()):
+    if not any(combatant.in_action for combatant in draft.combatants.values()):
         raise Refusal("No one is standing. Players can /encounter join, and the GM can /encounter add.")
+    settled = draft.fight.sides_have_order
     draft.set(round=draft.fight.round + 1)
     fight = draft.fight
-    free = fight.round <= fight.free_rounds
     leading = fight.leader_in(fight.round)
     rolls: list[tuple[int, int]] = []
     side_rolls: list[tuple[int, int]] = []
     form = draft.game.initiative(fight.rules)
-    if not form.by_side:
-        rolls = [(c.id, draft.dice.face(6)) for c in draft.combatants.values() if c.state == "standing"]
+    if form.by_side:
+        if not leading and (form.every_round or not settled):
+            while not side_rolls or (not form.every_round and len(set(side_rolls[-1])) == 1):
+                side_rolls.append((draft.dice.face(6), draft.dice.face(6)))
+            draft.set(party_roll=side_rolls[-1][0], monsters_roll=side_rolls[-1][1])
+        draft.set(leading=None)  # The sides' own places say who leads.
+        _set_initiative(draft, {c.id: draft.fight.side_initiative(c.side) for c in draft.combatants.values()})
+    else:
+        rolls = [(c.id, draft.dice.face(6)) for c in draft.combatants.values() if c.in_action]
         draft.set(leading=leading)
         _set_initiative(draft, dict(rolls))
-    elif leading or form.every_round or not fight.sides_have_order:
-        while not leading and (not side_rolls or (not form.every_round and len(set(side_rolls[-1])) == 1)):
-            side_rolls.append((draft.dice.face(6), draft.dice.face(6)))
-        party, monsters = side_rolls[-1] if side_rolls else (0, 0)
-        draft.set(leading=leading, party_roll=party, monsters_roll=monsters)
-        _set_initiative(draft, {c.id: _side_roll(draft.fight, c) for c in draft.combatants.values()})
     for combatant in list(draft.combatants.values()):
-        if free and combatant.side == fight.surprised:
-            draft.update(combatant.id, acted_in=fight.round)
-        elif combatant.blows_used:
-            draft.update(combatant.id, blows_used=0)
-    free_for = leading if free else None
+        surprised = fight.is_surprised(combatant)
+        # Undo can take a round back from under a hidden combatant that had a turn in it.
+        acted_in = fight.round if surprised else min(combatant.acted_in, fight.round - 1)
+        draft.update(combatant.id, acted_in=acted_in, waiting=surprised, blows_used=0)
+    free_for = leading if fight.round <= fight.free_rounds else None
     draft.events.append(RoundBegan(fight.round, tuple(rolls), tuple(side_rolls), free_for, draft.dice.typed))
     expire_effects(draft)
     _open_first_slot(draft)
@@ -88,31 +91,34 @@ def fall_in(draft: Draft, combatant_id: int) -> tuple[Step, ...]:
     steps: tuple[Step, ...] = ()
     if combatant.initiative is None and fight.round:
         if draft.game.initiative(fight.rules).by_side:
-            combatant = draft.update(combatant_id, initiative=_side_roll(fight, combatant))
+            combatant = draft.update(combatant_id, initiative=fight.side_initiative(combatant.side))
         elif fight.slot is not None:
             face = draft.dice.face(6)
             steps = (add_up("Initiative", face, [face], (), draft.dice),)
             combatant = draft.update(combatant_id, initiative=face)
-    surprised = combatant.side == fight.surprised and fight.round <= fight.free_rounds
-    if fight.slot is None or surprised or (fight.rank(combatant) or 0) > fight.slot:
-        draft.update(combatant_id, acted_in=fight.round)
+    too_late = fight.slot is None or (fight.rank(combatant) or 0) > fight.slot
+    if (too_late or fight.is_surprised(combatant)) and combatant.acted_in < fight.round:
+        draft.update(combatant_id, acted_in=fight.round, waiting=True)
     return steps
 
 
 def rejoin(draft: Draft, before: Combatant) -> None:
     """Call after changing a combatant. One who stands up falls in; one revealed keeps an unused turn."""
     after = draft.combatants[before.id]
-    if after.state != "standing":
+    if not after.in_action:
         return
     revealed = before.hidden and not after.hidden
     if not before.able or (revealed and after.initiative is None):
         fall_in(draft, before.id)
-    elif revealed and draft.fight.slot is None:
+    elif not after.hidden and (revealed or after.initiative != before.initiative):
+        _cut_in(draft)
+
+
+def _cut_in(draft: Draft) -> None:
+    """Whoever is now first in the order is up, unless a shared slot's blows have begun to land."""
+    fight = draft.fight
+    if fight.slot is None or all(c.opening is None or c.hidden for c in draft.combatants.values()):
         _open_first_slot(draft)
-
-
-def _side_roll(fight: Fight, combatant: Combatant) -> int:
-    return fight.party_roll if combatant.side == "party" else fight.monsters_roll
 
 
 def _set_initiative(draft: Draft, faces: dict[int, int]) -> None:

@@ -1,5 +1,7 @@
 """Skill checks and saving throws: two open dice against the GM's target."""
 
+import re
+
 from rules.dice.source import Dice
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
@@ -8,7 +10,10 @@ from rules.names import name_key
 from rules.skills import Skill, read_skills
 from rules.working import Bonus, Step, judged
 
-HINDERED_BY_WOUNDS = ("athletics", "acrobatics", "save")
+# The blog names running, climbing and swimming as examples of what is athletic.
+_HINDERED_BY_WOUNDS = re.compile(
+    r"\b(?:athletic|acrobat|climb|swim|run(?:ning)?\b|sprint|jump|leap|tumbl|balanc|sav(?:es?|ing)\b)"
+)
 
 
 def check(creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
@@ -24,6 +29,6 @@ def save(creature: Combatant, against: str, bonus: int, target: int | None, dice
 
 
 def _roll(label: str, creature: Combatant, skill: Skill, bonus: int, dice: Dice) -> Step:
-    penalty = creature.health.wounds if name_key(skill.name) in HINDERED_BY_WOUNDS else 0
+    penalty = creature.health.wounds if _HINDERED_BY_WOUNDS.search(name_key(skill.name)) else 0
     bonuses = (Bonus(skill.name, skill.value), Bonus("wounds", -penalty), Bonus("bonus", bonus))
     return open_roll(label, bonuses, dice)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.game import Arms, Initiative, Outcome
+from rules.encounter.game import SILVER_IN_GOLD, Arms, Initiative, Outcome
 from rules.encounter.state import Combatant, Health, State
 from rules.errors import Refusal, quoted
 from rules.explore import checks, combat, falling, healing, statline
@@ -34,6 +34,7 @@ class Explore:
     rest = staticmethod(healing.rest)
     raise_dead = staticmethod(healing.raise_dead)
     aftercare = staticmethod(healing.aftercare)
+    outlook = staticmethod(healing.outlook)
     range_bonus = staticmethod(shot_bonus)
 
     def tidy_stats(self, text: str) -> str:
@@ -75,7 +76,7 @@ class Explore:
             health = replace(health, wounds=wounds, wounds_tried=min(health.wounds_tried, wounds))
         if state == "down" and not health.incap:
             health = replace(health, incap=combat.INCAPACITATED, untended=True)
-        elif state not in (None, "down", "dead"):
+        elif state == "standing":
             health = replace(health, incap=0, incap_tried=0, untended=False)
         return replace(creature, health=health, state=state or creature.state)
 
@@ -117,6 +118,10 @@ class Explore:
 
     def export_health(self, health: Health, exact: bool) -> dict[str, int | str]:
         return {"wounds": health.wounds, "patched": health.patched, "incapacitation_wounds": health.incap}
+
+    def loot_xp(self, silver: int, gold: int, rules: HouseRules) -> int:
+        """1 for each silver piece."""
+        return silver + gold * SILVER_IN_GOLD
 
     def xp_reward(self, before: int, after: int) -> str:
         points = after // XP_A_SKILL_POINT - before // XP_A_SKILL_POINT

@@ -50,6 +50,13 @@ def aftercare(creature: Combatant) -> set[Care]:
     return needs if creature.state == "dead" or why_not_patch(creature) else needs | {"patch"}
 
 
+def outlook(creature: Combatant) -> str:
+    if creature.state != "down":
+        return ""
+    care = "Untended: they die unless someone tends them." if creature.health.untended else "Tended."
+    return f"{care} {counted(creature.health.incap, 'incapacitation wound')} left to patch or heal."
+
+
 def tend(patient: Combatant) -> Outcome:
     return _outcome(patient, replace(patient.health, untended=False), (), "will live")
 

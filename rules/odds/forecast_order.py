@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rules.encounter.state import Combatant, Fight
+from rules.encounter.state import SIDES, Combatant, Fight
 from rules.games import GAMES
 from rules.odds.forecast_tables import Array
 
@@ -37,6 +37,9 @@ class TurnOrder:
                 monsters = 7 - party
             self.ranks = np.where(self._in_party, party, monsters)
             self._settled = True
+        elif round_ == fight.round + 1:  # A place that the GM set lasts for its own round.
+            party, monsters = (np.full(shape[1], fight.side_initiative(side), np.uint8) for side in SIDES)
+            self.ranks = np.where(self._in_party, party, monsters)
         return self.ranks * ahead if free and leading else self.ranks
 
     def keep(self, fights: Array) -> None:

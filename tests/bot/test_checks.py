@@ -41,8 +41,8 @@ async def test_wounds_hinder_athletics_and_saves_during_a_fight_and_after(table)
 
 async def test_an_untrained_skill_counts_as_nothing_and_says_so(table):
     player = await morwulf(table, wounds=2)
-    assert await line(player, "check", skill="Swim", rolled="7 5") == (
-        "Morwulf · Swim (not on the sheet) 7, 5 = 12"
+    assert await line(player, "check", skill="Lore", rolled="7 5") == (
+        "Morwulf · Lore (not on the sheet) 7, 5 = 12"
     )
     assert await line(player, "check", skill="acro", rolled="7 5") == (
         "Morwulf · Acrobatics (not on the sheet) 7, 5 −2 wounds = 10"

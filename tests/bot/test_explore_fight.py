@@ -173,6 +173,7 @@ async def test_a_player_acts_only_for_their_own_and_only_in_turn(table):
 async def test_sixty_three_xp_buy_six_skill_points_and_the_fled_give_none(table):
     await table.fight(monsters=7)
     await table.gm.do("encounter edit", combatant="kobolds", state="down")
+    await table.gm.do("encounter edit", combatant="Kobold 7", state="standing")
     await table.gm.do("encounter edit", combatant="Kobold 7", state="fled")
     await table.gm.do("encounter remove", combatant="Kobold 1")
     assert "Morwulf +63 XP, 6 skill points" in (await table.gm.do("encounter end", silver=15)).public
