@@ -7,6 +7,8 @@ import logging
 import os
 import pkgutil
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -19,29 +21,42 @@ from sqlalchemy import URL
 import bot.cogs
 from bot.actions.access import STALE
 from bot.cogs.base import Host, Interaction, fail
+from bot.cogs.deletions import Deletions
 from bot.cogs.trackers import MERGE_SECONDS, Trackers
+from bot.cogs.typed_options import drop_nuls
 from bot.cogs.workers import Workers
+from bot.invite import invite_link
 from bot.rate_limits import forget_spent_limits
-from bot.store import facts
-from bot.store.store import Store
+from bot.store import expiry, facts
+from bot.store.store import Store, Unavailable
+from bot.views.failures import DISCORD_FAILURES, summary
 from rules.dice.source import Dice, RandomDice
 from rules.errors import Refusal
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
 
 FINISH_WITHIN_SECONDS = 8  # Docker waits 10 before it kills.
 
 log = logging.getLogger(__name__)
 
 
+def _on_one_line(record: logging.LogRecord) -> bool:
+    """Takes the user's id out of discord.py's log of a failed autocomplete, and a late one's traceback."""
+    if "in autocomplete" in str(record.msg) and record.exc_info and isinstance(record.args, tuple):
+        error, record.args = record.exc_info[1], record.args[:1]
+        record.msg = "Autocomplete for /%s failed"
+        if isinstance(error, DISCORD_FAILURES):
+            record.msg, record.args = f"{record.msg}: %s", (*record.args, summary(error))
+            record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+    return True
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_on_one_line)
+
+
 class _Tree(app_commands.CommandTree[Host]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        drop_nuls(interaction.data)
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """What goes wrong before a command's own code runs."""
         if isinstance(error, app_commands.CommandInvokeError):
@@ -75,9 +90,11 @@ class Killroll(Host):
         self.trackers = Trackers(self, self.store, merge_seconds)
         self.workers = Workers()
         self.dice = dice or RandomDice(os.urandom)
+        self.deletions = Deletions(self.store, self.trackers, self.dice)
         self.under_way = {}
         self.shards_away = set()
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
+        self.add_listener(self._note_play, "on_interaction")
 
     async def add_cogs(self) -> None:
         for cog in _cogs():
@@ -92,16 +109,14 @@ class Killroll(Host):
         await self.add_cogs()
         if self.serves(0):  # One process syncs for all: the one with shard 0.
             await self._sync_if_changed()
-        log.info(
-            "Invite the bot with %s",
-            discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS),
-        )
+        log.info("Invite the bot with %s", invite_link(self))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Sends a tap or a form to the handler that its route names."""
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
         data: Any = interaction.data
+        drop_nuls(data)
         name, *arguments = data["custom_id"].split(":")
         fields = {
             box["component"]["custom_id"]: box["component"]["value"] for box in data.get("components", ())
@@ -110,6 +125,13 @@ class Killroll(Host):
             await handler(interaction, *arguments, *data.get("values", ()), **fields)
         else:
             await fail(interaction, Refusal(STALE))
+
+    async def _note_play(self, interaction: Interaction) -> None:
+        """A server can add the app with no bot user, and so be in play while it is not on Discord's list."""
+        guild_id = interaction.guild_id
+        if guild_id and not self.get_guild(guild_id):
+            with suppress(Unavailable):
+                await self.store.write(partial(expiry.cancel_departure, guild_id=guild_id), guild_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.shards_away.add(shard_id)

@@ -13,8 +13,9 @@ from rules.errors import Refusal
 
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. Under Bot, choose Reset Token, and copy it.
-  3. Put DISCORD_TOKEN=your-token in a file called .env in this folder, or in the environment.
+  2. Under Installation, tick Guild Install and User Install, and give Guild Install the scope bot.
+  3. Under Bot, choose Reset Token, and copy it.
+  4. Put DISCORD_TOKEN=your-token in a file called .env in this folder, or in the environment.
 To try Killroll with no Discord account, run: killroll demo"""
 
 

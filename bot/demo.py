@@ -9,7 +9,8 @@ import discord
 import simcord
 from sqlalchemy import URL
 
-from bot.app import PERMISSIONS, Killroll
+from bot.app import Killroll
+from bot.invite import PERMISSIONS
 from bot.store.migrate import migrate
 
 SHEETS = {
@@ -44,6 +45,7 @@ async def serve_demo(port: int, open_page: Callable[[str], object] | None) -> No
                 for player, (name, stats, skills) in SHEETS.items():
                     viewers.append(guild.add_member(env.create_user(player)))
                     await viewers[-1].slash(channel, "sheet create", name=name, stats=stats, skills=skills)
+                await viewers[0].slash(channel, "settings", gm_role=gm_role)
                 await viewers[0].slash(channel, "help")
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port or None) as page:
                     click.echo(f"The demo is at {page.url}\n{FIRST_STEPS}")

@@ -111,6 +111,8 @@ def _calm_the_collector() -> None:
 async def _catch_up(bot: Killroll) -> None:
     while True:
         with suppress(Unavailable):
+            await bot.deletions.resume()
+        with suppress(Unavailable):
             await bot.trackers.catch_up(bot.serves)
         await asyncio.sleep(CATCH_UP_SECONDS)
 

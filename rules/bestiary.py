@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from rules.encounter.game import Game
 from rules.errors import Refusal, quoted
-from rules.games import game_of, take_xp, tidy_stats_for
+from rules.games import game_of, is_stat_line, take_xp, tidy_stats_for
 from rules.names import name_key, tidy_name
 
 MOST_MONSTERS = 2000
@@ -32,6 +33,7 @@ class Monster(Struct, frozen=True):
     name: str
     stats: str
     xp: int
+    typed: str = ""  # The stat line in its author's words.
 
 
 @cache
@@ -48,12 +50,12 @@ def starter_source(monster: Monster) -> str:
 def read_monster(name: str, stats: str, xp: int | None, game: Game | None = None) -> Monster:
     """With no `game`, it is told from the stat line."""
     game = game or game_of(stats)
-    stats, xp = take_xp(stats, xp)
-    stats = tidy_stats_for(game, stats)
+    typed, xp = take_xp(stats, xp)
+    stats = tidy_stats_for(game, typed)
     xp = game.default_xp(stats) if xp is None else xp
     if not 0 <= xp <= MOST_XP:
         raise Refusal(f"A monster's XP can be from 0 to {MOST_XP:,}, and that is {xp:,}.")
-    return Monster(game.key, tidy_name(name), stats, xp)
+    return Monster(game.key, tidy_name(name), stats, xp, typed.strip())
 
 
 def singular_keys(name: str) -> Iterator[str]:
@@ -78,6 +80,20 @@ def read_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
     if not lineup:
         raise Refusal("Name some monsters, such as 8 kobolds, ogre.")
     return lineup
+
+
+@contextmanager
+def names_only(typed: str) -> Iterator[None]:
+    """Gives the real cause where a line-up fails for holding a stat line."""
+    try:
+        yield
+    except Refusal:
+        if not is_stat_line(typed):
+            raise
+        raise Refusal(
+            "That takes names with commas between, and cannot take a stat line. "
+            "Save it with /bestiary add, and then give its name."
+        ) from None
 
 
 def _is_known(entry: str, known: Container[str]) -> bool:

@@ -37,6 +37,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     weapon: int | None = None
     state: State = "standing"
     health: Health | None = None
+    typed: str = ""  # The stat line in its author's words.
 
 
 def tidy_character(typed: Character) -> Character:
@@ -44,7 +45,9 @@ def tidy_character(typed: Character) -> Character:
     skills = None if typed.skills is None else tidy_skills(typed.skills)
     line, xp = take_xp(typed.stats, typed.xp)
     name, stats = tidy_name(typed.name), game.tidy_stats(line)
-    character = replace(typed, name=name, stats=stats, system=game.key, skills=skills, xp=xp)
+    character = replace(
+        typed, name=name, stats=stats, system=game.key, skills=skills, xp=xp, typed=line.strip()
+    )
     if not 0 <= (xp or 0) <= MOST_XP:
         raise Refusal(f"XP can be from 0 to {MOST_XP:,}.")
     if not 0 <= (typed.weapon or 0) < len(game.arms(stats)):

@@ -1,10 +1,11 @@
 """The one place that picks a game."""
 
 import re
+from contextlib import suppress
 from typing import Literal
 
 from rules.classic.game import Classic
-from rules.encounter.game import Game
+from rules.encounter.game import Doubt, Game
 from rules.errors import Refusal
 from rules.explore.game import Explore
 from rules.text import plain
@@ -30,8 +31,36 @@ def game_of(stats: str) -> Game:
     for game in GAMES.values():
         if game.recognises(stats):
             return game
+    check_nothing_lacks(stats)
     examples = " ".join(f"In {game.title}: {game.example}." for game in GAMES.values())
     raise Refusal(f"That is not a stat line that I can read. {examples}")
+
+
+def check_nothing_lacks(text: str) -> None:
+    """For text that no game recognises: gives the real cause where it is a try at a stat line."""
+    for game in GAMES.values():
+        if needed := game.lacks(text):
+            raise Refusal(
+                f"That looks like a stat line for {game.title}, which needs {needed}: {game.example}"
+            )
+
+
+def doubt_about(stats: str) -> Doubt | None:
+    """What to ask before a typed stat line is taken. One that cannot be read is left to be refused."""
+    line, xp = take_xp(stats, None)
+    with suppress(Refusal):
+        if doubt := game_of(line).doubt(line):
+            clause = "" if xp is None else f"; XP {xp}"
+            return Doubt(doubt.question, tuple((label, each + clause) for label, each in doubt.readings))
+    return None
+
+
+def check_no_doubt(stats: str) -> None:
+    """For a stat line that is used once and not kept, so that there is nothing to hang a question on."""
+    if doubt := doubt_about(stats):
+        raise Refusal(
+            f"{doubt.question} Type either {' or else '.join(f'“{line}”' for _, line in doubt.readings)}."
+        )
 
 
 def tidy_stats_for(game: Game, stats: str) -> str:

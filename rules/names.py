@@ -16,6 +16,10 @@ MOST_SUGGESTIONS = 25
 T = TypeVar("T")
 
 
+class NotFound(Refusal):
+    """Nothing has that name, so a caller may know a better reason."""
+
+
 def tidy_name(text: str) -> str:
     """A new name, on one line and without control characters."""
     spaced = " ".join(text.split())
@@ -32,7 +36,7 @@ def name_key(name: str) -> str:
     return " ".join(name.lower().split()) if name.isascii() else plain(name).casefold()
 
 
-def find(typed: str, named: Mapping[str, T], what: str) -> T:
+def find(typed: str, named: Mapping[str, T], what: str, way_out: str = "") -> T:
     """The value whose name is `typed`, in any letter case or by a unique prefix."""
     if typed in named:
         return named[typed]
@@ -45,7 +49,15 @@ def find(typed: str, named: Mapping[str, T], what: str) -> T:
         raise Refusal(f"{quoted(typed)} could be {_listed(matches)}. Type more of the name.")
     nearest = process.extract(key, list(named), scorer=fuzz.WRatio, processor=name_key, limit=5)
     hint = f" Nearest: {_listed([name for name, _, _ in nearest])}." if nearest else ""
-    raise Refusal(f"There is no {what} called {quoted(typed)}.{hint}")
+    raise NotFound(f"There is no {what} called {quoted(typed)}.{hint} {way_out}".rstrip())
+
+
+def find_whole(typed: str, named: Mapping[str, T], what: str) -> T:
+    """As `find`, for something that is to be destroyed: a prefix will not do."""
+    name = find(typed, {name: name for name in named}, what)
+    if name_key(name) != name_key(typed):
+        raise Refusal(f"{quoted(typed)} only begins {quoted(name)}. To delete it, give the whole name.")
+    return named[name]
 
 
 def split_list(typed: str, keys: Container[str]) -> list[str]:
@@ -54,12 +66,14 @@ def split_list(typed: str, keys: Container[str]) -> list[str]:
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
-    """Names for autocomplete: those that start with `typed`, then those that hold it, else the nearest."""
+    """Names for autocomplete: `typed`, those that start with it, those that hold it, else the nearest."""
     key = name_key(typed)
     keys = {name: name_key(name) for name in names}
     holding = [name for name in keys if key in keys[name]]
     if holding:
-        return sorted(holding, key=lambda name: not keys[name].startswith(key))[:MOST_SUGGESTIONS]
+        return sorted(holding, key=lambda name: (keys[name] != key, not keys[name].startswith(key)))[
+            :MOST_SUGGESTIONS
+        ]
     nearest = process.extract(key, keys, scorer=fuzz.WRatio, limit=MOST_SUGGESTIONS, score_cutoff=70)
     return [name for _, _, name in nearest]
 

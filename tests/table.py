@@ -11,7 +11,8 @@ from unittest.mock import patch
 import discord
 import simcord
 
-from bot.app import PERMISSIONS, Killroll
+from bot.app import Killroll
+from bot.invite import PERMISSIONS
 from bot.store.migrate import migrate
 from bot.store.tables import metadata
 from bot.views.text import size
@@ -55,6 +56,16 @@ class Answer:
     @property
     def refused(self):
         return self.messages[0].content.startswith("🚫") if self.messages else False
+
+    @property
+    def posted(self):
+        """The last message that the channel sees."""
+        return next(message for message in reversed(self.messages) if not message.ephemeral)
+
+    @property
+    def options_are_public(self):
+        """Discord shows a command's options to whoever can see its first response."""
+        return not self.result.response.ephemeral
 
     @property
     def last(self):

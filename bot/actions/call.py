@@ -7,6 +7,7 @@ from bot.store.settings import Settings
 from bot.store.transaction import Tx
 from rules.dice.source import Dice, TypedDice
 from rules.errors import Refusal
+from rules.house import HouseRules
 
 
 class Stamp(Struct, frozen=True):
@@ -38,6 +39,22 @@ def system_here(tx: Tx, call: Call) -> str:
     """The game of the channel's fight, or else the one that a new fight would play."""
     encounter = encounters.live(tx, call.channel_id)
     return encounter.fight.system if encounter else settings_here(tx, call).system
+
+
+def chosen_system(tx: Tx, call: Call) -> str | None:
+    """The game that this channel plays, if a fight or a setting has said."""
+    encounter = encounters.newest(tx, call.channel_id)
+    if encounter and not encounter.fight.ended:
+        return encounter.fight.system
+    own = settings.choices(tx, call.guild_id, *filter(None, (call.parent_id, call.channel_id))).get("system")
+    last = encounter.fight.system if encounter else None
+    return own or last or settings.choices(tx, call.guild_id, settings.WHOLE_SERVER).get("system")
+
+
+def rules_here(tx: Tx, call: Call) -> HouseRules:
+    """Those of the channel's fight, or else those that a new fight would have."""
+    encounter = encounters.live(tx, call.channel_id)
+    return encounter.fight.rules if encounter else settings_here(tx, call).rules
 
 
 def has_authority(tx: Tx, call: Call) -> bool:

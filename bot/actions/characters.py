@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.actions.call import Call
+from bot.actions.call import Call, chosen_system
 from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.sheets import Sheet
@@ -17,6 +17,7 @@ from rules.names import find, name_key, split_list
 
 NO_CHARACTER = "You have no character in this server. Make one with /sheet create."
 RAISING = "Their GM, or their player if they are in no party, can use /heal revive with raise_dead."
+JOINING = "A player's character is in your party once it has joined one of your fights in this channel."
 PARTY = "party"
 
 T = TypeVar("T")
@@ -29,11 +30,35 @@ class Standing(Struct, frozen=True):
 
 
 def own_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
-    """With no name, the active character."""
+    """With no name, the one that is playing here."""
     theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
     if not theirs:
         raise Refusal(NO_CHARACTER)
-    return theirs[0] if name is None else find(name, by_name(theirs), "character of yours")
+    return _playing(tx, call, theirs) if name is None else find(name, by_name(theirs), "character of yours")
+
+
+def playing_here(tx: Tx, call: Call) -> Sheet | None:
+    """The character that a command means when it names none, if the caller has any."""
+    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
+    return _playing(tx, call, theirs) if theirs else None
+
+
+def _playing(tx: Tx, call: Call, theirs: list[Sheet]) -> Sheet:
+    """The one in this fight, else a living one of the channel's game, else the active one."""
+    active = theirs[0]
+    if len(theirs) == 1:
+        return active
+    here = encounters.live(tx, call.channel_id)
+    fighting = {c.character_id: c for c in here.fight.combatants.values()} if here else {}
+    system = chosen_system(tx, call) or active.system
+    joined = parties.of_characters(tx, [sheet.id for sheet in theirs])
+
+    def unlikeliness(sheet: Sheet) -> tuple[bool, ...]:
+        in_party = any(channel_id == call.channel_id for channel_id, _ in joined[sheet.id])
+        return sheet.id not in fighting, sheet.encounter_id is not None, not sheet.active, not in_party
+
+    living = [s for s in theirs if s.system == system and fighting.get(s.id, s.creature).state != "dead"]
+    return min(living or [s for s in theirs if s.id in fighting] or [active], key=unlikeliness)
 
 
 def own_names(tx: Tx, call: Call) -> list[str]:
@@ -53,7 +78,7 @@ def commanded(tx: Tx, call: Call) -> dict[str, Sheet]:
 def commanded_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
     if name is None:
         return own_sheet(tx, call)
-    return find(name, commanded(tx, call), "character of yours, or in your party here,")
+    return find(name, commanded(tx, call), "character of yours, or in your party here,", JOINING)
 
 
 def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:
@@ -76,7 +101,7 @@ def find_listed(typed: str, named: Mapping[str, T], groups: Mapping[str, T], wha
     keys = {name_key(group) + "s": both[group] for group in groups}
     keys |= {name_key(name): entry for name, entry in both.items()}
     parts = split_list(typed, keys) or [typed]
-    return [keys.get(name_key(part)) or find(part.strip(), both, what) for part in parts]
+    return [keys.get(name_key(part)) or find(part.strip(), both, what, JOINING) for part in parts]
 
 
 def listed_sheets(typed: str, named: Mapping[str, Sheet], party: list[Sheet], what: str) -> list[Sheet]:

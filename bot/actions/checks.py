@@ -15,11 +15,11 @@ from bot.actions.characters import (
     led_party,
     listed_sheets,
     own_sheet,
+    playing_here,
     standing_of,
 )
 from bot.actions.luck import tally
 from bot.actions.secret_rolls import Sealed
-from bot.store import sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules import checks
@@ -73,12 +73,11 @@ def character_names(tx: Tx, call: Call) -> list[str]:
 
 def skill_names(tx: Tx, call: Call, character: str | None) -> list[str]:
     """Discord asks for the skill before the character, so with none given a GM is offered the party's too."""
-    found = _sheets(tx, call, character) if character else [*_active(tx, call), *led_party(tx, call)]
+    if character:
+        found = _sheets(tx, call, character)
+    else:
+        found = [*filter(None, [playing_here(tx, call)]), *led_party(tx, call)]
     return list(checks.skill_names(sheet.creature for sheet in found).values())
-
-
-def _active(tx: Tx, call: Call) -> list[Sheet]:
-    return sheets.owned_by(tx, call.guild_id, call.user_id)[:1]
 
 
 def _sheets(tx: Tx, call: Call, character: str | None) -> list[Sheet]:
@@ -86,7 +85,7 @@ def _sheets(tx: Tx, call: Call, character: str | None) -> list[Sheet]:
     if character is not None:
         what = "character of yours, or in your party here,"
         return listed_sheets(character, commanded(tx, call), party, what)
-    if party and not _active(tx, call):
+    if party and not playing_here(tx, call):
         raise Refusal(
             f"Say whom to roll for: set character to one of your party, or to {PARTY.title()} for all."
         )
@@ -124,6 +123,7 @@ def _attempt(
     if any(creature.hidden for _, creature in rollers):
         return attempts  # Shown in private: even a stub would give it away.
     if asked.secret:
-        return secret_rolls.seal(tx, call, wording(attempts))
+        players = [(creature.character_id and creature.owner_id) or 0 for _, creature in rollers]
+        return secret_rolls.seal(tx, call, wording(attempts), subject_ids=players)
     tally(tx, call, dice)
     return attempts

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.actions import bestiary, findings
-from bot.actions.call import Call, dice_for, settings_here
+from bot.actions.call import Call, dice_for, rules_here
 from bot.actions.findings import Kept
 from bot.store.transaction import Tx
 from rules.bestiary import Monster
@@ -17,7 +17,7 @@ Telling = Callable[[Dice, HouseRules], str]
 
 def roll_privately(tx: Tx, call: Call, rolled: str | None, tell: Telling) -> Kept:
     dice = dice_for(call, rolled)
-    text = tell(dice, settings_here(tx, call).rules)
+    text = tell(dice, rules_here(tx, call))
     dice.finish()
     return findings.keep(tx, call, text)
 

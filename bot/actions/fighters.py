@@ -6,17 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions.access import Sight, sight_here
-from bot.actions.bestiary import find_monster, monster_names
+from bot.actions.bestiary import check_other_games, find_monster, monster_names
 from bot.actions.call import Call, system_here
-from bot.actions.characters import commanded, standing_of
+from bot.actions.characters import JOINING, commanded, standing_of
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.bestiary import singular_keys
 from rules.encounter.naming import by_name, groups
 from rules.encounter.state import SIDES, Combatant, Fight
 from rules.errors import Refusal
-from rules.games import GAMES, game_of, is_stat_line
-from rules.names import find, name_key
+from rules.games import GAMES, check_no_doubt, check_nothing_lacks, game_of, is_stat_line
+from rules.names import NotFound, find, name_key
 
 
 class Fighter(Struct, frozen=True):
@@ -54,9 +54,15 @@ def find_fighters(
         named |= {name_key(name): (name, found) for name, found in present.items()}
         entry = next((named[key] for key in singular_keys(text) if key in named), None)
         if entry is None and is_stat_line(text):
+            check_no_doubt(text)
             game = game_of(text)
             return Fighter(game.key, Combatant(0, title, "monsters", game.tidy_stats(text)))
-        name, found = entry or find(text, {each[0]: each for each in named.values()}, "fighter")
+        try:
+            name, found = entry or find(text, {each[0]: each for each in named.values()}, "fighter", JOINING)
+        except NotFound:
+            check_other_games(tx, call, bestiary, text)
+            check_nothing_lacks(text)
+            raise
         if isinstance(found, Sheet):
             return of_sheet(tx, found)
         if found and sight:

@@ -11,6 +11,7 @@ from bot.actions.patients import (
     Conditions,
     Patient,
     Ward,
+    check_battle_is_over,
     choose,
     commanded,
     fitting,
@@ -106,6 +107,9 @@ def recover(
 ) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, character, *TO_RECOVER)
+    check_battle_is_over(tx, call, chosen, days_pass=True)
+    if waiting := next((p for p in chosen.patients if p.in_fight and not p.led), None):
+        raise Refusal(f"{waiting.name} is in a fight. Until it ends, only its GM can let time pass.")
     suffered = {each for patient in chosen.patients for each in hazards.lacks_suffered(patient.creature)}
     if lack not in suffered and (lack or len(suffered) > 1):
         raise Refusal(f"Set lack to the one that has ended: {' or '.join(sorted(suffered))}.")

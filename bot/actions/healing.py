@@ -6,6 +6,7 @@ from bot.actions.patients import (
     Conditions,
     Patient,
     Ward,
+    check_battle_is_over,
     choose,
     commanded,
     fitting,
@@ -55,6 +56,7 @@ def patch(tx: Tx, call: Call, patient: str, healer: str | None, rolled: str | No
 def patch_chosen(
     tx: Tx, call: Call, ward: Ward, chosen: Chosen, healer: str | None = None, rolled: str | None = None
 ) -> Treated:
+    check_battle_is_over(tx, call, chosen)
     name, skill = _healer(ward, chosen, healer)
 
     def rule(patient: Patient, dice: Dice) -> Outcome:
@@ -100,17 +102,18 @@ def rest(
 ) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, character, *TO_REST)
-    cause, skill = f"{counted(days, 'day')} of rest", None
+    check_battle_is_over(tx, call, chosen, days_pass=True)
+    helped_by, skill = "", None
     if healer is not None:
         if all(WOUNDS(patient) for patient in chosen.patients):
             raise Refusal("Healers patch wounds, which only Explore has. Leave out healer.")
         name, skill = _healer(ward, chosen, healer)
-        cause += f", with {name} as healer"
+        helped_by = f", with {name} as healer"
 
     def rule(patient: Patient, dice: Dice) -> Outcome:
         return GAMES[patient.system].rest(patient.creature, days, skill, dice)
 
-    return treat(tx, call, ward, chosen, cause, rule, rolled, with_undo=True)
+    return treat(tx, call, ward, chosen, f"{counted(days, 'day')} of rest", rule, rolled, True, helped_by)
 
 
 def healer_names(tx: Tx, call: Call) -> list[str]:

@@ -7,12 +7,15 @@ from msgspec import Struct, json
 
 from bot.actions import bestiary, sheets
 from bot.actions.call import Call
+from bot.actions.sheets import SideEffects
 from bot.store import uploads
 from bot.store.transaction import Tx
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS, Identity, Kind, Record
+from rules.files.reading import Reading
 
 OVERWRITE, SKIP, CANCEL = "overwrite", "skip", "cancel"
+AS_READ, AMENDED = "as_read", "amended"
 
 
 class Shelf(Struct, Generic[Record], frozen=True):
@@ -21,7 +24,19 @@ class Shelf(Struct, Generic[Record], frozen=True):
     kind: Kind[Record]
     identities: Callable[[Tx, Call], set[Identity]]
     records: Callable[[Tx, Call], list[Record]]
-    put: Callable[[Tx, Call, Sequence[Record]], list[str] | None]  # It may give warnings.
+    put: Callable[[Tx, Call, Sequence[Record]], SideEffects | None]
+
+
+class _Held(Struct, Generic[Record], frozen=True, array_like=True):
+    asked: list[Identity]  # Those that their owner has been asked about overwriting.
+    records: list[Record]
+    amended: list[Record] = []
+
+
+class Unsure(Struct, frozen=True):
+    """The file may have been misread, so its owner is to look first."""
+
+    upload_id: int
 
 
 class Question(Struct, frozen=True):
@@ -34,15 +49,18 @@ class Imported(Struct, frozen=True):
     added: list[str]
     overwritten: list[str]
     skipped: list[str]
-    warnings: Sequence[str] = ()
+    effects: SideEffects = SideEffects()
 
 
 BESTIARY = Shelf(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiary.put)
 SHEETS = Shelf(CHARACTERS, sheets.identities, sheets.own_characters, sheets.put)
 
 
-def begin(tx: Tx, call: Call, shelf: Shelf[Record], records: list[Record]) -> Question | Imported:
-    return _save(tx, call, shelf, records, asked=[], choice=OVERWRITE)
+def begin(tx: Tx, call: Call, shelf: Shelf[Record], reading: Reading[Record]) -> Unsure | Question | Imported:
+    if reading.guessed or reading.doubts:
+        uploads.hold(tx, call.id, call.guild_id, call.user_id, _Held([], reading.records, reading.amended))
+        return Unsure(call.id)
+    return _save(tx, call, shelf, reading.records, asked=[], choice=OVERWRITE)
 
 
 def decide(tx: Tx, call: Call, shelf: Shelf[Record], upload_id: int, choice: str) -> Question | Imported:
@@ -51,8 +69,9 @@ def decide(tx: Tx, call: Call, shelf: Shelf[Record], upload_id: int, choice: str
         raise Refusal("That import has been answered, has expired, or was followed by another. Import again.")
     if choice == CANCEL:
         return Imported([], [], [])
-    asked, records = json.decode(content, type=tuple[list[Identity], list[shelf.kind.record]])  # type: ignore[name-defined]
-    return _save(tx, call, shelf, records, asked, choice)
+    held = json.decode(content, type=_Held[shelf.kind.record])  # type: ignore[name-defined]
+    records = held.amended if choice == AMENDED else held.records
+    return _save(tx, call, shelf, records, held.asked, SKIP if choice == SKIP else OVERWRITE)
 
 
 def _save(
@@ -71,9 +90,9 @@ def _save(
         )
     # A name that was taken after the question was put has not been agreed to.
     if choice == OVERWRITE and clashing.keys() - set(asked):
-        uploads.hold(tx, call.id, call.guild_id, call.user_id, (list(clashing), records))
+        uploads.hold(tx, call.id, call.guild_id, call.user_id, _Held(list(clashing), records))
         return Question(call.id, [*clashing.values()], len(new))
     saving = records if choice == OVERWRITE else new
-    warnings = shelf.put(tx, call, saving) if saving else None
+    effects = (shelf.put(tx, call, saving) if saving else None) or SideEffects()
     added, names = [record.name for record in new], [*clashing.values()]
-    return Imported(added, names, [], warnings or ()) if choice == OVERWRITE else Imported(added, [], names)
+    return Imported(added, names, [], effects) if choice == OVERWRITE else Imported(added, [], names)

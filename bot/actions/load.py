@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions.call import Call
-from bot.actions.characters import commanded_sheet
+from bot.actions.characters import commanded_sheet, playing_here
 from bot.store import sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
@@ -20,6 +20,7 @@ class Carried(Struct, frozen=True):
     load: Load | None  # None once it is cleared.
     name: str = ""  # The character's, if there is one.
     kept: bool = False
+    replaced: str = ""  # The load that the sheet had before.
 
 
 def carry(tx: Tx, call: Call, items: str | None, strength: int | None, name: str | None) -> Carried:
@@ -30,7 +31,7 @@ def carry(tx: Tx, call: Call, items: str | None, strength: int | None, name: str
     stats, own = sheet.creature.stats, sheet.owner_id == call.user_id
     if own and plain(items or "").lower() in NOTHING:
         sheets.save(tx, replace(sheet, load="", load_strength=None))
-        return Carried(None, sheet.name, kept=True)
+        return Carried(None, sheet.name, kept=True, replaced=sheet.load)
     if items is None and not sheet.load:
         raise Refusal(f"{sheet.name} has no load yet. List the items, as in chain mail, shield, 2 spears.")
     if strength is None and (items is None or strength_of(stats) is None):
@@ -40,13 +41,15 @@ def carry(tx: Tx, call: Call, items: str | None, strength: int | None, name: str
     changed = replace(sheet, load=listed, load_strength=None if strength == strength_of(stats) else strength)
     if own and changed != sheet:
         sheets.save(tx, changed)
-    return Carried(load, sheet.name, kept=own or changed == sheet)
+    return Carried(
+        load, sheet.name, own or changed == sheet, sheet.load if own and listed != sheet.load else ""
+    )
 
 
 def _bearer(tx: Tx, call: Call, name: str | None) -> Sheet | None:
     if name is None:
-        active = sheets.owned_by(tx, call.guild_id, call.user_id)[:1]
-        return next((sheet for sheet in active if sheet.system == CARRIES_STONE), None)
+        playing = playing_here(tx, call)
+        return playing if playing and playing.system == CARRIES_STONE else None
     sheet = commanded_sheet(tx, call, name)
     if sheet.system != CARRIES_STONE:
         raise Refusal(f"{NO_LOAD} Leave out character to weigh the items alone.")

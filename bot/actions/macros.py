@@ -5,13 +5,13 @@ import re
 from msgspec import Struct
 
 from bot.actions.call import Call
-from bot.actions.characters import standing_of
-from bot.store import macros, sheets
+from bot.actions.characters import playing_here, standing_of
+from bot.store import macros
 from bot.store.transaction import Tx
 from rules.dice.notation import parse
 from rules.errors import Refusal, quoted
 from rules.games import GAMES
-from rules.names import find, name_key, tidy_name
+from rules.names import find_whole, name_key, tidy_name
 from rules.skills import read_skills
 from rules.text import plain
 
@@ -32,7 +32,7 @@ def saved_rolls(tx: Tx, call: Call) -> dict[str, str]:
 
 
 def meanings(tx: Tx, call: Call) -> dict[str, str | int]:
-    """The caller's saved rolls, then the numbers on their active sheet."""
+    """The caller's saved rolls, then the numbers on the sheet that they play here."""
     return _merged(saved_rolls(tx, call), _sheet_numbers(tx, call))
 
 
@@ -55,7 +55,7 @@ def save(tx: Tx, call: Call, name: str, dice: str) -> Macro:
 
 def delete(tx: Tx, call: Call, name: str) -> Macro:
     saved = {name: Macro(name, dice) for name, dice in saved_rolls(tx, call).items()}
-    macro = find(plain(name).removeprefix("@"), saved, "saved roll of yours")
+    macro = find_whole(plain(name).removeprefix("@"), saved, "saved roll of yours")
     macros.remove(tx, call.guild_id, call.user_id, macro.name)
     return macro
 
@@ -66,11 +66,10 @@ def _merged(saved: dict[str, str], numbers: dict[str, int]) -> dict[str, str | i
 
 
 def _sheet_numbers(tx: Tx, call: Call) -> dict[str, int]:
-    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
-    if not theirs:
+    if not (sheet := playing_here(tx, call)):
         return {}
-    creature = standing_of(tx, theirs[0]).creature
-    health = GAMES[theirs[0].system].export_health(creature.health, exact=True)
+    creature = standing_of(tx, sheet).creature
+    health = GAMES[sheet.system].export_health(creature.health, exact=True)
     skills = read_skills(creature.skills)
     return {skill.name: skill.value for skill in skills.values()} | {
         name: figure for name, figure in health.items() if isinstance(figure, int) and name not in skills

@@ -22,7 +22,7 @@ UNDO_DEPTH = 50
 
 
 class Played(Struct, frozen=True):
-    before: Fight
+    before: Fight | None  # Unknown for a move that is told late.
     encounter: Encounter
     entry: Entry
     cast: Mapping[int, Combatant]  # Everyone that the entry may speak of, present or not.
@@ -88,6 +88,8 @@ def record(
         encounter = replace(
             encounter, seen=(*encounter.seen, *(i for i in sorted(shown) if not cast[i].hidden))
         )
+    if call.channel_id != encounter.channel_id and not after.ended:  # The reply will not be seen there.
+        encounter = replace(encounter, untold=(*encounter.untold, entry.number))
     sync_sheets(tx, call, encounter, before, cast, entry)
     changed = {change.subject for change in entry.changes} - {FIGHT}
     encounters.save(tx, encounter, [cast[id_] for id_ in changed])

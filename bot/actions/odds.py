@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from bot.actions import lineups, macros
 from bot.actions.access import sight_here
-from bot.actions.bestiary import find_monster, monster_names
-from bot.actions.call import Call, settings_here, system_here
+from bot.actions.call import Call, rules_here, system_here
 from bot.actions.characters import led_party
 from bot.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet
 from bot.store.transaction import Tx
-from rules.bestiary import Monster, read_lineup
+from rules.bestiary import Monster, names_only, read_lineup
 from rules.dice.notation import parse, uses_names
 from rules.dice.tree import Parsed
 from rules.encounter import roster
@@ -68,7 +67,7 @@ def attack(
     order = Order(struck.creature.id, held, distance, bonus)
     target = _hurt(struck, _at_next_blow(struck), wounds, hp)
     in_slot = fight is not None and fight.is_up(actor)
-    return Attack(striker.system, _rules_here(tx, call), _at_next_blow(striker), target, order, in_slot)
+    return Attack(striker.system, rules_here(tx, call), _at_next_blow(striker), target, order, in_slot)
 
 
 def weapon_names(tx: Tx, call: Call, attacker: str | None) -> list[str]:
@@ -80,7 +79,7 @@ def duel(
 ) -> DuelQuestion:
     ours, theirs = find_fighters(tx, call, [(first, "First"), (second, "Second")])
     pair = _hurt(ours, from_round_one(ours), wounds, hp), _hurt(theirs, from_round_one(theirs), None, None)
-    return DuelQuestion(ours.system, _rules_here(tx, call), *pair, foes)
+    return DuelQuestion(ours.system, rules_here(tx, call), *pair, foes)
 
 
 def encounter(
@@ -95,8 +94,7 @@ def encounter(
         fight = _planned(tx, call, lineup.name, heroes, lineups.monsters_of(tx, call, lineup))
     elif monsters is not None:
         heroes = _party(tx, call, party, None)
-        wanted = _counted_lineup(monsters, monster_names(tx, call, heroes[0][1].system))
-        found = [(count, find_monster(tx, call, heroes[0][1].system, name)) for count, name in wanted]
+        found = lineups.read_monsters(tx, call, heroes[0][1].system, monsters)
         fight = _planned(
             tx, call, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found
         )
@@ -124,8 +122,9 @@ def _party(tx: Tx, call: Call, typed: str | None, system: str | None) -> list[tu
     """Unless it is typed, the party of the caller's fight here, or else the one that they are GM of."""
     if typed is not None:
         known = set(map(name_key, fighter_names(tx, call)))
-        counts, names = zip(*_counted_lineup(typed, known), strict=True)
-        fighters = find_fighters(tx, call, [(name, "Hero") for name in names], system)
+        with names_only(typed):
+            counts, names = zip(*_counted_lineup(typed, known), strict=True)
+            fighters = find_fighters(tx, call, [(name, "Hero") for name in names], system)
         if fallen := next((each.creature for each in fighters if each.creature.felled), None):
             raise Refusal(f"{fallen.name} is {fallen.state}, and cannot fight. Leave them out.")
         return list(zip(counts, fighters, strict=True))
@@ -155,7 +154,7 @@ def _planned(
         for copy in free_names(model.name, count, cast.values()):
             id_ = len(cast) + 1
             cast[id_] = replace(model, id=id_, name=copy, side=side, absence=None)
-    return Fight(name, party[0][1].system, (call.user_id,), _rules_here(tx, call), combatants=cast)
+    return Fight(name, party[0][1].system, (call.user_id,), rules_here(tx, call), combatants=cast)
 
 
 def _counted_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
@@ -185,11 +184,6 @@ def _at_next_blow(fighter: Fighter) -> Combatant:
 
 def _weapons(fighter: Fighter) -> dict[str, int]:
     return named_weapons(GAMES[fighter.system], fighter.creature.stats)
-
-
-def _rules_here(tx: Tx, call: Call) -> HouseRules:
-    sight = sight_here(tx, call)
-    return sight.fight.rules if sight else settings_here(tx, call).rules
 
 
 def _seed(call: Call) -> int:

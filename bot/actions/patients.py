@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.actions.access import sight_here
 from bot.actions.call import Call, settings_here
-from bot.actions.characters import PARTY, RAISING, by_name, find_listed
+from bot.actions.characters import PARTY, RAISING, by_name, find_listed, playing_here
 from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.parties import Party
@@ -57,7 +57,7 @@ class Ward(Struct, frozen=True):
     rules: HouseRules  # For those who are not in the fight.
     patients: Mapping[str, Patient]
     groups: Mapping[str, Sequence[Patient]]
-    active: Patient | None
+    active: Patient | None  # The character that the caller plays here.
 
     def rules_for(self, patient: Patient) -> HouseRules:
         return self.encounter.fight.rules if self.encounter and patient.in_fight else self.rules
@@ -117,12 +117,13 @@ def ward_of(tx: Tx, call: Call) -> Ward:
         patients[f"{name} (sheet)" if name_key(name) in taken else name] = patient
     if party := [patient for patient in patients.values() if patient.led and not patient.in_fight]:
         groups.setdefault(PARTY, sorted(party, key=lambda patient: patient.creature.character_id or 0))
-    active = next((p for p in patients.values() if own and p.creature.character_id == own[0].id), None)
+    playing = playing_here(tx, call)
+    active = next((p for p in patients.values() if playing and p.creature.character_id == playing.id), None)
     return Ward(encounter, settings_here(tx, call).rules, patients, groups, active)
 
 
 def choose(ward: Ward, typed: str | None, *conditions: Fitness) -> Chosen:
-    """Names and groups, with commas between. With none, the active character, or else the GM's party."""
+    """Names and groups, with commas between. With none, the caller's character, or else the GM's party."""
     if typed is None and ward.active:
         asked: list[Sequence[Patient] | Patient] = [ward.active]
     elif typed is None and PARTY in ward.groups:
@@ -147,6 +148,20 @@ def choose(ward: Ward, typed: str | None, *conditions: Fitness) -> Chosen:
     if any(entry is ward.groups.get(PARTY) for entry in asked):
         absent = [p for p in ward.patients.values() if p.led and not (p.in_fight or p in fit or p in unfit)]
     return Chosen(list(fit), [*unfit, *absent])
+
+
+def check_battle_is_over(tx: Tx, call: Call, chosen: Chosen, days_pass: bool = False) -> None:
+    """For one who has left a fight, it goes on. Days stand still for the rest of its party too."""
+    outside = {p.sheet.id: p for p in chosen.patients if p.sheet}
+    for id_, channel_id, gm_ids in parties.running_fights(
+        tx, call.guild_id, call.channel_id, outside, days_pass
+    ):
+        if call.user_id not in gm_ids:
+            raise Refusal(
+                f"{outside[id_].name}'s party is in a fight in "
+                f"{'this' if channel_id == call.channel_id else 'another'} channel. "
+                "Until it ends, only its GM can do that."
+            )
 
 
 def fitting(ward: Ward, *conditions: Fitness) -> dict[str, Patient]:

@@ -1,5 +1,6 @@
 """/roll, Roll again, and the rolls that autocomplete offers."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -20,6 +21,12 @@ from rules.names import name_key, suggest
 STANDARD_ROLL = "2d10o"
 MOST_RECENT_OFFERED = 15
 
+# A roll made secret by mistake can be revealed, and one made public cannot be taken back.
+_ASKS_FOR_SECRECY = re.compile(
+    r"(?i)\bsecret(?:ly)?\b(?![ -](?:door|passage|compartment|panel|room)s?\b)"
+    r"|\b(?:hidden|private(?:ly)?|whisper(?:ed)?)\W*(?:true|yes)?$"
+)
+
 
 class Made(Struct, frozen=True):
     roll: Roll
@@ -34,7 +41,6 @@ def make(
     tx: Tx, call: Call, dice: str, label: str, secret: bool, faces: str | None, wording: Wording
 ) -> Made | Sealed:
     """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
-    dice, label = dice.replace("\0", ""), label.replace("\0", "")  # PostgreSQL cannot store one.
     parsed = parse(dice, macros.meanings(tx, call) if uses_names(dice) else None)
     source = CountedDice(dice_for(call, faces))
     rolled = roll(parsed, source)
@@ -42,7 +48,7 @@ def make(
     made = Made(
         Roll(call.id, call.guild_id, call.channel_id, call.user_id, dice, label), rolled, source.typed
     )
-    if secret:
+    if secret or _ASKS_FOR_SECRECY.search(parsed.label) or _ASKS_FOR_SECRECY.fullmatch(label):
         return secret_rolls.seal(tx, call, wording(made), dice, label)
     rolls.add(tx, made.roll)
     tally(tx, call, source)

@@ -1,6 +1,7 @@
 """Who is in a fight, and what the GM does to them."""
 
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,9 +53,14 @@ def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed
     """Takes a character out of its fight, wherever that is, and out of this channel's party."""
     sheet = own_sheet(tx, call, character)
     here = encounters.newest(tx, call.channel_id)
-    if character is None and here:
+    if character is None:
         theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
-        sheet = next((other for other in theirs if other.encounter_id == here.id), sheet)
+        joined = parties.of_characters(tx, [other.id for other in theirs])
+        in_party = [s for s in theirs if any(channel_id == call.channel_id for channel_id, _ in joined[s.id])]
+        fighting = [other for other in theirs if other.encounter_id is not None]
+        in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
+        likeliest = in_this_fight or in_party or fighting or [sheet]
+        sheet = sheet if sheet in likeliest else likeliest[0]
     was_in_party = parties.leave(tx, call.channel_id, sheet.id)
     fighting_here = here is not None and sheet.encounter_id == here.id
     if was_in_party and not fighting_here:
@@ -104,8 +110,9 @@ def remove(tx: Tx, call: Call, names: str) -> Played:
     )
 
 
-def edit(tx: Tx, call: Call, names: str, change: roster.Edit, rolled: str | None = None) -> Played:
-    encounter = gm_encounter(tx, call)
+def edit(tx: Tx, call: Call, names: str, rolled: str | None = None, **values: Any) -> Played:
+    """`values` are the fields of an `Edit`."""
+    encounter, change = gm_encounter(tx, call), roster.Edit(**values)
     if change.stats is not None:
         change = replace(change, stats=tidy_stats_for(GAMES[encounter.fight.system], change.stats))
     combatants = find_many(encounter.fight, names, spares_fallen=change.state in ("fled", "surrendered"))

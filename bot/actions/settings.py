@@ -46,6 +46,10 @@ def change(tx: Tx, call: Call, scope: Scope | None, chosen: dict[str, Any], rese
         )
     if ("gm_role" in chosen or reset) and not call.manages_server:
         raise Refusal("Setting the GM role, or resetting, needs Manage Server.")
+    if chosen.get("gm_role") == call.guild_id:
+        raise Refusal(
+            "With @everyone as the GM role, no roll would be secret. Pick a role that only GMs hold."
+        )
     channel_id = WHOLE_SERVER if scope == "server" else call.channel_id
     kept = {} if reset else settings.choices(tx, call.guild_id, channel_id)
     settings.save(tx, call.guild_id, channel_id, kept | chosen)

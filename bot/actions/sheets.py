@@ -20,7 +20,7 @@ from bot.actions.characters import (
     standing_of,
 )
 from bot.actions.sheet_sync import carried_home
-from bot.store import sheets
+from bot.store import parties, sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.character import MOST_CHARACTERS, MOST_XP, Character, creature_of, tidy_character
@@ -35,6 +35,20 @@ XpMode = Literal["add", "share", "set"]
 class Awarded(Struct, frozen=True):
     sheet: Sheet
     xp_before: int
+
+
+class Overwritten(Struct, frozen=True):
+    """A change that an import made to a sheet, and a GM who is to be told of it."""
+
+    old: Sheet
+    new: Sheet
+    channel_id: int
+    gm_id: int
+
+
+class SideEffects(Struct, frozen=True):
+    warnings: Sequence[str] = ()
+    overwritten: Sequence[Overwritten] = ()
 
 
 def create(tx: Tx, call: Call, name: str, stats: str, skills: str = "") -> Sheet:
@@ -73,8 +87,8 @@ def changeable(tx: Tx, call: Call, name: str | None) -> Sheet:
 
 def edit(tx: Tx, call: Call, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
     sheet = _unchanged(tx, call, id_, version)
-    line = tidy_stats_for(GAMES[sheet.system], stats)
-    character = tidy_character(Character(name, line, skills=skills, xp=sheet.xp))
+    tidy_stats_for(GAMES[sheet.system], stats)
+    character = tidy_character(Character(name, stats, skills=skills, xp=sheet.xp))
     _check_name_is_free(character.name, [other for other in _theirs(tx, call) if other.id != id_])
     return sheets.save(tx, _written(call, character, sheet))
 
@@ -129,19 +143,40 @@ def own_characters(tx: Tx, call: Call) -> list[Character]:
     return [_filed(standing_of(tx, sheet)) for sheet in _theirs(tx, call)]
 
 
-def put(tx: Tx, call: Call, characters: Sequence[Character]) -> list[str]:
-    """Each is written over any of its name. Gives a warning for each that stays dead unasked."""
+def put(tx: Tx, call: Call, characters: Sequence[Character]) -> SideEffects:
+    """Each is written over any of its name."""
     theirs = {name_key(sheet.name): sheet for sheet in _theirs(tx, call)}
     written = [_written(call, character, theirs.get(name_key(character.name))) for character in characters]
     if not theirs:
         written[0] = replace(written[0], active=True)
     sheets.put(tx, written)
-    return [
+    warnings = [
         f"{sheet.name} is still dead, since the file gives no health. {RAISING} "
         "For a new character of that name, /sheet delete the old one first."
         for sheet, character in zip(written, characters, strict=True)
         if sheet.creature.state == "dead" and character.health is None
     ]
+    pairs = [(old, new) for new in written if (old := theirs.get(name_key(new.name))) and _gms_care(old, new)]
+    ids = [old.id for old, _ in pairs]
+    gms = parties.of_characters(tx, ids)
+    for id_, channel_id, gm_ids in parties.running_fights(tx, call.guild_id, call.channel_id, ids, False):
+        gms[id_] |= {(channel_id, gm_id) for gm_id in gm_ids}
+    told = [
+        Overwritten(old, new, channel_id, gm_id)
+        for old, new in pairs
+        for channel_id, gm_id in sorted(gms[old.id])
+        if gm_id != call.user_id
+    ]
+    return SideEffects(warnings, told)
+
+
+def _gms_care(old: Sheet, new: Sheet) -> bool:
+    """XP and harm are the GM's to give."""
+    return (old.xp, old.creature.health, old.creature.state) != (
+        new.xp,
+        new.creature.health,
+        new.creature.state,
+    )
 
 
 def _theirs(tx: Tx, call: Call) -> list[Sheet]:
@@ -174,6 +209,8 @@ def _written(call: Call, character: Character, old: Sheet | None) -> Sheet:
     sheet = Sheet(0, call.guild_id, call.user_id, character.system, creature)
     if old:
         sheet = replace(_out_of_fight(old), system=character.system, creature=creature)
+    if character.typed or not old or old.creature.stats != creature.stats:
+        sheet = replace(sheet, typed=character.typed)
     if character.xp is not None:
         sheet = replace(sheet, xp=character.xp)
     # CSV and plain text have no place for a typed Strength, so the same load keeps its own.

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.explore.experience import scaled_xp
 from rules.explore.scaling import HUMAN, Creature, scale_creature
 from rules.explore.statline import read_stats, write_stats
-from rules.games import GAMES, is_stat_line, tidy_stats_for
+from rules.games import GAMES, check_no_doubt, is_stat_line, tidy_stats_for
 from rules.names import LONGEST_NAME, name_key, tidy_name
 
 SYSTEM = "explore"
@@ -61,6 +61,7 @@ def _base(tx: Tx, call: Call, typed: str | None) -> Monster:
     if typed is None:
         return _unlisted(HUMAN_NAME, write_stats(HUMAN))
     if is_stat_line(typed):
+        check_no_doubt(typed)
         return _unlisted("Creature", tidy_stats_for(GAMES[SYSTEM], typed))
     key = name_key(typed)
     if key not in bestiary.monster_names(tx, call, SYSTEM):

@@ -61,8 +61,12 @@ def treat(
     rule: Rule,
     rolled: str | None = None,
     with_undo: bool = False,
+    helped_by: str = "",
 ) -> Treated:
-    """A move in the fight can always be undone. `with_undo` gives the sheets a button for it."""
+    """A move in the fight can always be undone. `with_undo` gives the sheets a button for it.
+
+    `helped_by` ends the cause in the reply. It names a character, so it is not stored.
+    """
     patients = chosen.patients
     if len({patient.in_fight for patient in patients}) > 1:
         raise Refusal("Some of those are in the fight and some are not. Use one command for each lot.")
@@ -88,7 +92,9 @@ def treat(
         and (outcome.health, outcome.state) != (patient.creature.health, patient.creature.state)
     )
     undo_id = payloads.keep(tx, call, _Undo(cause, earlier)) if with_undo and earlier else None
-    return Treated(cause, outcomes, chosen.passed_over, *_needs(tx, ward.encounter, patients), undo_id)
+    return Treated(
+        cause + helped_by, outcomes, chosen.passed_over, *_needs(tx, ward.encounter, patients), undo_id
+    )
 
 
 def undo(tx: Tx, call: Call, undo_id: int) -> Treated:

@@ -4,19 +4,24 @@ import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
 from discord.ext import commands
 
+from bot.actions import reports
 from bot.actions.call import Call, Stamp
+from bot.cogs.deletions import Deletions
 from bot.cogs.trackers import Trackers
+from bot.cogs.typed_options import hold_secrets, refuse_misplaced
 from bot.cogs.workers import Workers
 from bot.store.encounters import Encounter
 from bot.store.store import AlreadyApplied, Store, Unavailable, Unconfirmed
 from bot.store.transaction import Tx
 from bot.views.delivery import Delivery
-from bot.views.reply import Form, Reply, refused
+from bot.views.reply import Form, Reply, refused, veiled
 from rules.dice.source import Dice
 from rules.errors import Refusal
 
@@ -25,6 +30,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Action = Callable[[Tx, Call], T]
 View = Callable[[T], Reply | Form | Awaitable[Reply]]
 
+TRACKER_WAITS_SECONDS = 1  # For the reply, which should come first.
 
 NOT_SAVED = "⚠️ I cannot reach my database, so that was not saved. Try again in a moment."
 UNCONFIRMED = (
@@ -42,6 +48,7 @@ class Host(commands.AutoShardedBot):
     store: Store
     trackers: Trackers
     workers: Workers
+    deletions: Deletions
     dice: Dice
     under_way: dict[int, asyncio.Task[Any] | None]  # By interaction.
     shards_away: set[int]  # Those that are disconnected, or are still being told what they missed.
@@ -83,19 +90,33 @@ async def act(
 
     `in_fight` is a hint: with it, the channel's fight is loaded in bulk with others.
     """
-    call = call_of(interaction, stamp)
+    client, call = interaction.client, call_of(interaction, stamp)
     changed: list[Encounter] = []
+    following: asyncio.TimerHandle | None = None
+
+    def follow() -> None:
+        for encounter in changed:
+            client.trackers.refresh(encounter, interaction)
 
     async def work() -> Reply | Form:
-        saved = await interaction.client.store.write(
+        nonlocal following
+        saved = await client.store.write(
             lambda tx: action(tx, call), call.guild_id, call.channel_id if in_fight else None, call.id
         )
-        changed.extend(saved.encounters)
-        return await _rendered(view, saved.result)
+        if saved.encounters:
+            changed.extend(saved.encounters)
+            following = asyncio.get_running_loop().call_later(TRACKER_WAITS_SECONDS, follow)
+        shown = await _rendered(view, saved.result)
+        as_gm = any(call.user_id in encounter.fight.gm_ids for encounter in changed)
+        return veiled(shown) if as_gm and isinstance(shown, Reply) and hold_secrets(interaction) else shown
 
-    await _answer(interaction, work(), confirm_replay=True)
-    for encounter in changed:
-        interaction.client.trackers.refresh(encounter, interaction)
+    if not await _answer(interaction, work(), confirm_replay=True):
+        for encounter in changed:
+            with suppress(Unavailable):
+                await client.store.write(partial(reports.owe, moved=encounter), encounter.guild_id)
+    if following:
+        following.cancel()
+        follow()
 
 
 async def look(
@@ -154,11 +175,12 @@ def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
     return lambda result: interaction.client.workers.run(interaction.user.id, lambda: view(result))
 
 
-async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], confirm_replay: bool) -> None:
+async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], confirm_replay: bool) -> bool:
+    """Says False if the channel is still owed the reply."""
     client = interaction.client
     if interaction.id in client.under_way:  # Discord may deliver an event twice.
         _abandon(work)
-        return
+        return True
     client.under_way[interaction.id] = asyncio.current_task()
     try:
         delivery = Delivery(interaction)
@@ -166,19 +188,21 @@ async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], confi
         replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
         if confirm_replay and replayed and not await delivery.is_in_time():
             _abandon(work)
-            return
+            return True
         reply = await _outcome(interaction, work)
-        await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
+        return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
         del client.under_way[interaction.id]
 
 
 async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:
     try:
+        refuse_misplaced(interaction)
         return await work
     except AlreadyApplied:
         return None
     except Exception as error:
+        _abandon(work)
         return _explained(interaction, error)
 
 

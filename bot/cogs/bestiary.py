@@ -12,6 +12,7 @@ from bot.actions.imports import BESTIARY
 from bot.cogs.base import Interaction, act, look, tapped
 from bot.cogs.files import FILE, FORMAT, decide_import, export_file, import_file
 from bot.cogs.options import Name, StatLine
+from bot.cogs.stat_lines import enter_stats
 from bot.cogs.suggestions import completing
 from bot.views import bestiary as views
 from bot.views.sheets import show_deleted
@@ -36,8 +37,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
     async def add(
         self, interaction: Interaction, name: Name, stats: StatLine, xp: Range[int, 0, MOST_XP] | None = None
     ) -> None:
-        action = partial(bestiary.add, name=name, stats=stats, xp=xp)
-        await act(interaction, action, views.show_saved, in_fight=False)
+        await enter_stats(interaction, "bestiary add", name=name, stats=stats, xp=xp)
 
     @command(description="Change a monster in a form; a starter becomes your own copy")
     @describe(name=MONSTER, system=SYSTEM)
@@ -47,8 +47,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
 
     @tapped("bestiary_edit")
     async def edited(self, interaction: Interaction, id_: str, name: str, stats: str, xp: str = "") -> None:
-        action = partial(bestiary.edit, id_=int(id_), name=name, stats=stats, xp=xp or "")
-        await act(interaction, action, views.show_saved, in_fight=False)
+        await enter_stats(interaction, "bestiary edit", id_=int(id_), name=name, stats=stats, xp=xp or "")
 
     @command(description="Show a monster's figures")
     @describe(name=MONSTER, system=SYSTEM)
@@ -73,12 +72,12 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
     @describe(name="One of yours", system=SYSTEM)
     @autocomplete(name=completing(bestiary.own_names))
     async def delete(self, interaction: Interaction, name: Name, system: System | None = None) -> None:
-        await look(interaction, partial(bestiary.own_entry, name=name, system=system), views.ask_to_delete)
+        await look(interaction, partial(bestiary.deletable, name=name, system=system), views.ask_to_delete)
 
     @tapped("bestiary_delete")
     async def deleted(self, interaction: Interaction, id_: str) -> None:
         action = partial(bestiary.delete, id_=int(id_))
-        await act(interaction, action, lambda monster: show_deleted(monster.name), in_fight=False)
+        await act(interaction, action, lambda gone: show_deleted(gone.name, gone.stats), in_fight=False)
 
     @command(name="import", description="Add monsters from a file; it asks before it overwrites")
     @describe(file=FILE)

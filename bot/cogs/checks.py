@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.actions import checks
 from bot.cogs.base import Interaction, act
 from bot.cogs.options import ROLLED, SECRET, Modifier, Name, Rolled
-from bot.cogs.suggestions import choices, completing
+from bot.cogs.suggestions import any_text, choices, completing
 from bot.views.checks import attempts_text, show_attempts
 from rules.classic.combat import SAVE_BONUSES
 
@@ -18,7 +18,7 @@ _describe_with_shared = partial(
     describe,
     bonus="Added to the roll",
     target="The total to reach. If left out: none in Explore, 20 in classic",
-    character="Your active character, if left out. A GM can name several, with commas, or Party",
+    character="Your character here, if left out. A GM can name several, with commas, or Party",
     secret=SECRET,
     rolled=ROLLED,
 )
@@ -27,7 +27,7 @@ _characters = completing(checks.character_names, several=True)
 
 async def _skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
     names = partial(checks.skill_names, character=interaction.namespace.character)
-    return await choices(interaction, typed, names)
+    return await choices(interaction, typed, names, free_text=any_text)
 
 
 class CheckCog(commands.Cog):
@@ -52,7 +52,9 @@ class CheckCog(commands.Cog):
     @command(description="Roll a saving throw")
     @guild_only()
     @_describe_with_shared(against="Classic: the kind of save, such as poison. Explore: any words")
-    @autocomplete(against=completing(lambda tx, call: SAVE_BONUSES), character=_characters)
+    @autocomplete(
+        against=completing(lambda tx, call: SAVE_BONUSES, free_text=any_text), character=_characters
+    )
     async def save(
         self,
         interaction: Interaction,

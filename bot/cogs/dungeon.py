@@ -7,11 +7,10 @@ from discord.app_commands import Range, command, describe
 from discord.ext import commands
 
 from bot.actions import dungeon, findings
-from bot.actions.call import settings_here
+from bot.actions.call import rules_here
 from bot.actions.dungeon import Telling
 from bot.cogs.base import Interaction, act, answer, call_of, look, off_loop, read, write
 from bot.cogs.options import ROLLED, Modifier, Rolled
-from bot.store.settings import Settings
 from bot.views import dungeon as views
 from bot.views.reply import Reply
 from rules.classic.dungeon import roll_elevator, roll_morale
@@ -62,12 +61,12 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
     @command(description="What a level's hoards are worth: mean, median and spread")
     @describe(level=LEVEL, gems=GEMS)
     async def expect(self, interaction: Interaction, level: Level, gems: GemRule = "replace") -> None:
-        def solve(settings: Settings) -> Reply:
+        def solve(rules: HouseRules) -> Reply:
             from rules.odds.treasure import expect  # NumPy loads here, on a worker.
 
-            return views.show_expectation(level, expect(level, gems), settings.rules.silver_standard)
+            return views.show_expectation(level, expect(level, gems), rules.silver_standard)
 
-        await look(interaction, settings_here, off_loop(interaction, solve))
+        await look(interaction, rules_here, off_loop(interaction, solve))
 
     @command(description="Check for a wandering monster, and suggest one of its level")
     @describe(level=LEVEL, rolled="The check's d6; after a 1, the d6 for the monster's level")

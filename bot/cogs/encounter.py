@@ -12,14 +12,14 @@ from bot.actions.characters import own_names
 from bot.actions.rewind import rewind
 from bot.cogs.base import Interaction, act, look, off_loop
 from bot.cogs.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine
-from bot.cogs.suggestions import completing
-from bot.views.fight import show_leaving, show_move, show_with_remarks
-from bot.views.lineups import show_discarded, show_prepared
+from bot.cogs.stat_lines import enter_stats
+from bot.cogs.suggestions import any_text, completing
+from bot.views.fight import show_leaving, show_move
+from bot.views.lineups import show_discarded, show_lineups, show_prepared
 from bot.views.log import show_log
 from bot.views.reply import Reply
 from bot.views.reports import show_export, show_status
 from rules.bestiary import MOST_XP
-from rules.encounter.roster import Edit
 from rules.encounter.state import MOST_COMBATANTS, MOST_INITIATIVE, Side, Status
 from rules.encounter.surprise import USUAL_CHANCE
 from rules.games import System
@@ -39,7 +39,7 @@ _prepared = completing(lineups.lineup_names)
 class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight in this channel"):
     @command(description="Start a fight here, with you as its GM")
     @describe(
-        name="What to call it",
+        name="What to call it; a prepared line-up's own name, if left out",
         system=SYSTEM,
         initiative="Classic only: sides roll once (OD&D) or every round (AD&D)",
         prepared="A line-up from /encounter prepare",
@@ -56,13 +56,24 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         action = partial(lifecycle.start, name=name, system=system, initiative=initiative, prepared=prepared)
         await act(interaction, action, show_move)
 
-    @command(description="Save a line-up in private, to forecast or start later")
-    @describe(name="Your name for it", monsters="From your bestiary, such as 8 kobolds, ogre", system=SYSTEM)
+    @command(description="Save a line-up in private, to forecast or start later; or list those you have")
+    @describe(
+        name="Your name for it; alone, it shows that line-up",
+        monsters="From your bestiary, such as 8 kobolds, ogre",
+        system=SYSTEM,
+    )
     async def prepare(
-        self, interaction: Interaction, name: Name, monsters: Names, system: System | None = None
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        monsters: Names | None = None,
+        system: System | None = None,
     ) -> None:
-        action = partial(lineups.prepare, name=name, monsters=monsters, system=system)
-        await act(interaction, action, show_prepared)
+        if monsters is None:
+            await look(interaction, partial(lineups.listing, name=name), show_lineups)
+        else:
+            action = partial(lineups.prepare, name=name or "", monsters=monsters, system=system)
+            await act(interaction, action, show_prepared)
 
     @command(description="Throw away a prepared line-up")
     @describe(prepared="The line-up")
@@ -95,7 +106,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         player="The player who runs this hireling",
         rolled="For each copy: its hit dice, then a latecomer's initiative",
     )
-    @autocomplete(name=completing(bestiary.addable_names))
+    @autocomplete(name=completing(bestiary.addable_names, free_text=any_text))
     async def add(
         self,
         interaction: Interaction,
@@ -108,11 +119,10 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         player: discord.Member | None = None,
         rolled: Rolled | None = None,
     ) -> None:
+        options = {"count": count, "side": side, "xp": xp, "hidden": hidden, "rolled": rolled}
         player_id = player.id if player else None
-        await act(
-            interaction,
-            lambda tx, call: roster.add(tx, call, name, stats, count, side, xp, hidden, player_id, rolled),
-            show_with_remarks,
+        await enter_stats(
+            interaction, "encounter add", name=name, stats=stats, player_id=player_id, **options
         )
 
     @command(description="Roll for surprise, before round 1")
@@ -174,11 +184,15 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         state: Status | None = None,
         rolled: Rolled | None = None,
     ) -> None:
-        change = Edit(name, wounds, hp, initiative, stats, hidden, state)
-        await act(
+        values = {"name": name, "wounds": wounds, "hp": hp, "initiative": initiative, "stats": stats}
+        await enter_stats(
             interaction,
-            partial(roster.edit, names=combatant, change=change, rolled=rolled),
-            show_with_remarks,
+            "encounter edit",
+            names=combatant,
+            rolled=rolled,
+            hidden=hidden,
+            state=state,
+            **values,
         )
 
     @command(description="Take combatants out of the fight")
@@ -195,7 +209,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         attack="Added to their attack rolls",
         defence="Higher is harder to hit",
     )
-    @autocomplete(combatant=_roster, name=completing(fight_names.effect_names))
+    @autocomplete(combatant=_roster, name=completing(fight_names.effect_names, free_text=any_text))
     async def effect(
         self,
         interaction: Interaction,

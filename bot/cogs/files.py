@@ -26,7 +26,7 @@ async def import_file(interaction: Interaction, shelf: Shelf[Record], file: disc
         reading = await interaction.client.workers.run(interaction.user.id, job)
         if reading.faults:
             return show_faults(reading.faults)
-        outcome = await write(interaction, lambda tx, call: imports.begin(tx, call, shelf, reading.records))
+        outcome = await write(interaction, lambda tx, call: imports.begin(tx, call, shelf, reading))
         return show_read(shelf.kind, reading, outcome)
 
     await answer(interaction, work())

@@ -13,7 +13,7 @@ from bot.cogs.suggestions import completing_patients
 from bot.views.treatment import show_hazard, show_healing, show_undone
 from rules.classic.hazards import Lack
 
-WHO = "Your active character, if left out. A GM can name several, with commas, or party"
+WHO = "Your character here, if left out. A GM can name several, with commas, or party"
 
 
 @app_commands.guild_only()

@@ -61,7 +61,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @command(description="Pass days of rest, for a character or the whole party")
     @describe(
-        character="Your active character, if left out. A GM can pick any of the party, or party for all",
+        character="Your character here, if left out. A GM can pick any of the party, or party for all",
         days="1, if left out",
         healer="Explore: who tries to patch each wound, each day",
         rolled="The healer's dice: one patient at a time, day by day",

@@ -12,6 +12,7 @@ from bot.actions import bestiary, fighters, lineups, odds
 from bot.cogs.base import Action, Interaction, look, off_loop
 from bot.cogs.options import Measure, Modifier, Name, Names, Notation, StatLine
 from bot.cogs.suggestions import choices, completing, offered, roll_offers
+from rules.games import is_stat_line
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
 MOST_IN_A_ROW = 50
@@ -19,7 +20,7 @@ MOST_IN_A_ROW = 50
 Wounds = Range[int, 0, 9999]
 HitPoints = Range[int, 1, 9999]
 
-_fighters = completing(fighters.fighter_names)
+_fighters = completing(fighters.fighter_names, free_text=is_stat_line)
 
 
 async def _weapons(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -16,7 +16,7 @@ Modifier = Range[int, -99, 99]
 
 ROLLED = "Faces from real dice, in order, such as 7 2, 5 6"
 SECRET = "Only you and the GM see the result"
-CHARACTER = "Your active character, if left out"
+CHARACTER = "Your character that is playing here, if left out"
 
 
 def anywhere(command: T) -> T:

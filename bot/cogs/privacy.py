@@ -1,22 +1,32 @@
 """/privacy: seeing and deleting one's own data."""
 
+import logging
+import math
+import time
 from functools import partial
 
 from discord.app_commands import command
 from discord.ext import commands
 
 from bot.actions import privacy
-from bot.cogs.base import Interaction, act, call_of, look, off_loop, read, say, tapped
+from bot.cogs.base import Interaction, answer, look, off_loop, say, tapped, write
 from bot.cogs.options import anywhere
-from bot.store import expiry
+from bot.store import personal
+from bot.store.store import Store, Unavailable
 from bot.views import privacy as views
 from bot.views.reply import Reply
 
-WIPE_AT_ONCE_BYTES = 100 * 2**20  # A larger file waits for the hourly sweep, so that no one can stall play.
+WIPE_AT_ONCE_BYTES = 100 * 2**20
+SMALL_WIPE_BYTES = 4 * 2**20
+SECONDS_BETWEEN_LARGE_WIPES = 600
+
+log = logging.getLogger(__name__)
 
 
 @anywhere
 class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
+    _next_large_wipe = 0.0
+
     @command(description="All that the bot holds about you, as a file")
     async def export(self, interaction: Interaction) -> None:
         await look(interaction, privacy.export, off_loop(interaction, views.show_data))
@@ -31,17 +41,32 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
 
     @tapped("forget")
     async def forget(self, interaction: Interaction) -> None:
-        await act(interaction, privacy.delete_rows, lambda _: _erase_from_fights(interaction), in_fight=False)
+        await answer(interaction, self._delete(interaction))
 
+    async def _delete(self, interaction: Interaction) -> Reply:
+        """From the first commit on it is recorded, so a failure after that only delays the rest."""
+        client, user_id = interaction.client, interaction.user.id
+        guild_ids = await client.store.read(partial(personal.servers_of, user_id=user_id))
+        made = await write(interaction, partial(privacy.begin, guild_ids=guild_ids))
+        try:
+            fights, others = await client.deletions.finish(user_id)
+        except Unavailable as error:
+            log.warning("A deletion waits for the database: %s", error)
+            return views.show_delayed(made)
+        wiped = True
+        if made or fights or others:
+            wiped = await self._wipe(client.store)
+        return views.show_deleted(made, fights, others, wiped)
 
-async def _erase_from_fights(interaction: Interaction) -> Reply:
-    """A fight at a time, so that other channels' commands get their turn."""
-    client, call = interaction.client, call_of(interaction)
-    for encounter_id, guild_id in await read(interaction, privacy.fights_to_erase):
-        erase = partial(privacy.erase_from_fight, call=call, encounter_id=encounter_id)
-        for encounter in (await client.store.write(erase, guild_id)).encounters:
-            if not encounter.fight.ended:
-                client.trackers.refresh(encounter)
-    await client.store.write(expiry.ask_for_wipe)
-    await client.store.wipe_deleted(WIPE_AT_ONCE_BYTES)
-    return views.DELETED
+    async def _wipe(self, store: Store) -> bool:
+        """Writes wait on a wipe, so one of any size is rationed. The hourly sweep does what is left."""
+        rationed = time.monotonic() < self._next_large_wipe
+        if not rationed:
+            self._next_large_wipe = time.monotonic() + SECONDS_BETWEEN_LARGE_WIPES
+        try:
+            return await store.wipe_deleted(
+                min(WIPE_AT_ONCE_BYTES, SMALL_WIPE_BYTES if rationed else math.inf)
+            )
+        except Unavailable as error:
+            log.warning("A wipe waits for the next sweep: %s", error)
+            return False

@@ -61,6 +61,11 @@ class RollCog(commands.Cog):
     async def unseal(self, interaction: Interaction, roll: str) -> None:
         await look(interaction, partial(secret_rolls.readable, roll_id=int(roll)), views.show_opened)
 
+    @tapped("share")
+    async def share(self, interaction: Interaction, roll: str, member: str) -> None:
+        action = partial(secret_rolls.share, roll_id=int(roll), member_id=int(member))
+        await act(interaction, action, partial(views.show_shared, member_id=int(member)), in_fight=False)
+
     @tapped("reveal")
     async def reveal(self, interaction: Interaction, roll: str) -> None:
         view = partial(views.show_revealed, by=interaction.user.id)

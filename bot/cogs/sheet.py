@@ -13,6 +13,7 @@ from bot.actions.sheets import XpMode
 from bot.cogs.base import Interaction, act, look, say, tapped
 from bot.cogs.files import FILE, FORMAT, decide_import, export_file, import_file
 from bot.cogs.options import CHARACTER, Name, Names, StatLine
+from bot.cogs.stat_lines import enter_stats
 from bot.cogs.suggestions import completing
 from bot.views import sheets as views
 from rules.files.writing import Format
@@ -31,8 +32,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     async def create(
         self, interaction: Interaction, name: Name, stats: StatLine, skills: StatLine | None = None
     ) -> None:
-        action = partial(sheets.create, name=name, stats=stats, skills=skills or "")
-        await act(interaction, action, views.show_saved, in_fight=False)
+        await enter_stats(interaction, "sheet create", name=name, stats=stats, skills=skills or "")
 
     @command(description="Change a character's name, stat line or skills, in a form")
     @describe(character=CHARACTER)
@@ -44,12 +44,8 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     async def edited(
         self, interaction: Interaction, id_: str, version: str, name: str, stats: str, skills: str = ""
     ) -> None:
-        await act(
-            interaction,
-            lambda tx, call: sheets.edit(tx, call, int(id_), int(version), name, stats, skills or ""),
-            views.show_saved,
-            in_fight=False,
-        )
+        fields = {"name": name, "stats": stats, "skills": skills or ""}
+        await enter_stats(interaction, "sheet edit", id_=int(id_), version=int(version), **fields)
 
     @command(description="Show a character's sheet: yours, or one in the party that you are GM of")
     @describe(character=CHARACTER)
@@ -61,7 +57,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     async def list_(self, interaction: Interaction) -> None:
         await look(interaction, sheets.show_all, views.show_list)
 
-    @command(description="Pick your active character, which commands use unless you name another")
+    @command(description="Pick your active character, which commands prefer among those that fit the channel")
     @describe(character="One of yours")
     @autocomplete(character=_own)
     async def use(self, interaction: Interaction, character: Name) -> None:
@@ -76,7 +72,12 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     @tapped("sheet_delete")
     async def deleted(self, interaction: Interaction, id_: str, version: str) -> None:
         action = partial(sheets.delete, id_=int(id_), version=int(version))
-        await act(interaction, action, lambda sheet: views.show_deleted(sheet.name), in_fight=False)
+        await act(
+            interaction,
+            action,
+            lambda sheet: views.show_deleted(sheet.name, sheet.creature.stats),
+            in_fight=False,
+        )
 
     @tapped("keep")
     async def kept(self, interaction: Interaction) -> None:

@@ -9,10 +9,11 @@ from discord.ext import commands
 from bot.actions import sizing
 from bot.cogs.base import Interaction, act, say
 from bot.cogs.options import Measure, Name, Names, StatLine
-from bot.cogs.suggestions import completing
+from bot.cogs.suggestions import any_text, completing
 from bot.views import sizing as views
 from rules.explore.distance import measure_shot, measure_throw
 from rules.explore.scaling import LARGEST_MODIFIER, MATERIALS, scale_item
+from rules.games import is_stat_line
 
 Ranks = Range[int, -LARGEST_MODIFIER, LARGEST_MODIFIER]
 
@@ -29,7 +30,10 @@ class SizeCog(commands.GroupCog, name="size", description="Explore: scale anythi
         material="Such as stone, or a density in lb a cubic foot; flesh, if left out",
         save_as="Save it in your bestiary under this name",
     )
-    @autocomplete(base=completing(sizing.base_names), material=completing(lambda tx, call: MATERIALS))
+    @autocomplete(
+        base=completing(sizing.base_names, free_text=is_stat_line),
+        material=completing(lambda tx, call: MATERIALS, free_text=any_text),
+    )
     async def creature(
         self,
         interaction: Interaction,

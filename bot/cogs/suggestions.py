@@ -13,17 +13,22 @@ from bot.cogs.base import Action, Interaction, read
 from bot.store.store import Unavailable
 from bot.views.text import LONGEST_CHOICE, size
 from rules.errors import Refusal
-from rules.names import MOST_SUGGESTIONS, suggest
+from rules.names import MOST_SUGGESTIONS, name_key, suggest
 
 SUGGEST_WITHIN_SECONDS = 2.0
 
+FreeText = Callable[[str], bool]  # Whether the text is valid though it names nothing.
 Source = Action[Iterable[str]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
-def completing(names: Source, several: bool = False) -> Completer:
+def any_text(typed: str) -> bool:
+    return bool(typed.strip())
+
+
+def completing(names: Source, several: bool = False, free_text: FreeText | None = None) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await choices(interaction, typed, names, several)
+        return await choices(interaction, typed, names, several, free_text)
 
     complete.__qualname__ = "complete"  # discord.py takes a dotted name for a method's.
     return complete
@@ -34,11 +39,20 @@ def completing_patients(conditions: Conditions) -> Completer:
 
 
 async def choices(
-    interaction: Interaction, typed: str, names: Source, several: bool = False
+    interaction: Interaction,
+    typed: str,
+    names: Source,
+    several: bool = False,
+    free_text: FreeText | None = None,
 ) -> list[Choice[str]]:
-    """With `several`, it completes the last name of a list."""
+    """With `several`, it completes the last name of a list.
+
+    Enter takes the first offer. So text that is valid as it is comes first, unless it begins a known name.
+    """
     earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
     found = suggest(last, await _in_time(interaction, names))
+    if free_text and free_text(typed) and not (found and name_key(found[0]).startswith(name_key(typed))):
+        found = [typed.strip(), *found] if size(typed) <= LONGEST_CHOICE else []
     return offered(f"{earlier}, {name}" if comma else name for name in found)
 
 

@@ -9,10 +9,11 @@ import discord
 from msgspec.structs import replace
 
 from bot.actions.access import public_sight
+from bot.invite import invite_link
 from bot.store.encounters import Encounter, TrackerState
 from bot.views import failures
 from bot.views.components import Controls
-from bot.views.failures import nonce, quietly
+from bot.views.failures import may_pass, nonce, quietly
 from bot.views.fight_buttons import fight_buttons
 from bot.views.tracker import stage, tracker_embeds
 
@@ -65,7 +66,7 @@ class TrackerMessage:
                 await self._warn("this thread unlocked", "show the tracker")
             elif isinstance(error, discord.Forbidden):
                 await self._warn(_CANNOT_POST, "show the tracker")
-            elif _may_pass(error):
+            elif may_pass(error):
                 raise
             else:
                 log.warning("The tracker of fight %s waits for the next move: %s", encounter.id, error)
@@ -81,7 +82,7 @@ class TrackerMessage:
             await self._warn(_CANNOT_PIN, "pin the tracker")
             return
         except discord.HTTPException as error:
-            if _may_pass(error):
+            if may_pass(error):
                 raise
             log.info("The tracker of fight %s goes on unpinned: %s", self._encounter.id, error)
         self.state = replace(self.state, pinned=not self.state.pinned)
@@ -119,9 +120,15 @@ class TrackerMessage:
         self.state = replace(self.state, message_id=posted.id, pinned=False)
 
     async def _warn(self, needed: str, purpose: str) -> None:
-        if self._interaction:
-            text = f"⚠️ I need **{needed}** here to {purpose}. Play goes on. /encounter status tries again."
-            await quietly(self._interaction.followup.send(text))
+        if not (interaction := self._interaction):
+            return
+        cause = f"I need **{needed}** here to {purpose}."
+        if not interaction.client.get_guild(self._encounter.guild_id):
+            link = invite_link(interaction.client)
+            cause = f"To {purpose} I must be a member of this server. A manager can [add me](<{link}>)."
+        if await quietly(
+            interaction.followup.send(f"⚠️ {cause} Play goes on. /encounter status tries again.")
+        ):
             self.state = replace(self.state, warned=needed)
 
 
@@ -136,7 +143,3 @@ def _face(embeds: list[discord.Embed], rows: list[Any]) -> tuple[object, ...]:
 
 def _is_old(message: discord.PartialMessage) -> bool:
     return discord.utils.utcnow() - message.created_at >= OLD_AFTER
-
-
-def _may_pass(error: discord.HTTPException) -> bool:
-    return error.status >= 500 or error.status == 429

@@ -1,20 +1,24 @@
-"""Keeps each fight's tracker message current, with as few requests as will do."""
+"""Keeps each fight's channel current: its tracker, with as few requests as will do, and any untold move."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
 from msgspec.structs import replace
 
+from bot.actions import reports
 from bot.cogs.tracker_message import TrackerMessage, is_current
 from bot.store import encounters
 from bot.store.encounters import Encounter, TrackerState
 from bot.store.store import Store, Unavailable
 from bot.store.transaction import Tx
 from bot.views.failures import DISCORD_FAILURES, summary
+from bot.views.fight import announcement
+from bot.views.messages import post
 
 MERGE_SECONDS = 2.0
 RETRY_SECONDS = (2, 10, 60)
@@ -104,10 +108,29 @@ class Trackers:
     async def _update(self, wanted: _Wanted) -> None:
         # Through the writer, so that many trackers share one load.
         loaded = await self._store.write(lambda tx: _load(tx, wanted), wanted.guild_id, wanted.channel_id)
-        encounter, repost = loaded.result, wanted.repost
-        if encounter and wanted.overtaken:
+        if encounter := loaded.result:
+            if not encounter.untold:
+                await self._show(encounter, wanted)
+                return
+            both = asyncio.gather(
+                self._tell(encounter), self._show(encounter, wanted), return_exceptions=True
+            )
+            for failure in filter(None, await both):  # Neither waits on the other.
+                raise failure
+
+    async def _tell(self, encounter: Encounter) -> None:
+        """Announces the moves that were made from elsewhere, or whose replies Discord lost."""
+        moves = await self._store.read(partial(reports.untold, encounter=encounter))
+        identity = (encounter.id, encounter.untold)
+        if moves and not await post(self._client, encounter.channel_id, announcement(moves), identity):
+            raise ConnectionError("a move is still to be announced")
+        await self._store.write(partial(reports.told, as_told=encounter), encounter.guild_id)
+
+    async def _show(self, encounter: Encounter, wanted: _Wanted) -> None:
+        repost = wanted.repost
+        if wanted.overtaken:
             encounter = replace(encounter, tracker=replace(encounter.tracker, step=-1))
-        if encounter is None or (is_current(encounter) and not repost):
+        if is_current(encounter) and not repost:
             return
         message = TrackerMessage(self._client, encounter, wanted.interaction)
         await message.show(repost)

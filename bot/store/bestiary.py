@@ -36,7 +36,9 @@ def keys(tx: Tx, guild_id: int, gm_id: int) -> set[tuple[str, str]]:
 
 
 def entries(tx: Tx, guild_id: int, gm_id: int, **matching: int | str) -> list[Entry]:
-    query = select(*monsters.c["id", "system", "name", "stats", "xp"]).order_by(*monsters.c["key", "system"])
+    query = select(*monsters.c["id", "system", "name", "stats", "xp", "typed"]).order_by(
+        *monsters.c["key", "system"]
+    )
     rows = tx.rows(query.filter_by(guild_id=guild_id, gm_id=gm_id, **matching))
     return [Entry(id_, Monster(*fields)) for id_, *fields in rows]
 

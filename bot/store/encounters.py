@@ -40,6 +40,7 @@ class Encounter(Struct, frozen=True):
     undo: tuple[Mark, ...] = ()
     redo: tuple[Mark, ...] = ()
     seen: tuple[int, ...] = ()  # Combatants' ids, in the order that players first saw them.
+    untold: tuple[int, ...] = ()  # The journal entries that its channel is still to be told of.
     tracker: TrackerState = TrackerState()
 
     def number_of(self, combatant: Combatant) -> int:
@@ -48,7 +49,18 @@ class Encounter(Struct, frozen=True):
 
 
 # Rows are read by position, which is quickest, so these follow their struct's fields.
-_OWN_COLUMNS = ("id", "guild_id", "channel_id", "version", "step", "next_id", "undo", "redo", "seen")
+_OWN_COLUMNS = (
+    "id",
+    "guild_id",
+    "channel_id",
+    "version",
+    "step",
+    "next_id",
+    "undo",
+    "redo",
+    "seen",
+    "untold",
+)
 _TRACKER_COLUMNS = ("tracker_id", "tracker_step", "tracker_pinned", "tracker_warned")
 _FIGHT_COLUMNS = tuple(field for field in Fight.__struct_fields__ if field != "combatants")
 _TRACKER_AT = len(_OWN_COLUMNS)
@@ -94,10 +106,10 @@ def by_id(tx: Tx, encounter_id: int) -> Encounter | None:
 
 
 def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
-    """Each fight's id, server and channel. The latest to change comes first."""
+    """The id, server and channel of each fight whose channel is behind. The latest to change comes first."""
     query = (
         select(*encounters.c["id", "guild_id", "channel_id"])
-        .where(encounters.c.tracker_step != encounters.c.step)
+        .where((encounters.c.tracker_step != encounters.c.step) | (encounters.c.untold != "[]"))
         .order_by(encounters.c.changed_at.desc())
     )
     return [(row.id, row.guild_id, row.channel_id) for row in tx.rows(query)]
@@ -163,11 +175,11 @@ def _roster(dialect: str, present: bool) -> ScalarSelect[str]:
 
 
 def _encounter(row: AnyRow) -> Encounter:
-    id_, guild_id, channel_id, version, step, next_id, undo, redo, seen = row[:_TRACKER_AT]
+    id_, guild_id, channel_id, version, step, next_id, undo, redo, seen, untold = row[:_TRACKER_AT]
     tracker = TrackerState(*row[_TRACKER_AT:_FIGHT_AT])
     name, system, gm_ids, rules, *plain, roster = row[_FIGHT_AT:]
     fields: list[Any] = [name, system, _read_ids(gm_ids), _read_rules(rules), *plain, _combatants(roster)]
-    history = _read_marks(undo), _read_marks(redo), _read_ids(seen)
+    history = _read_marks(undo), _read_marks(redo), _read_ids(seen), _read_ids(untold)
     return Encounter(id_, guild_id, channel_id, Fight(*fields), version, step, next_id, *history, tracker)
 
 
@@ -205,6 +217,7 @@ def _header(encounter: Encounter) -> dict[str, Any]:
         "undo": as_json(encounter.undo),
         "redo": as_json(encounter.redo),
         "seen": as_json(encounter.seen),
+        "untold": as_json(encounter.untold),
         "changed_at": int(time.time()),
     }
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, delete, select, union
+from sqlalchemy import Column, ColumnElement, bindparam, delete, exists, select, union
 
 from bot.store import facts, tables
 from bot.store.tables import departures, encounters
@@ -13,6 +13,7 @@ from bot.store.transaction import Tx
 HOUR, DAY = 3600, 86400
 
 _WIPE = "wipe asked for"
+_CANCEL_DEPARTURE = delete(departures).where(departures.c.guild_id == bindparam("server"))
 
 # Only these say that the bot was ever in a server. A user's own install leaves rolls anywhere.
 _SIGNS_OF_MEMBERSHIP = (tables.characters, encounters, tables.monsters, tables.lineups, tables.settings)
@@ -45,14 +46,16 @@ def expired(now: int, keep_days: int) -> Iterator[Doomed]:
         yield Doomed(table.c.id, table.c.created_at < since, 2000)
 
 
-def of_server(guild_id: int) -> Iterator[Doomed]:
-    """Its departure goes last, so that a purge that is cut short is taken up again."""
-    yield Doomed(encounters.c.id, encounters.c.guild_id == guild_id, 10)
+def of_server(guild_id: int, left_at: int) -> Iterator[Doomed]:
+    """Its departure goes last, so that a purge that is cut short is taken up again. Any play stops it."""
+    departure = departures.alias()
+    gone = exists().where(departure.c.guild_id == guild_id, departure.c.left_at == left_at)
+    yield Doomed(encounters.c.id, (encounters.c.guild_id == guild_id) & gone, 10)
     others = [
         t for t in tables.metadata.sorted_tables if "guild_id" in t.c and t not in (encounters, departures)
     ]
     for table in (*others, departures):
-        yield Doomed(table.c.guild_id, table.c.guild_id == guild_id, 1)
+        yield Doomed(table.c.guild_id, (table.c.guild_id == guild_id) & gone, 1)
 
 
 def servers_with_data(tx: Tx) -> set[int]:
@@ -68,6 +71,10 @@ def note_departures(tx: Tx, gone: Collection[int], back: Collection[int], now: i
     for guild_id in gone:
         tx.upsert(departures, {"guild_id": guild_id, "left_at": now})
     tx.execute(delete(departures).where(departures.c.guild_id.in_(back)))
+
+
+def cancel_departure(tx: Tx, guild_id: int) -> None:
+    tx.later(_CANCEL_DEPARTURE, {"server": guild_id})
 
 
 def ask_for_wipe(tx: Tx) -> None:

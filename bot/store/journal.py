@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 
 from msgspec import Struct, json
-from sqlalchemy import ColumnElement, insert, select
+from sqlalchemy import ColumnElement, func, insert, select
 
 from bot.store.tables import as_json, journal
 from bot.store.transaction import Tx
 from rules.encounter.events import Event
 from rules.encounter.history import Change
+
+EVERY_NUMBER = range(2**31 - 1)
+PAGE_SIZE = 100_000  # Characters.
+ENTRY_OVERHEAD = 100
 
 _INSERT = insert(journal)
 _read_events = json.Decoder(tuple[Event, ...]).decode
@@ -41,9 +45,20 @@ def entry(tx: Tx, encounter_id: int, number: int) -> Entry:
     return next(iter(_entries(tx, encounter_id, journal.c.number == number)))
 
 
-def entries(tx: Tx, encounter_id: int) -> Iterable[Entry]:
-    """All of them, in order. They are decoded as they are read, which can be off the event loop."""
-    return _entries(tx, encounter_id)
+def entries(tx: Tx, encounter_id: int, numbers: range = EVERY_NUMBER) -> Iterable[Entry]:
+    """In order. They are decoded as they are read, which can be off the event loop."""
+    return _entries(tx, encounter_id, journal.c.number >= numbers.start, journal.c.number < numbers.stop)
+
+
+def pages(tx: Tx, encounter_id: int) -> list[range]:
+    """The entries' numbers, in runs that are each quick to read."""
+    size = func.length(journal.c.events) + func.length(journal.c.changes) + ENTRY_OVERHEAD
+    query = select(
+        journal.c.number, (func.sum(size).over(order_by=journal.c.number) // PAGE_SIZE).label("page")
+    )
+    sized = query.filter_by(encounter_id=encounter_id).subquery()
+    bounds = select(func.min(sized.c.number), func.max(sized.c.number)).group_by(sized.c.page)
+    return [range(first, last + 1) for first, last in sorted(map(tuple, tx.rows(bounds)))]
 
 
 def _entries(tx: Tx, encounter_id: int, *conditions: ColumnElement[bool]) -> Iterable[Entry]:

@@ -1,71 +1,119 @@
 """Everything that is stored about one user, in every server."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import ColumnElement, Table, bindparam, delete, func, select, union, update
+from sqlalchemy import Column, ColumnElement, Select, bindparam, delete, func, select, union, update
 
 from bot.store import tables
+from bot.store.expiry import Doomed
 from bot.store.journal import Entry
-from bot.store.tables import as_json, combatants, encounters, journal, rolls
-from bot.store.transaction import AnyRow, Tx
+from bot.store.tables import (
+    as_json,
+    characters,
+    combatants,
+    deletions,
+    encounters,
+    journal,
+    party_members,
+    rolls,
+)
+from bot.store.transaction import Tx
 
-OWNER_COLUMNS = (
-    tables.characters.c.owner_id,
-    tables.party_members.c.gm_id,
+# Each of these is limited for a member in a server, so all of them can go in one commit.
+_LIMITED = (
+    characters.c.owner_id,
     tables.monsters.c.gm_id,
     tables.lineups.c.gm_id,
     tables.macros.c.user_id,
-    tables.rolls.c.user_id,
-    tables.faces.c.user_id,
     tables.uploads.c.user_id,
-    tables.payloads.c.user_id,
 )
+# Each of the rest, with a key to delete it by and how many keys to take at once.
+_UNLIMITED = (
+    (party_members.c.gm_id, party_members.c.channel_id, 100),
+    (rolls.c.user_id, rolls.c.id, 500),
+    (tables.payloads.c.user_id, tables.payloads.c.id, 500),
+    (tables.faces.c.user_id, tables.faces.c.channel_id, 1),
+)
+OWNER_COLUMNS = (*_LIMITED, *(owner for owner, _, _ in _UNLIMITED), deletions.c.user_id)
 
+DELETED_LINE = "-# A deleted character's roll"
+
+# A combatant's id, and any that points at another, counts the hidden.
+_OF_A_COMBATANT = [column for column in combatants.c if column.name not in ("id", "felled_by", "queued")]
 _REWRITE = update(journal).filter_by(encounter_id=bindparam("fight"), number=bindparam("entry"))
 
+Rows = list[dict[str, Any]]
 
-def rows_of(tx: Tx, user_id: int) -> dict[str, list[dict[str, Any]]]:
+
+def rows_of(tx: Tx, user_id: int) -> dict[str, Rows]:
     """By table. Of fights, only what is theirs: another's monsters are not for them to see."""
-    found = {column.table.name: _dicts(tx, column.table, column == user_id) for column in OWNER_COLUMNS}
-    run_by_them = encounters.c.gm_ids.contains(str(user_id))
+    found = {c.table.name: _dicts(tx, select(c.table).where(c == user_id)) for c in OWNER_COLUMNS}
+    joined = select(party_members).join(characters).where(characters.c.owner_id == user_id)
+    found["party_members"] += _dicts(tx, joined.where(party_members.c.gm_id != user_id))
+    run_by_them = _lists(encounters.c.gm_ids, user_id)
     in_their_fights = combatants.c.encounter_id.in_(select(encounters.c.id).where(run_by_them))
     theirs = (combatants.c.owner_id == user_id) | (in_their_fights & combatants.c.owner_id.is_(None))
-    actions = select(journal.c.encounter_id, func.count().label("actions")).filter_by(user_id=user_id)
     return found | {
-        "encounters": _dicts(tx, encounters, run_by_them),
-        "combatants": _dicts(tx, combatants, theirs),
-        "journal": [dict(row._mapping) for row in tx.rows(actions.group_by(journal.c.encounter_id))],
+        "encounters": _dicts(tx, select(encounters).where(run_by_them)),
+        "combatants": _dicts(tx, select(*_OF_A_COMBATANT).where(theirs)),
     }
 
 
-def fights_of(tx: Tx, user_id: int) -> Sequence[AnyRow]:
-    """The id and guild_id of each fight that knows of them. It reads every log, so keep it off the writer."""
+def fights_of(tx: Tx, user_id: int) -> list[tuple[int, int]]:
+    """The id and server of each fight that knows of them. It reads every log, so keep it off the writer."""
+    named_as_gm = journal.c.events.contains(f'"user_id":{user_id}')
     ids = union(
         select(combatants.c.encounter_id).filter_by(owner_id=user_id),
-        select(journal.c.encounter_id).where(
-            (journal.c.user_id == user_id) | journal.c.events.contains(str(user_id))
-        ),
+        select(journal.c.encounter_id).where((journal.c.user_id == user_id) | named_as_gm),
     )
-    return tx.rows(select(encounters.c.id, encounters.c.guild_id).where(encounters.c.id.in_(ids)))
+    query = select(encounters.c.id, encounters.c.guild_id).where(encounters.c.id.in_(ids))
+    return [(row.id, row.guild_id) for row in tx.rows(query.order_by(encounters.c.ended, encounters.c.id))]
 
 
-def delete_rows(tx: Tx, user_id: int) -> None:
-    characters = tables.characters
-    for guild_id, name in tx.rows(
-        select(characters.c.guild_id, characters.c.name).filter_by(owner_id=user_id)
-    ):
-        # A GM's secret check on a character holds its name, with markdown's backslashes.
-        names_it = func.replace(rolls.c.sealed, "\\", "").contains(name.replace("\\", ""), autoescape=True)
-        tx.execute(delete(rolls).filter_by(guild_id=guild_id, dice="").where(names_it))
-    for column in OWNER_COLUMNS:
-        tx.execute(delete(column.table).where(column == user_id))
-    for id_, readers in tx.rows(
-        select(rolls.c.id, rolls.c.reader_ids).where(rolls.c.reader_ids.contains(str(user_id)))
-    ):
-        others = [reader for reader in json.decode(readers) if reader != user_id]
-        tx.execute(update(rolls).filter_by(id=id_).values(reader_ids=as_json(others)))
+def servers_of(tx: Tx, user_id: int) -> list[int]:
+    """Where `begin_deletion` has rows to delete. It reads whole tables, so keep it off the writer."""
+    query = union(*(select(owner.table.c.guild_id).where(owner == user_id) for owner in _LIMITED))
+    return [row[0] for row in tx.rows(query)]
+
+
+def begin_deletion(tx: Tx, user_id: int, guild_ids: Collection[int]) -> Counter[str]:
+    """Records the request, deletes what they made, and counts that by table."""
+    tx.upsert(deletions, {"user_id": user_id, "created_at": int(time.time())})
+    deleted: Counter[str] = Counter()
+    for owner in _LIMITED if guild_ids else ():
+        theirs = delete(owner.table).where(owner.table.c.guild_id.in_(guild_ids), owner == user_id)
+        deleted[owner.table.name] = tx.execute(theirs).rowcount
+    return +deleted
+
+
+def other_rows(user_id: int) -> Iterator[Doomed]:
+    return (Doomed(key, owner == user_id, at_once) for owner, key, at_once in _UNLIMITED)
+
+
+def rolls_naming(tx: Tx, user_id: int) -> list[int]:
+    """Some of the secret rolls that they may open, or that were made for a character of theirs."""
+    naming = _lists(rolls.c.reader_ids, user_id) | _lists(rolls.c.subject_ids, user_id)
+    return [row.id for row in tx.rows(select(rolls.c.id).where(naming).limit(50))]
+
+
+def erase_from_rolls(tx: Tx, user_id: int, roll_ids: Collection[int]) -> None:
+    """Each stays its roller's, without this member's lines."""
+    for row in tx.rows(select(rolls).where(rolls.c.id.in_(roll_ids))):
+        subjects, lines = json.decode(row.subject_ids), row.sealed.split("\n")
+        for index, subject in enumerate(subjects):
+            if subject == user_id:
+                subjects[index], lines[index] = 0, DELETED_LINE
+        readers = [reader for reader in json.decode(row.reader_ids) if reader != user_id]
+        values = {
+            "reader_ids": as_json(readers),
+            "subject_ids": as_json(subjects),
+            "sealed": "\n".join(lines),
+        }
+        tx.execute(update(rolls).filter_by(id=row.id).values(values))
 
 
 def rewrite_journal(tx: Tx, encounter_id: int, entries: Iterable[Entry]) -> None:
@@ -78,8 +126,18 @@ def rewrite_journal(tx: Tx, encounter_id: int, entries: Iterable[Entry]) -> None
         tx.later(_REWRITE, values | {"fight": encounter_id, "entry": entry.number})
 
 
-def _dicts(tx: Tx, table: Table, condition: ColumnElement[bool]) -> list[dict[str, Any]]:
-    return [
-        {str(name): value for name, value in row._mapping.items()}
-        for row in tx.rows(select(table).where(condition))
-    ]
+def unfinished_deletions(tx: Tx) -> list[int]:
+    return [row.user_id for row in tx.rows(select(deletions))]
+
+
+def end_deletion(tx: Tx, user_id: int) -> None:
+    tx.execute(delete(deletions).filter_by(user_id=user_id))
+
+
+def _lists(ids: Column[str], user_id: int) -> ColumnElement[bool]:
+    """Whether a JSON list of ids has this one, and not just one with the same digits in it."""
+    return func.replace(func.replace(ids, "[", ","), "]", ",").contains(f",{user_id},")
+
+
+def _dicts(tx: Tx, query: Select[*tuple[Any, ...]]) -> Rows:
+    return [{str(name): value for name, value in row._mapping.items()} for row in tx.rows(query)]

@@ -1,6 +1,7 @@
 """Rolls that buttons refer to: what was typed, and a secret one's result."""
 
 import time
+from collections.abc import Sequence
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, replace
@@ -22,12 +23,18 @@ class Roll(Struct, frozen=True):
     dice: str  # As typed. A check or a save has none.
     label: str = ""
     sealed: str | None = None
-    reader_ids: tuple[int, ...] = ()  # Members, or a role. Fixed when it is rolled.
+    reader_ids: tuple[int, ...] = ()  # Members, or a role.
     revealed: bool = False
 
 
-def add(tx: Tx, roll: Roll) -> None:
-    tx.later(_INSERT, asdict(roll) | {"reader_ids": as_json(roll.reader_ids), "created_at": int(time.time())})
+def add(tx: Tx, roll: Roll, subject_ids: Sequence[int] = ()) -> None:
+    """`subject_ids` has, for each line of a secret check, the player whose character it names, or 0."""
+    ids = {"reader_ids": as_json(roll.reader_ids), "subject_ids": as_json(subject_ids)}
+    tx.later(_INSERT, asdict(roll) | ids | {"created_at": int(time.time())})
+
+
+def set_readers(tx: Tx, roll_id: int, reader_ids: Sequence[int]) -> None:
+    tx.execute(update(rolls).filter_by(id=roll_id).values(reader_ids=as_json(reader_ids)))
 
 
 def by_id(tx: Tx, roll_id: int) -> Roll | None:

@@ -28,6 +28,7 @@ class Sheet(Struct, frozen=True):
     encounter_id: int | None = None
     unchanged_since: int | None = None
     load_strength: int | None = None
+    typed: str = ""  # The stat line in its author's words.
 
     @property
     def name(self) -> str:
@@ -94,7 +95,9 @@ def _sheet(row: AnyRow) -> Sheet:
         health=Health(*row[-len(Health.__struct_fields__) :]),
     )
     upkeep = (row.xp, row.load, row.active, row.version, row.encounter_id, row.unchanged_since)
-    return Sheet(row.id, row.guild_id, row.owner_id, row.system, creature, *upkeep, row.load_strength)
+    return Sheet(
+        row.id, row.guild_id, row.owner_id, row.system, creature, *upkeep, row.load_strength, row.typed
+    )
 
 
 def _values(sheet: Sheet) -> dict[str, Any]:

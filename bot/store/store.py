@@ -4,17 +4,19 @@ import asyncio
 import math
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import URL, Connection, bindparam, insert, select, text
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store import encounters, tables
+from bot.store import encounters, expiry, tables
 from bot.store.encounters import Encounter
-from bot.store.engine import open_engine, sqlite_file
+from bot.store.engine import PATIENCE_SECONDS, open_engine, sqlite_file
+from bot.store.expiry import Doomed
 from bot.store.outages import cause_of, is_outage, may_have_committed, was_cut_off
 from bot.store.transaction import Tx
 
@@ -24,6 +26,7 @@ T = TypeVar("T")
 
 _SEEN = select(tables.interactions.c.id).where(tables.interactions.c.id.in_(bindparam("ids", expanding=True)))
 _REMEMBER = insert(tables.interactions)
+_EMPTY_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
 _LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
 
 
@@ -62,6 +65,7 @@ class Store:
         self._inode: int | None = None
         self._settled: set[int] = set()
         self._pen = asyncio.Lock()
+        self._wiping = asyncio.Lock()
         self._waiting: list[_Job] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -85,22 +89,44 @@ class Store:
             self._writing = asyncio.create_task(self._write_all())
         return await job.done
 
-    async def wipe_deleted(self, most_bytes: float = math.inf) -> None:
-        """Rewrites a SQLite file of up to that size. Writes wait meanwhile.
+    async def delete_in_lots(self, lots: Iterable[Doomed], guild_id: int = 0) -> int:
+        """Gives the number of keys that it found."""
+        found = 0
+        for doomed in lots:
+            while keys := await self.read(doomed.find):
+                await self.write(partial(doomed.delete, keys=keys), guild_id)
+                found += len(keys)
+        return found
+
+    async def wipe_deleted(self, most_bytes: float = math.inf) -> bool:
+        """Rewrites a SQLite file of up to that size, if a deletion asked for it. Says whether none is owed.
 
         SQLite zeroes a deleted row, but copies stay in its log, and in the gaps of pages that it has split.
+        Writes wait meanwhile.
         """
-        if not self._file or self._file.stat().st_size > most_bytes:
-            return
+        async with self._wiping:  # Those who wait here find that the wipe before them has served.
+            if not (asked := await self.read(expiry.wipe_asked)):
+                return True
+            if self._file:
+                if self._file.stat().st_size > most_bytes:
+                    return False
+                await self._rewrite_file()
+            await self.write(partial(expiry.wiped, asked=asked))
+            return True
+
+    async def _rewrite_file(self) -> None:
         async with self._pen, self._writer.connect() as connection:
             driver: Any = (await connection.get_raw_connection()).driver_connection
             try:
-                await driver.execute_fetchall("VACUUM")
-                ((busy, *_),) = await driver.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                # A backup that is reading would keep the log from being emptied, so do not wait for one.
+                await driver.execute_fetchall("PRAGMA busy_timeout=50")
+                for statement in (_EMPTY_LOG, "VACUUM", _EMPTY_LOG):
+                    if any(busy for busy, *_ in await driver.execute_fetchall(statement)):
+                        raise Unavailable("a long read kept the log from being emptied")
             except sqlite3.Error as error:
                 raise Unavailable(cause_of(error)) from error
-        if busy:
-            raise Unavailable("a long read kept the log from being emptied")
+            finally:
+                await driver.execute_fetchall(f"PRAGMA busy_timeout={PATIENCE_SECONDS * 1000}")
 
     def take_credit(self, interaction_id: int) -> bool:
         """Whether it was this process that applied or refused the interaction. Ask once."""

@@ -67,6 +67,7 @@ encounters = Table(
     _needed("redo", Text),
     _needed("changed_at", BigInteger),
     _needed("seen", Text),
+    _needed("untold", Text),
     Column("tracker_id", BigInteger),
     _needed("tracker_step", Integer),
     _needed("tracker_pinned", Boolean),
@@ -139,6 +140,7 @@ characters = Table(
     _needed("version", Integer),
     Column("encounter_id", BigInteger, ForeignKey("encounters.id", ondelete="SET NULL")),
     Column("unchanged_since", BigInteger),  # The fight that wrote it last, until anything else does.
+    _needed("typed", Text),  # The stat line in its author's words, if they are known.
     *_health(),
     Index(None, "guild_id", "owner_id", "key", unique=True),
     Index(None, "encounter_id"),
@@ -165,6 +167,7 @@ monsters = Table(
     _needed("name", Text),
     _needed("stats", Text),
     _needed("xp", Integer),
+    _needed("typed", Text),  # The stat line in its author's words, if they are known.
     Index(None, "guild_id", "gm_id", "key", "system", unique=True),
     sqlite_autoincrement=True,  # Each save takes a new id, which is a form's version.
 )
@@ -222,6 +225,7 @@ rolls = Table(
     _needed("label", Text),
     Column("sealed", Text),  # A secret roll's result.
     _needed("reader_ids", Text),  # The GMs who may open it.
+    _needed("subject_ids", Text),  # For each line of a secret check, the player whose character it names.
     _needed("revealed", Boolean),
     _needed("created_at", BigInteger),
     Index(None, "guild_id", "user_id", "id"),
@@ -260,6 +264,13 @@ departures = Table(  # Servers that have removed the bot.
     metadata,
     _key("guild_id", _RowId),
     _needed("left_at", BigInteger),
+)
+
+deletions = Table(  # Members whose data is part-way deleted.
+    "deletions",
+    metadata,
+    _key("user_id", _RowId),
+    _needed("created_at", BigInteger),
 )
 
 facts = Table(  # What the bot remembers about itself, such as the commands that it last synced.

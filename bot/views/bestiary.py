@@ -1,12 +1,14 @@
 """A GM's monsters. Every reply is private."""
 
 import math
+from collections.abc import Sequence
 
 from bot.actions.bestiary import STARTER, Listing
 from bot.store.bestiary import Entry
+from bot.store.lineups import Lineup
 from bot.views.reply import Button, Field, Form, Reply, route
 from bot.views.sheets import KEEP, name_and_stats, remarks_on
-from bot.views.text import bold, escape
+from bot.views.text import MARKDOWN, bold, escape
 from rules.bestiary import Monster, starter_source, starters
 from rules.games import GAMES
 from rules.names import name_key
@@ -49,12 +51,24 @@ def edit_form(entry: Entry) -> Form:
     monster = entry.monster
     xp = Field("xp", "XP for felling it", str(monster.xp), longest=20, required=False)
     title = f"Your own {monster.name}" if entry.id == STARTER else f"Edit {monster.name}"
-    return Form(title, route("bestiary_edit", entry.id), [*name_and_stats(monster.name, monster.stats), xp])
+    line = GAMES[monster.system].editable(monster.stats, monster.typed)
+    return Form(title, route("bestiary_edit", entry.id), [*name_and_stats(monster.name, line), xp])
 
 
-def ask_to_delete(entry: Entry) -> Reply:
+def ask_to_delete(found: tuple[Entry, Sequence[Lineup]]) -> Reply:
+    entry, using = found
     delete = Button("Delete", route("bestiary_delete", entry.id), "danger")
     text = f"Delete your {bold(entry.monster.name)} for {GAMES[entry.monster.system].title}, for good?"
+    if using:
+        has_starter = name_key(entry.monster.name) in starters(entry.monster.system)
+        then = (
+            "The starter of that name will take its place"
+            if has_starter
+            else "Those will not start without it"
+        )
+        text += (
+            f"\n❗ It is in your prepared fights: {MARKDOWN.names([each.name for each in using])}. {then}."
+        )
     return Reply(text, private=True, rows=[[delete, KEEP]])
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from bot.views.reply import Button, Form, Menu, Row
+from bot.views.reply import Button, Form, MemberMenu, Menu, Row
 from bot.views.text import clip
 
 
@@ -22,10 +22,7 @@ class Controls(discord.ui.View):
         return True
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": 1, "components": [_menu(row)] if isinstance(row, Menu) else [*map(_button, row)]}
-            for row in self._rows
-        ]
+        return [{"type": 1, "components": _row(row)} for row in self._rows]
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -41,6 +38,12 @@ def modal(form: Form) -> discord.ui.Modal:
         shown.add_item(discord.ui.Label(text=field.label, component=box))
     shown.stop()
     return shown
+
+
+def _row(row: Row) -> list[dict[str, Any]]:
+    if isinstance(row, MemberMenu):
+        return [{"type": 5, "custom_id": row.route, "placeholder": row.placeholder}]
+    return [_menu(row)] if isinstance(row, Menu) else [*map(_button, row)]
 
 
 def _button(button: Button) -> dict[str, Any]:

@@ -1,23 +1,20 @@
 """The one place that answers an interaction: in time, to the right audience, and in Discord's sizes."""
 
 import asyncio
-import io
 import logging
-from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any
 
 import discord
-from msgspec.structs import replace
 
-from bot.views.components import Controls, modal
-from bot.views.failures import ACKNOWLEDGED, DISCORD_FAILURES, EXPIRED, nonce, quietly, stand_in, summary
-from bot.views.reply import File, Form, Reply
-from bot.views.text import MESSAGE_LIMIT, pages, size, unmarked
+from bot.views.components import modal
+from bot.views.failures import ACKNOWLEDGED, DISCORD_FAILURES, EXPIRED, may_pass, quietly, stand_in, summary
+from bot.views.messages import RETRY_PAUSES, as_edit, as_new, paged, patience, post
+from bot.views.reply import Form, Reply
 
 DEFER_AFTER_SECONDS = 2.0
-MOST_PAGES = 3
-MOST_ATTEMPTS = 4
+FIRST_RESPONSE_SECONDS = 3  # Discord takes none after that.
+MOST_ATTEMPTS = 10
 
 log = logging.getLogger(__name__)
 
@@ -47,26 +44,36 @@ class Delivery:
         await self._defer()
         return self._stage is not _Stage.EXPIRED
 
-    async def send(self, answer: Reply | Form | None, settled_here: bool = False) -> None:
-        """With `settled_here`, this process applied or refused the action, so no other will speak for it."""
+    async def send(self, answer: Reply | Form | None, settled_here: bool = False) -> bool:
+        """Sends the answer, and says False if the channel is still owed it.
+
+        With `settled_here`, this process applied or refused the action, so no other will speak for it.
+        """
         self._timer.cancel()
         if self._deferring:
             await self._deferring
         if isinstance(answer, Form):
             answer = await self._open(answer)
-        for message in _messages(answer):
-            await self._deliver(message, settled_here)
+        interaction, told = self._interaction, True
+        for message in paged(answer):
+            if not await self._respond(message, settled_here) and settled_here and not message.private:
+                told &= await post(interaction.client, interaction.channel_id or 0, message, interaction.id)
         if self._left_a_stub:
-            await quietly(self._interaction.delete_original_response())
+            await quietly(interaction.delete_original_response())
+        for channel_id, notice in answer.notices if answer else ():
+            await post(interaction.client, channel_id, notice, (interaction.id, channel_id))
+        return told
 
     def _defer(self) -> asyncio.Task[None]:
         self._deferring = asyncio.create_task(self._start_thinking())
         return self._deferring
 
     async def _start_thinking(self) -> None:
-        for _ in range(MOST_ATTEMPTS):
+        for pause in (0, *RETRY_PAUSES):
+            await asyncio.sleep(pause)
             try:
-                await self._interaction.response.defer(ephemeral=True, thinking=True)
+                async with asyncio.timeout(FIRST_RESPONSE_SECONDS):
+                    await self._interaction.response.defer(ephemeral=True, thinking=True)
                 self._stage = _Stage.THINKING
             except DISCORD_FAILURES as error:
                 self._learn_from(error)
@@ -85,25 +92,32 @@ class Delivery:
             return None
         return Reply("That form could not open in time. Please try again.", private=True)
 
-    async def _deliver(self, message: Reply, settled_here: bool) -> None:
+    async def _respond(self, message: Reply, settled_here: bool) -> bool:
+        """Says False once the interaction can carry nothing more."""
+        pauses = iter(RETRY_PAUSES)
         for _ in range(MOST_ATTEMPTS):
             stage = self._stage
+            if stage is _Stage.EXPIRED:
+                break
             if stage is _Stage.TAKEN and not (settled_here or self._dropped):
-                return
-            if stage is _Stage.EXPIRED and (message.private or not settled_here):
-                return
+                return True
             try:
-                await self._post(message)
-                return
+                first = stage is _Stage.UNANSWERED
+                async with asyncio.timeout(FIRST_RESPONSE_SECONDS if first else patience(message)):
+                    await self._post(message)
+                return True
             except DISCORD_FAILURES as error:
                 self._learn_from(error)
-                if self._stage is stage and isinstance(error, discord.HTTPException):
-                    plainer = stand_in(message, error.code)
-                    if not plainer:
-                        if stage is _Stage.EXPIRED:
-                            return
-                        self._stage = _Stage.EXPIRED
-                    message = plainer or message
+                if self._stage is not stage:
+                    continue
+                if may_pass(error) and (pause := next(pauses, 0)):
+                    await asyncio.sleep(pause)
+                elif plainer := stand_in(message, getattr(error, "code", 0)):
+                    message = plainer
+                else:
+                    break
+        self._stage = _Stage.EXPIRED
+        return False
 
     async def _post(self, message: Reply) -> None:
         interaction = self._interaction
@@ -118,17 +132,13 @@ class Delivery:
             self._stage, self._left_a_stub = _Stage.ANSWERED, True
         match self._stage:
             case _Stage.UNANSWERED if message.rewrites:
-                await interaction.response.edit_message(**_as_edit(message))
+                await interaction.response.edit_message(**as_edit(message))
             case _Stage.UNANSWERED:
-                await interaction.response.send_message(**_as_new(message), ephemeral=message.private)
+                await interaction.response.send_message(**as_new(message), ephemeral=message.private)
             case _Stage.THINKING:
-                await interaction.edit_original_response(**_as_edit(message))
-            case _Stage.ANSWERED:
-                await interaction.followup.send(**_as_new(message), ephemeral=message.private)
+                await interaction.edit_original_response(**as_edit(message))
             case _:
-                channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-                await channel.send(**_as_new(message), nonce=nonce(interaction.id, message.text))
-                return
+                await interaction.followup.send(**as_new(message), ephemeral=message.private)
         self._stage = _Stage.ANSWERED
 
     def _learn_from(self, error: Exception) -> None:
@@ -137,52 +147,7 @@ class Delivery:
             self._stage = _Stage.TAKEN
             return
         log.warning("Answering interaction %s: %s", self._interaction.id, summary(error))
-        if code is None:
+        if may_pass(error):
             self._dropped = True
         elif code in EXPIRED:
             self._stage = _Stage.EXPIRED
-
-
-def _messages(reply: Reply | None) -> Iterator[Reply]:
-    """Controls and files go on the last page, where the reader ends up."""
-    while reply:
-        if size(reply.text) <= MESSAGE_LIMIT:
-            yield reply
-        else:
-            *earlier, last = pages(reply.text.split("\n"))
-            files = reply.files
-            if len(earlier) >= MOST_PAGES:
-                earlier = [
-                    earlier[0],
-                    "-# There is more between these than fits. It is all in the file below.",
-                ]
-                files = (*files, File("reply.txt", unmarked(reply.text).encode()))
-            yield from (Reply(page, reply.private, pings=reply.pings) for page in earlier)
-            yield replace(reply, text=last, files=files, rewrites=False)
-        reply = reply.then
-
-
-def _contents(reply: Reply) -> dict[str, Any]:
-    users = [discord.Object(user_id) for user_id in reply.pings] or False
-    mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
-    return {"content": reply.text, "allowed_mentions": mentions}
-
-
-def _files(reply: Reply) -> list[discord.File]:
-    return [
-        discord.File(io.BytesIO(file.content), file.name, description=file.description)
-        for file in reply.files
-    ]
-
-
-def _as_new(reply: Reply) -> dict[str, Any]:
-    message = _contents(reply)
-    if reply.rows:
-        message["view"] = Controls(reply.rows)
-    if reply.files:
-        message["files"] = _files(reply)
-    return message
-
-
-def _as_edit(reply: Reply) -> dict[str, Any]:
-    return _contents(reply) | {"view": Controls(reply.rows), "attachments": _files(reply)}

@@ -9,7 +9,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.views.reply import Reply
-from bot.views.text import MESSAGE_LIMIT, clip
+from bot.views.text import MESSAGE_LIMIT, clip, mention
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -43,12 +43,21 @@ def stand_in(message: Reply, code: int) -> Reply | None:
             replace(message, files=()), "Discord refused the file: it is too large, or uploads are off here."
         )
     if code in FILTERED:
-        return Reply("⚠️ This server's filter blocked my reply. Any change is saved.", message.private)
+        blocked = "⚠️ This server's filter blocked my reply. Any change is saved."
+        text = " ".join([blocked, *map(mention, message.pings)])
+        return Reply(text, message.private, message.rows, pings=message.pings)
     if code in _ONLY_IN_PRIVATE and not message.private:
         return _noted(replace(message, private=True), f"{_ONLY_IN_PRIVATE[code]}, so only you can see this.")
     if code == MESSAGE_IS_GONE and message.rewrites:
         return replace(message, rewrites=False)
     return None
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether the same request is worth another try."""
+    if not isinstance(error, discord.HTTPException):
+        return True
+    return error.status >= 500 or error.status == 429
 
 
 def nonce(*identity: object) -> str:
@@ -61,12 +70,14 @@ def summary(error: Exception) -> str:
     return type(error).__name__ if isinstance(error, aiohttp.ClientError) else str(error) or repr(error)
 
 
-async def quietly(request: Awaitable[object]) -> None:
-    """For a request whose failure changes nothing."""
+async def quietly(request: Awaitable[object]) -> bool:
+    """Makes a request whose failure changes nothing, and says whether it went through."""
     try:
         await request
     except DISCORD_FAILURES as error:
         log.info("Discord refused a side request: %s", summary(error))
+        return False
+    return True
 
 
 def _noted(message: Reply, note: str) -> Reply:

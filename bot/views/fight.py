@@ -1,17 +1,18 @@
 """The reply to a move in a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.actions.access import Sight, public_sight
+from bot.actions.access import UNSEEN, Sight, public_sight
 from bot.actions.moves import Played
 from bot.actions.roster import Departed
 from bot.views.fight_buttons import fight_buttons
 from bot.views.narration import Narrator, as_last_seen
-from bot.views.reply import Reply, with_aside
+from bot.views.reply import Reply, veiled, with_aside
 from bot.views.sheets import remarks_on
 from bot.views.summary import summary
 from bot.views.text import MARKDOWN, bold, mention, stanzas
-from rules.encounter.events import Edited, Ended, Entered, Rewound
+from rules.encounter.events import Edited, Ended, Entered, Rewound, Struck
+from rules.encounter.naming import told_apart
 from rules.encounter.state import Fight
 from rules.games import GAMES
 from rules.text import counted
@@ -23,18 +24,29 @@ def show_move(played: Played) -> Reply:
     whole = Sight(fight, is_gm=True)
     if entry.secret:
         return Reply(stanzas([*_account(played, whole), "-# Hidden: only you can see this."]), private=True)
+    reply = announcement([played])
+    if not entry.hidden_ids or entry.user_id not in fight.gm_ids:
+        return reply
+    seen = public_sight(fight).events(entry.events, entry.hidden_ids)
+    unseen = any(isinstance(event, Struck) and UNSEEN in (event.who, event.whom) for event in seen)
+    if unseen or len(seen) < len(entry.events):
+        reply = with_aside(reply, stanzas(["-# With what is hidden:", *_account(played, whole)]))
+    return veiled(reply) if unseen else reply
+
+
+def announcement(moves: Sequence[Played]) -> Reply:
+    """What the channel is told of these moves, with the pings and buttons that the fight needs now."""
+    last = moves[-1]
+    fight = last.encounter.fight
     public = public_sight(fight)
-    lines = list(_account(played, public))
+    lines = [line for played in moves for line in _account(played, public)]
     pings: tuple[int, ...] = ()
     if not fight.ended:
-        pings = _newly_awaited(played.before, fight)
+        pings = tuple(dict.fromkeys([*_newly_awaited(last.before, fight), *_gms_to_ping(last)]))
         lines += ["", " ".join([prompt(public.fight), *map(mention, pings)])]
-    elif any(isinstance(event, Ended) for event in (played.recalled or entry).events):
-        lines += summary(public, played.cast)
-    aside = None
-    if entry.user_id in fight.gm_ids and _touches_hidden(played, public):
-        aside = Reply(stanzas(["-# With what is hidden:", *_account(played, whole)]), private=True)
-    return Reply(stanzas(lines), rows=fight_buttons(played.encounter), pings=pings, then=aside)
+    elif any(isinstance(event, Ended) for event in (last.recalled or last.entry).events):
+        lines += summary(public, last.cast)
+    return Reply(stanzas(lines), rows=fight_buttons(last.encounter), pings=pings)
 
 
 def show_with_remarks(played: Played) -> Reply:
@@ -42,7 +54,7 @@ def show_with_remarks(played: Played) -> Reply:
     reply, first = show_move(played), played.entry.events[0]
     if not (isinstance(first, Entered) or (isinstance(first, Edited) and "stats" in first.fields)):
         return reply
-    remarks = remarks_on(GAMES[played.before.system], played.cast[first.whom].stats)
+    remarks = remarks_on(GAMES[played.encounter.fight.system], played.cast[first.whom].stats)
     return with_aside(reply, "\n".join(remarks)) if remarks else reply
 
 
@@ -54,15 +66,12 @@ def show_leaving(left: Played | Departed) -> Reply:
 
 def prompt(fight: Fight) -> str:
     """Whose move it is."""
+    if not fight.gm_ids:
+        return f"👑 This fight has no GM. Anyone can take over with /encounter gm.\n{_to_act(fight)}".rstrip()
     if not fight.round:
         has_monsters = any(combatant.side == "monsters" for combatant in fight.combatants.values())
         return f"-# Players: **Join**. GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
-    awaited = fight.awaited()
-    to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
-    for combatant in awaited:
-        if combatant.blows_used:
-            left = GAMES[fight.system].arms(combatant.stats)[combatant.weapon].blows - combatant.blows_used
-            to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
+    awaited, to_act = fight.awaited(), _to_act(fight)
     if fight.is_decided and not any(combatant.felled for combatant in awaited):
         beaten = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
         return f"🏳️ {beaten}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
@@ -71,25 +80,44 @@ def prompt(fight: Fight) -> str:
     return f"⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."
 
 
+def _to_act(fight: Fight) -> str:
+    awaited = fight.awaited()
+    to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
+    for combatant in awaited:
+        if combatant.blows_used:
+            left = GAMES[fight.system].arms(combatant.stats)[combatant.weapon].blows - combatant.blows_used
+            to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
+    return to_act
+
+
 def _account(played: Played, sight: Sight) -> Iterator[str]:
     entry, recalled = played.entry, played.recalled
-    cast = played.cast if sight.is_gm else as_last_seen(played.cast, entry.changes)
+    cast = told_apart(played.cast) if sight.is_gm else as_last_seen(played.cast, entry.changes)
     narrator = Narrator(sight, cast, MARKDOWN)
     first = entry.events[0]
     if recalled and isinstance(first, Rewound):
         what = narrator.headline(sight.events(recalled.events, recalled.hidden_ids))
         mark, verb = ("↪️", "redid") if first.redo else ("↩️", "undid")
         yield f"{mark} {mention(entry.user_id)} {verb}: {what}"
+        if first.redo and isinstance(recalled.events[0], Ended):
+            yield from list(narrator.lines(recalled.events))[1:]
     else:
         yield from narrator.lines(sight.events(entry.events, entry.hidden_ids), entry.changes)
 
 
-def _newly_awaited(before: Fight, after: Fight) -> tuple[int, ...]:
-    told = before.awaited_players() if before.turn == after.turn and not before.ended else ()
-    return tuple(owner for owner in after.awaited_players() if owner not in told)
+def _newly_awaited(before: Fight | None, after: Fight) -> list[int]:
+    told = before.awaited_players() if before and before.turn == after.turn and not before.ended else ()
+    return [owner for owner in after.awaited_players() if owner not in told]
 
 
-def _touches_hidden(played: Played, public: Sight) -> bool:
-    """Whether the public account drops any event whole."""
-    entry = played.entry
-    return len(public.events(entry.events, entry.hidden_ids)) < len(entry.events)
+def _gms_to_ping(played: Played) -> tuple[int, ...]:
+    """When a side is beaten; and in play by post, whenever a player's move leaves the next step to them."""
+    before, fight = played.before, played.encounter.fight
+    by_post = fight.rules.auto_monsters or fight.rules.auto_rounds or fight.rules.queue_attacks
+    by_player = played.entry.user_id not in fight.gm_ids
+    if fight.is_decided:
+        due = (by_post or by_player) and not (before and before.is_decided)
+    else:
+        moved_on = not before or before.turn != fight.turn
+        due = by_post and by_player and moved_on and fight.round > 0 and not fight.awaited_players()
+    return fight.gm_ids if due else ()

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.actions.imports import CANCEL, OVERWRITE, SKIP, Imported, Question
+from msgspec.structs import replace
+
+from bot.actions.imports import AMENDED, AS_READ, CANCEL, OVERWRITE, SKIP, Imported, Question, Unsure
 from bot.views.reply import Button, File, Reply, route
+from bot.views.sheets import overwrite_notices
 from bot.views.text import MARKDOWN, bold, clip, escape
 from rules.character import Character
 from rules.errors import Refusal
@@ -22,15 +25,37 @@ def show_faults(faults: Sequence[str]) -> Reply:
     return Reply("\n".join([heading, *lines]), private=True, files=files)
 
 
-def show_read(kind: Kind[Any], reading: Reading[Any], outcome: Question | Imported) -> Reply:
-    shown = show_outcome(kind, outcome)
+def show_read(kind: Kind[Any], reading: Reading[Any], outcome: Unsure | Question | Imported) -> Reply:
+    shown = (
+        _ask_to_check(kind, reading, outcome) if isinstance(outcome, Unsure) else show_outcome(kind, outcome)
+    )
     notes, files = _some(reading.notes, "notes.txt")
     lines = ["-# Kept only as notes, with no effect on rolls:", *notes] if notes else []
     cautions, more_files = _some(reading.cautions, "cautions.txt")
     lines += ["-# Check these:", *cautions] if cautions else []
     if reading.passed_over:
         lines.append(f"-# Passed over {escape(clip(', '.join(reading.passed_over), 300))}.")
-    return Reply("\n".join([shown.text, *lines]), private=True, rows=shown.rows, files=files + more_files)
+    return replace(
+        shown, text="\n".join([shown.text, *lines]), files=[*shown.files, *files, *more_files], rewrites=False
+    )
+
+
+def _ask_to_check(kind: Kind[Any], reading: Reading[Any], unsure: Unsure) -> Reply:
+    guessed, files = _some(reading.guessed, "as-read.txt")
+    doubts, more_files = _some(reading.doubts, "questions.txt")
+    lines = ["❓ Nothing is imported yet."]
+    if guessed:
+        lines += ["That file is not Unicode. Do these read as you wrote them?", *guessed]
+        lines.append("If not, cancel, save it as UTF-8 and import it again.")
+    if doubts:
+        lines += ["These could mean two things:", *doubts]
+    choices = {AS_READ: "As written", AMENDED: "Amended"} if doubts else {AS_READ: "Import as read"}
+    name = f"{kind.command}_import"
+    buttons = [
+        Button(label, route(name, unsure.upload_id, choice), "primary") for choice, label in choices.items()
+    ]
+    buttons.append(Button("Cancel", route(name, unsure.upload_id, CANCEL)))
+    return Reply("\n".join(lines), private=True, rows=[buttons], files=files + more_files)
 
 
 def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
@@ -52,8 +77,11 @@ def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
         for verb, names in done.items()
         if names
     ]
-    lines += [f"🪦 {escape(warning)}" for warning in outcome.warnings]
-    return Reply("\n".join(lines) or "Cancelled. Nothing was imported.", private=True, rewrites=True)
+    lines += [f"🪦 {escape(warning)}" for warning in outcome.effects.warnings]
+    if notices := overwrite_notices(outcome.effects.overwritten):
+        lines.append("-# Your party's GM is told of the change in XP or health.")
+    text = "\n".join(lines) or "Cancelled. Nothing was imported."
+    return Reply(text, private=True, rewrites=True, notices=notices)
 
 
 def show_export(kind: Kind[Record], format_: Format, records: Sequence[Record]) -> Reply:

@@ -20,8 +20,9 @@ def load_summary(load: Load) -> str:
 
 def show_load(carried: Carried) -> Reply:
     load, who = carried.load, f"{bold(carried.name)} carries " if carried.name else ""
+    was = [f"-# It was: {escape(carried.replaced)}"] if carried.replaced else []
     if load is None:
-        return Reply(f"🎒 {who}nothing.", private=True)
+        return Reply("\n".join([f"🎒 {who}nothing.", *was]), private=True)
     lines = [f"🎒 {who}**{load_summary(load)}**"]
     by_weight: dict[Fraction, list[str]] = {}
     for item in sorted(load.items, key=lambda item: -item.stone):
@@ -36,7 +37,7 @@ def show_load(carried: Carried) -> Reply:
     asides.append(
         "Kept on the sheet." if carried.kept else "Not kept: that takes a classic sheet of your own."
     )
-    return Reply("\n".join([*lines, f"-# {' '.join(asides)}"]), private=True)
+    return Reply("\n".join([*lines, f"-# {' '.join(asides)}", *was]), private=True)
 
 
 def _stone(stone: Fraction) -> str:

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from bot.actions.reports import Log
-from bot.store.journal import Entry
 from bot.views.narration import Narrator, as_last_seen
 from bot.views.reply import LARGEST_ATTACHMENT, File, Reply
 from bot.views.summary import summary
 from bot.views.text import PLAIN, bold
 from rules.encounter.events import Rewound, RoundBegan
-from rules.encounter.state import Combatant
+from rules.encounter.history import reversal, with_names
 
 
 def show_log(log: Log) -> Reply:
@@ -25,37 +22,39 @@ def show_log(log: Log) -> Reply:
 
 
 def _log_lines(log: Log) -> Iterator[str]:
+    for _, lines in told_entries(log):
+        yield from lines
+    if log.sight.fight.ended:
+        yield from summary(log.sight, log.cast, PLAIN)
+
+
+def told_entries(log: Log) -> Iterator[tuple[int, list[str]]]:
+    """Each entry that the viewer may see: who made it, and its lines."""
     sight = log.sight
     entries = list(log.entries)
     undone: dict[int, bool] = {}
-    cast = dict(log.cast)
+    cast = log.cast  # The log calls everyone what they were called at the time.
     for entry in reversed(entries):
-        _rename(cast, entry, to_new=False)
+        cast = with_names(cast, reversal(entry.changes))
         if isinstance(first := entry.events[0], Rewound):
             undone.setdefault(first.number, not first.redo)
     headlines: dict[int, str] = {}
     for entry in entries:
-        _rename(cast, entry, to_new=True)
+        cast = with_names(cast, entry.changes)
         if entry.secret and not sight.is_gm:
             continue
         if isinstance(first := entry.events[0], Rewound):
             player = next((c.name for c in cast.values() if c.owner_id == entry.user_id), None)
             by = f"{player}'s player" if player and entry.user_id not in sight.fight.gm_ids else "a GM"
-            yield f"{'↪️ Redone' if first.redo else '↩️ Undone'} by {by}: {headlines[first.number]}"
+            yield (
+                entry.user_id,
+                [f"{'↪️ Redone' if first.redo else '↩️ Undone'} by {by}: {headlines[first.number]}"],
+            )
             continue
         narrator = Narrator(sight, as_last_seen(cast, entry.changes), PLAIN)
         events = sight.events(entry.events, entry.hidden_ids)
         lines = list(narrator.lines(events, entry.changes))
         headlines[entry.number] = lines[0] if lines else "a change"
-        if isinstance(first, RoundBegan):
-            yield ""
-        yield from (f"(undone) {line}" for line in lines) if undone.get(entry.number) else lines
-    if sight.fight.ended:
-        yield from summary(sight, log.cast, PLAIN)
-
-
-def _rename(cast: dict[int, Combatant], entry: Entry, to_new: bool) -> None:
-    """The log calls everyone what they were called at the time."""
-    for change in entry.changes:
-        if change.field == "name" and change.subject in cast:
-            cast[change.subject] = replace(cast[change.subject], name=change.new if to_new else change.old)
+        if undone.get(entry.number):
+            lines = [f"(undone) {line}" for line in lines]
+        yield entry.user_id, ["", *lines] if isinstance(first, RoundBegan) else lines

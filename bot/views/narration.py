@@ -170,6 +170,9 @@ class Narrator:
         role = "takes over as GM" if event.took_over else change
         yield f"👑 {self._style.member(event.user_id)} {role} of this fight."
 
+    def _forgotten(self, _: Sequence[happened.Forgotten]) -> Iterator[str]:
+        yield "🗑️ A member has deleted their data, so the moves until now cannot be undone."
+
     def _rules(self, run: Sequence[happened.RulesChanged]) -> Iterator[str]:
         yield "📜 The GM changed this fight's rules."
         yield from (self._style.indent + rule_line(name, value, self._style) for name, value in run[0].rules)
@@ -225,6 +228,7 @@ _TELLERS: dict[type, Any] = {
     happened.Queued: Narrator._queued,
     happened.Paused: Narrator._paused,
     happened.GmsChanged: Narrator._gms,
+    happened.Forgotten: Narrator._forgotten,
     happened.RulesChanged: Narrator._rules,
     happened.Ended: Narrator._ended,
 }

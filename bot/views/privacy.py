@@ -1,11 +1,14 @@
 """/privacy's replies."""
 
 import gzip
-from typing import Any
+from collections.abc import Mapping
 
 from msgspec import json
 
+from bot.actions.privacy import Held
+from bot.views.log import told_entries
 from bot.views.reply import LARGEST_ATTACHMENT, Button, File, Reply, route
+from rules.text import counted
 
 CONFIRM = Reply(
     "This deletes **everything** that I hold about you, in every server: characters, monsters, prepared "
@@ -16,12 +19,51 @@ CONFIRM = Reply(
     rows=[[Button("Delete everything", route("forget"), "danger"), Button("Keep it", route("remember"))]],
 )
 KEPT = Reply("Nothing was deleted.", private=True, rewrites=True)
-DELETED = Reply("🗑️ Your data is deleted.", private=True, rewrites=True)
+
+_NOUNS = {
+    "characters": "character",
+    "monsters": "monster",
+    "lineups": "prepared fight",
+    "macros": "saved roll",
+    "uploads": "waiting import",
+}
 
 
-def show_data(rows: dict[str, list[dict[str, Any]]]) -> Reply:
-    content = json.format(json.encode({"version": 1, **rows}))
+def show_deleted(made: Mapping[str, int], fights: int, others: int, wiped: bool) -> Reply:
+    gone = _listed(made)
+    if others:
+        gone.append("your rolls, luck and other records")
+    if fights:
+        gone.append(f"your id and words in {counted(fights, 'fight')}")
+    if not gone:
+        return Reply("I held nothing about you, so nothing was deleted.", private=True, rewrites=True)
+    later = (
+        "" if wiped else "\n-# Traces stay in my database's file until I next rewrite it, which I try hourly."
+    )
+    return Reply(f"🗑️ Your data is deleted: {', '.join(gone)}.{later}", private=True, rewrites=True)
+
+
+def show_delayed(made: Mapping[str, int]) -> Reply:
+    gone = f"Deleted: {', '.join(_listed(made))}. " if made else ""
+    text = (
+        f"🗑️ {gone}I then lost my database, so your rolls and your words in fights may still be there. "
+        "Your request is recorded, and I will delete them by myself once it is back."
+    )
+    return Reply(text, private=True, rewrites=True)
+
+
+def show_data(held: Held) -> Reply:
+    journal = [
+        {"encounter_id": id_, "actions": len(entries), "entries": entries}
+        for id_, log in held.logs.items()
+        if (entries := ["\n".join(lines).strip() for by, lines in told_entries(log) if by == held.user_id])
+    ]
+    content = json.format(json.encode({"version": 1, **held.rows, "journal": journal}))
     file = File("your-data.json", content)
     if len(content) > LARGEST_ATTACHMENT:
         file = File("your-data.json.gz", gzip.compress(content))
     return Reply("All that I hold about you, in every server.", private=True, files=[file])
+
+
+def _listed(made: Mapping[str, int]) -> list[str]:
+    return [counted(count, _NOUNS[table]) for table, count in made.items()]

@@ -35,7 +35,12 @@ class Menu(Struct, frozen=True):
     options: Sequence[Option]
 
 
-Row = Sequence[Button] | Menu
+class MemberMenu(Struct, frozen=True):
+    placeholder: str
+    route: str  # The handler is given the route's arguments, then the member's id.
+
+
+Row = Sequence[Button] | Menu | MemberMenu
 
 
 class Field(Struct, frozen=True):
@@ -69,6 +74,7 @@ class Reply(Struct, frozen=True):
     pings: Sequence[int] = ()
     rewrites: bool = False  # Takes the place of the message that was tapped.
     then: "Reply | None" = None
+    notices: Sequence[tuple[int, "Reply"]] = ()  # For other channels, each with its id.
 
 
 def route(name: str, *arguments: object) -> str:
@@ -89,6 +95,25 @@ def closing_menu(then: Reply) -> Reply:
 def with_aside(reply: Reply, text: str) -> Reply:
     """Follows the reply with a word to the caller alone."""
     return replace(reply, then=Reply(text, private=True, then=reply.then))
+
+
+def veiled(reply: Reply) -> Reply:
+    """Opens with a private message, since anyone can read a command's options from a public first one."""
+    if reply.private:
+        return reply
+    parts: list[Reply] = []
+    part: Reply | None = reply
+    while part:
+        parts.append(part)
+        part = part.then
+    if not any(part.private for part in parts):
+        parts.append(Reply("-# 🔒 Only you can see what you typed.", private=True))
+    *earlier, chained = sorted(
+        (replace(part, then=None) for part in parts), key=lambda part: not part.private
+    )
+    for part in reversed(earlier):
+        chained = replace(part, then=chained)
+    return chained
 
 
 def refused(refusal: Refusal) -> Reply:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from bot.actions.macros import MOST_MACROS, Macro
 from bot.actions.rolling import Made
 from bot.actions.secret_rolls import Sealed
 from bot.store.rolls import Roll
-from bot.views.reply import Button, Reply, Row, route
+from bot.views.reply import Button, MemberMenu, Reply, Row, route
 from bot.views.text import bold, clip, code, escape, mention, size
 from bot.views.working import TYPED
 from rules.dice.notation import uses_names
@@ -40,13 +42,26 @@ def show_again(result: Made | Sealed) -> Reply:
 
 
 def show_stub(sealed: Sealed) -> Reply:
-    """The stub gives away neither the dice nor the label. The roller gets the result in private."""
+    """The stub gives away neither the dice nor the label. The roller gets the result first, in private."""
     roll = sealed.roll
     readers = [f"<@&{id_}>" if sealed.read_by_role else mention(id_) for id_ in roll.reader_ids]
     others = f"Only they and {', '.join(readers)} can" if readers else "No one else can"
     buttons = [_open(roll), Button("Reveal", route("reveal", roll.id), "danger")]
     text = f"🔒 {mention(roll.user_id)} rolled in secret.\n-# {others} open it."
-    return Reply(text, rows=[buttons], then=show_opened(roll))
+    result = replace(show_opened(roll), then=Reply(text, rows=[buttons]))
+    if not sealed.finds_no_gm:
+        return result
+    return replace(
+        result,
+        text=f"{result.text}\n-# No GM is known here, so only you can open this. Pick who else may below. "
+        "For later rolls, a server manager can set /settings gm_role.",
+        rows=[*result.rows, MemberMenu("Let my GM open it", route("share", roll.id))],
+    )
+
+
+def show_shared(roll: Roll, member_id: int) -> Reply:
+    text = f"🔒 {mention(member_id)} can now open {mention(roll.user_id)}'s secret roll."
+    return Reply(text, rows=[[_open(roll)]], pings=[member_id])
 
 
 def show_opened(roll: Roll) -> Reply:

@@ -1,14 +1,14 @@
 """A character's sheet, a player's list, and the form and question that change them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.actions.characters import Standing
-from bot.actions.sheets import Awarded
+from bot.actions.sheets import Awarded, Overwritten
 from bot.store.sheets import Sheet
 from bot.views.condition import condition_of
 from bot.views.load import load_summary
 from bot.views.reply import Button, Field, Form, Reply, route
-from bot.views.text import bold, clip, escape
+from bot.views.text import bold, clip, escape, mention
 from rules.character import load_of
 from rules.encounter.game import Game
 from rules.games import GAMES
@@ -74,7 +74,7 @@ def name_and_stats(name: str, stats: str) -> list[Field]:
 def edit_form(sheet: Sheet) -> Form:
     creature = sheet.creature
     skills = Field("skills", "Skills", creature.skills, LONGEST_FIELD, required=False, paragraph=True)
-    fields = [*name_and_stats(sheet.name, creature.stats), skills]
+    fields = [*name_and_stats(sheet.name, GAMES[sheet.system].editable(creature.stats, sheet.typed)), skills]
     return Form(f"Edit {sheet.name}", route("sheet_edit", sheet.id, sheet.version), fields)
 
 
@@ -84,8 +84,31 @@ def ask_to_delete(sheet: Sheet) -> Reply:
     return Reply(text, private=True, rows=[[delete, KEEP]])
 
 
-def show_deleted(name: str) -> Reply:
-    return Reply(f"Deleted {bold(name)}.", private=True, rewrites=True)
+def show_deleted(name: str, stats: str) -> Reply:
+    return Reply(f"Deleted {bold(name)}.\n-# {escape(stats)}", private=True, rewrites=True)
+
+
+def overwrite_notices(changes: Iterable[Overwritten]) -> list[tuple[int, Reply]]:
+    """For each channel, what its GMs are told of an import."""
+    by_channel: dict[int, list[Overwritten]] = {}
+    for change in changes:
+        by_channel.setdefault(change.channel_id, []).append(change)
+    notices = []
+    for channel_id, theirs in by_channel.items():
+        gm_ids = list(dict.fromkeys(change.gm_id for change in theirs))
+        lines = dict.fromkeys(_overwritten(change.old, change.new) for change in theirs)
+        gms = " ".join(map(mention, gm_ids))
+        heading = f"📜 {mention(theirs[0].new.owner_id)} changed a sheet by import. {gms}"
+        notices.append((channel_id, Reply("\n".join([heading, *lines]), pings=gm_ids)))
+    return notices
+
+
+def _overwritten(old: Sheet, new: Sheet) -> str:
+    was, now = (condition_of(GAMES[sheet.system], sheet.creature) for sheet in (old, new))
+    told = [f"{old.xp:,} XP → {new.xp:,} XP"] if old.xp != new.xp else []
+    if (old.creature.health, old.creature.state) != (new.creature.health, new.creature.state):
+        told.append(f"{was} → {now}")
+    return f"> {bold(new.name)}: {' · '.join(told)}"
 
 
 def show_awards(awards: Sequence[Awarded]) -> Reply:

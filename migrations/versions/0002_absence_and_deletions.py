@@ -1,6 +1,7 @@
 """Parts absence from harm, and stores what secrecy, deletion and late announcements need."""
 
 import json
+import re
 from typing import Any
 
 import sqlalchemy as sa
@@ -16,12 +17,23 @@ def upgrade() -> None:
     _add_columns()
     _part_absence_from_state()
     _number_the_visible()
+    _find_subjects_of_secret_checks()
+    _forget_everyone_as_gm_role()
 
 
 def _add_columns() -> None:
     op.add_column("combatants", sa.Column("absence", sa.Text()))
     op.add_column("combatants", sa.Column("waiting", sa.Boolean(), nullable=False, server_default=sa.false()))
-    op.add_column("encounters", sa.Column("seen", sa.Text(), nullable=False, server_default="[]"))
+    for table, column in (("encounters", "seen"), ("encounters", "untold"), ("rolls", "subject_ids")):
+        op.add_column(table, sa.Column(column, sa.Text(), nullable=False, server_default="[]"))
+    for table in ("characters", "monsters"):
+        op.add_column(table, sa.Column("typed", sa.Text(), nullable=False, server_default=""))
+    op.create_table(
+        "deletions",
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_deletions")),
+    )
 
 
 def _part_absence_from_state() -> None:
@@ -57,8 +69,38 @@ def _number_the_visible() -> None:
         _run("UPDATE encounters SET seen = :ids WHERE id = :fight", ids=_json(ids), fight=fight)
 
 
-def _rows(query: str) -> list[tuple[Any, ...]]:
-    return [tuple(row) for row in op.get_bind().execute(sa.text(query))]
+def _find_subjects_of_secret_checks() -> None:
+    """Each line opens with a name in bold: the roller's own character, or else one of their party's."""
+    for id_, guild, roller, sealed in _rows(
+        "SELECT id, guild_id, user_id, sealed FROM rolls WHERE sealed IS NOT NULL AND dice = ''"
+    ):
+        candidates = _rows(
+            "SELECT name, owner_id FROM characters WHERE guild_id = :guild ORDER BY owner_id = :roller, "
+            "id IN (SELECT character_id FROM party_members WHERE gm_id = :roller)",
+            guild=guild,
+            roller=roller,
+        )
+        owners = {name.replace("\\", ""): owner for name, owner in candidates}  # The likeliest comes last.
+        names = (re.match(r"\*\*(.+?)\*\*(?: \(\w+\))? · ", line) for line in sealed.split("\n"))
+        subjects = [owners.get(re.sub(r"[\\\u200b]", "", name[1]), 0) if name else 0 for name in names]
+        _run("UPDATE rolls SET subject_ids = :ids WHERE id = :id", ids=_json(subjects), id=id_)
+
+
+def _forget_everyone_as_gm_role() -> None:
+    """It never had any effect. That role's id is its server's."""
+    for guild, channel, text in _rows("SELECT guild_id, channel_id, choices FROM settings"):
+        choices = json.loads(text)
+        if choices.pop("gm_role", None) == guild:
+            _run(
+                "UPDATE settings SET choices = :choices WHERE guild_id = :guild AND channel_id = :channel",
+                choices=_json(choices),
+                guild=guild,
+                channel=channel,
+            )
+
+
+def _rows(query: str, **values: object) -> list[tuple[Any, ...]]:
+    return [tuple(row) for row in op.get_bind().execute(sa.text(query), values)]
 
 
 def _run(statement: str, **values: object) -> None:

@@ -21,6 +21,9 @@ class Classic:
     example = "AC 6, HD 1, Atks axe (1d6)"
 
     recognises = staticmethod(statline.looks_like_stats)
+    lacks = staticmethod(statline.lacks)
+    doubt = staticmethod(statline.doubt)
+    editable = staticmethod(statline.editable)
     strike = staticmethod(combat.strike)
     check = staticmethod(combat.check)
     save = staticmethod(combat.save)

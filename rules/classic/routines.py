@@ -44,7 +44,7 @@ _ATTACK = re.compile(
     r"(?:(?P<count>[0-9]+)(?![0-9]|d[0-9]| ?- ?[0-9])(?: ?x(?![^\W\d]))?(?= |$|[,/(+]) ?)?"
     r"(?P<name>(?![0-9]*d[0-9]|or |and )(?:[^\W\d]|[0-9]+-?[^\W\d])[^,;/()\[\]&]*?)??"
     r"(?: ?x ?(?P<before>[0-9]+))?"
-    r"(?: ?(?P<bonus>[+-] ?[0-9]+)(?: to hit)?)?"
+    r"(?: ?(?P<bonus>[+-] ?[0-9]+)(?: to hit| in all)?)?"
     r"(?: ?\((?!x ?[0-9]+\))(?P<effect>(?:[^()]|\([^()]*\))*)\)"
     rf"|(?:^|:? |(?<= ))(?P<bare>{_DICE}(?: ?/ ?{_DICE})*(?: poison)?))?"
     rf"{_TIMES}?(?P<poison>{_AND_POISON})?"
@@ -90,9 +90,10 @@ def routines_of(choices: list[list[_Attack]], stats: Stats) -> tuple[Routine, ..
     return name_routines([_blows(choice, stats) for choice in choices])
 
 
-def write_routines(stats: Stats) -> str:
+def write_routines(stats: Stats, insisting: bool = False) -> str:
+    """With `insisting`, a bonus that could be taken for a magic weapon's is marked as the whole."""
     return " or ".join(
-        ", ".join(_write_blow(blow, len(list(run)), stats) for blow, run in groupby(routine.blows))
+        ", ".join(_write_blow(blow, len(list(run)), stats, insisting) for blow, run in groupby(routine.blows))
         for routine in stats.routines
     )
 
@@ -120,10 +121,15 @@ def is_missile(name: str) -> bool:
     return _MISSILE.search(name) is not None
 
 
-def _write_blow(blow: Blow, times: int, stats: Stats) -> str:
+def is_low(blow: Blow, stats: Stats) -> bool:
+    """Whether a character's typed bonus is less than its level and abilities would give."""
+    return bool(stats.character_class) and blow.bonus < stats.attack_bonus(is_missile(blow.name))
+
+
+def _write_blow(blow: Blow, times: int, stats: Stats, insisting: bool) -> str:
     # Left out, a derived bonus follows the level when the line is edited.
     derived = blow.bonus == stats.attack_bonus(is_missile(blow.name)) and not re.search("[0-9]", blow.name)
-    bonus = "" if derived else f" {blow.bonus:+}"
+    bonus = "" if derived else f" {blow.bonus:+}" + " in all" * (insisting and is_low(blow, stats))
     remarks = " assumed" * blow.assumed + ", poison" * blow.poison
     return f"{blow.name}{bonus} ({blow.damage}{remarks})" + (f" x{times}" if times > 1 else "")
 

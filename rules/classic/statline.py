@@ -1,6 +1,7 @@
 """A classic stat line, such as `AC 3, HD 5+5, Atks claw (1d10), claw (1d10), sting (1d4, poison)`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from rules.classic.figures import (
 )
 from rules.classic.labels import FILLER, NO_ATTACKS, Piece, cut, has_armour_class, mask
 from rules.classic.routines import (
+    is_low,
     is_missile,
     name_routines,
     read_attacks,
@@ -24,8 +26,10 @@ from rules.classic.routines import (
     write_routines,
 )
 from rules.classic.stats import ABILITIES, SAVES, Routine, Stats, Throw
+from rules.encounter.game import Doubt
 from rules.errors import Refusal, quoted
 from rules.read_back import read_for_keeping
+from rules.text import plain
 
 EXAMPLE = "AC 6, HD 1+1, Atks spear (1d6)"
 BEST_ARMOUR_CLASS = -30
@@ -49,6 +53,7 @@ _CLASS_LEVEL = re.compile(
     rf"(?(class)|(?: (?P<after>(?:(?:{_CLASS}) )?(?:{_CLASS}))\b)?)",
     re.I,
 )
+_A_TRY = re.compile(rf"(?i)\b(?:{_CLASS}|HD|hp|hit dice|hit points)[ :]*(?:{_LEVEL} ?)?[0-9]")
 _ABILITY_NAMES = dict(zip("siwdcx", ABILITIES, strict=True))
 _SAVE_WORDS = {"magic": ("spells", "wands"), "spell": ("spells",), "wand": ("wands",), "petrif": ("stone",)}
 _MORE_MELEE = re.compile(r"\(x ?([0-9]+) melee (?:atks|attacks)\)", re.I)
@@ -90,12 +95,50 @@ def _read(text: str) -> Stats:
     return replace(stats, routines=routines, notes=tuple(notes))
 
 
+def lacks(text: str) -> str:
+    return "an armour class" if _A_TRY.search(plain(text)) else ""
+
+
+def doubt(text: str) -> Doubt | None:
+    """`Sword +1` may be a magic sword, or the whole of the bonus. `Sword +1 in all` is the whole."""
+    stats = read_stats(text)
+    whole = {int(bonus.replace(" ", "")) for bonus in re.findall(r"(?i)([+-] ?[0-9]+) in all", plain(text))}
+    added = {
+        blow: replace(blow, bonus=blow.bonus + stats.attack_bonus(is_missile(blow.name)))
+        for routine in stats.routines
+        for blow in routine.blows
+        if is_low(blow, stats) and blow.bonus not in whole
+    }
+    if not added:
+        return None
+    first, raised = next(iter(added.items()))
+    routines = tuple(replace(r, blows=tuple(added.get(b, b) for b in r.blows)) for r in stats.routines)
+    return Doubt(
+        f"Does {quoted(f'{first.name} {first.bonus:+}')} hit at {first.bonus:+} in all, or is that on top of "
+        f"this {stats.character_class}'s own {raised.bonus - first.bonus:+}?",
+        (
+            (f"{first.bonus:+} in all", write_stats(stats, insisting=True)),
+            (f"On top: {raised.bonus:+}", write_stats(replace(stats, routines=routines), insisting=True)),
+        ),
+    )
+
+
+def editable(stats: str, typed: str) -> str:
+    """Hit points that were rolled are written in."""
+    line = read_stats(stats)
+    for text in (typed, f"{typed}, hp {line.hp}") if typed else ():
+        with suppress(Refusal):
+            if read_stats(text) == line:
+                return text
+    return write_stats(line, insisting=True)
+
+
 def cautions(stats: Stats) -> list[str]:
     """Where the line may not do what its writer meant."""
     said = []
     for blow in dict.fromkeys(blow for routine in stats.routines for blow in routine.blows):
         derived = stats.attack_bonus(is_missile(blow.name))
-        if stats.character_class and blow.bonus < derived:
+        if is_low(blow, stats):
             said.append(
                 f"{blow.name} hits at {blow.bonus:+} in all, as typed, in place of this "
                 f"{stats.character_class}'s {derived:+}. To add the two, type {derived + blow.bonus:+}."
@@ -105,7 +148,7 @@ def cautions(stats: Stats) -> list[str]:
     return said
 
 
-def write_stats(stats: Stats) -> str:
+def write_stats(stats: Stats, insisting: bool = False) -> str:
     parts = []
     if stats.character_class or (stats.level > 1 and not stats.hit_dice):
         parts.append(f"{stats.character_class.title() or 'Level'} {stats.level}")
@@ -117,7 +160,7 @@ def write_stats(stats: Stats) -> str:
         parts.append(f"HD {write_hit_dice(stats.hit_dice)}")
     if stats.hp is not None:
         parts.append(f"hp {stats.hp}")
-    parts.append(f"Atks {write_routines(stats)}")
+    parts.append(f"Atks {write_routines(stats, insisting)}")
     parts += [f"Saves {bonus:+}" + (f" vs {kind}" if kind else "") for kind, bonus in stats.saves]
     if stats.notes:
         parts.append(f"Notes ({'; '.join(stats.notes)})")

@@ -1,87 +1,164 @@
-"""Takes one person's id and words out of a fight, and leaves its numbers as they are."""
+"""Takes one person's id and words out of a fight, and leaves its numbers and others' words as they are."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from rules.encounter import events as happened
+from rules.encounter import roster
+from rules.encounter.draft import Draft
 from rules.encounter.effects import PRONE
 from rules.encounter.events import Event
 from rules.encounter.game import Game
 from rules.encounter.history import Change
-from rules.encounter.state import Combatant, Effect, Fight
+from rules.encounter.naming import free_names
+from rules.encounter.state import Combatant, Effect
+from rules.names import name_key
 from rules.working import Step
 
 NOBODY = 0
 
 
+def withdraw(draft: Draft, user_id: int) -> None:
+    """The move by which a member goes: their characters leave, and their hirelings pass to the GM."""
+    draft.events.append(happened.Forgotten())
+    theirs = [combatant for combatant in draft.combatants.values() if combatant.owner_id == user_id]
+    for combatant in theirs:
+        draft.update(combatant.id, owner_id=None, queued=None)
+    roster.remove(draft, [combatant for combatant in theirs if combatant.character_id])
+    draft.set(gm_ids=tuple(gm_id for gm_id in draft.fight.gm_ids if gm_id != user_id))
+
+
 class Eraser:
-    def __init__(
-        self, user_id: int, game: Game, cast: Iterable[Combatant], their_events: Iterable[Event]
-    ) -> None:
-        """Their words are their characters, and whatever their own events named."""
-        self._user_id = user_id
-        self._game = game
-        everyone = {combatant.id: combatant for combatant in cast}
-        self._theirs = {id_ for id_, combatant in everyone.items() if combatant.owner_id == user_id}
-        self._effects: set[str] = set()
-        self._named_the_fight = False
-        for event in their_events:
+    """It studies the journal from the start, to learn who typed what. Then it erases, from the end back.
+
+    A word's first use says whose it is, so an erasure that is cut short can be taken up again.
+    """
+
+    def __init__(self, user_id: int) -> None:
+        self.user_id = user_id
+        self.is_mentioned = False
+        self.named_the_fight = False
+        self._entered: set[int] = set()
+        self._brought: set[int] = set()
+        self._characters: set[int] = set()  # Theirs, which lose even a name that the GM gave.
+        self._typed: dict[tuple[int, str, str], bool] = {}  # By combatant, field and text: whether they did.
+        self._armed: set[int] = set()  # Those that have had a stat line of theirs.
+        self._own_names: dict[int, str] = {}  # What each was called before they renamed it.
+        self._new_names: dict[int, str] = {}
+        self._effects: dict[str, str] = {}  # What stands in for each name.
+        self._others_effects: set[str] = set()
+
+    def study(self, user_id: int, events: Sequence[Event], changes: Iterable[Change]) -> None:
+        """Takes in one journal entry, and who made it."""
+        by_them = user_id == self.user_id
+        self.is_mentioned |= by_them
+        for event in events:
             match event:
+                case happened.Rewound():
+                    return
                 case happened.Began():
-                    self._named_the_fight = True
+                    self.named_the_fight = by_them
+                case happened.Entered() if event.whom not in self._entered:
+                    self._entered.add(event.whom)
+                    if by_them:
+                        self._brought.add(event.whom)
+                        self._armed.add(event.whom)
+                case happened.GmsChanged():
+                    self.is_mentioned |= event.user_id == self.user_id
+                case happened.Affected(ended=False) if by_them:
+                    self._effects.setdefault(event.effect.name, f"Effect {len(self._effects) + 1}")
                 case happened.Affected(ended=False):
-                    self._effects.add(event.effect.name)
-                case happened.Entered() | happened.Left() if everyone[event.whom].character_id is None:
-                    self._theirs.add(event.whom)
-                case happened.Edited() if {"name", "stats"} & set(event.fields):
-                    self._theirs.add(event.whom)
+                    self._others_effects.add(event.effect.name)
+        for change in changes:
+            if change.subject and change.field in ("name", "stats"):
+                self._study_edit(change, by_them)
 
-    def fight(self, fight: Fight) -> Fight:
-        return replace(
-            fight,
-            name="Encounter" if self._named_the_fight else fight.name,
-            gm_ids=tuple(gm_id for gm_id in fight.gm_ids if gm_id != self._user_id),
-            combatants={id_: self.combatant(combatant) for id_, combatant in fight.combatants.items()},
-        )
-
-    def combatant(self, combatant: Combatant) -> Combatant:
-        combatant = replace(combatant, effects=tuple(map(self._effect, combatant.effects)))
-        if combatant.id in self._theirs:
-            stats = self._game.without_words(combatant.stats)
-            combatant = replace(combatant, name=f"Unknown #{combatant.id}", stats=stats)
-        if combatant.owner_id == self._user_id:
-            combatant = replace(combatant, owner_id=None, character_id=None, skills="", queued=None)
-        return combatant
+    def cast(self, cast: Sequence[Combatant], seen: Sequence[int], game: Game) -> list[Combatant]:
+        """Everyone who has been in the fight, erased. Call it before `event` and `changes`."""
+        self._characters = {c.id for c in cast if c.owner_id == self.user_id and c.character_id}
+        numbers = {id_: number for number, id_ in enumerate(seen, 1)}
+        taken = {name_key(combatant.name) for combatant in cast}
+        unseen = iter(free_names("Unseen", len(cast) + 1, cast))
+        erased = []
+        for combatant in cast:
+            id_, name, stats = combatant.id, combatant.name, combatant.stats
+            if self._is_theirs(id_, "name", name):
+                name = f"Unknown #{numbers[id_]}" if id_ in numbers else next(unseen)
+                # A monster's earlier name may be one that players never saw.
+                own = (
+                    self._own_names.get(id_)
+                    if combatant.character_id and id_ not in self._characters
+                    else None
+                )
+                name = own if own and name_key(own) not in taken else name
+            if self._is_theirs(id_, "stats", stats):
+                stats = game.without_words(stats)
+            if combatant.owner_id == self.user_id:
+                combatant = replace(combatant, owner_id=None, character_id=None, skills="", queued=None)
+            self._new_names[id_] = name
+            effects = tuple(map(self._effect, combatant.effects))
+            erased.append(replace(combatant, name=name, stats=stats, effects=effects))
+        return erased
 
     def event(self, event: Event, by_them: bool) -> Event:
         match event:
-            case happened.GmsChanged() if event.user_id == self._user_id:
+            case happened.GmsChanged() if event.user_id == self.user_id:
                 return replace(event, user_id=NOBODY)
             case happened.Affected():
                 return replace(event, effect=self._effect(event.effect))
-            case happened.Struck() if event.cause and (by_them or event.whom in self._theirs):
+            case happened.Struck() if event.cause and by_them:
                 steps = tuple(replace(self._step(step), label="Roll") for step in event.steps)
                 return replace(event, cause="Harm or healing", result="", steps=steps)
             case happened.Struck():
-                weapon = "" if event.who in self._theirs else event.weapon
+                weapon = "" if event.who in self._armed or event.who in self._characters else event.weapon
                 return replace(event, weapon=weapon, steps=tuple(map(self._step, event.steps)))
         return event
 
     def changes(self, changes: Iterable[Change]) -> tuple[Change, ...]:
-        """Only what the log needs to call the others by their names of the time. Undo is lost."""
-        return tuple(
-            c
-            for c in changes
-            if c.subject and c.subject not in self._theirs and c.field in ("name", "hidden")
-        )
+        """Keeps what the log needs to name everyone as they were, and what a later eraser studies."""
+        kept = []
+        for change in changes:
+            if change.subject and change.field == "name":
+                old, new = (self._name(change.subject, name) for name in (change.old, change.new))
+                kept += [replace(change, old=old, new=new)] if old != new else []
+            elif change.field == "stats":
+                old, new = (
+                    "" if self._is_theirs(change.subject, "stats", s) else s for s in (change.old, change.new)
+                )
+                kept.append(replace(change, old=old, new=new))
+            elif change.field == "hidden":
+                kept.append(change)
+        return tuple(kept)
+
+    def _study_edit(self, change: Change, by_them: bool) -> None:
+        """An edit that brings no new word, such as a number or a figure, leaves the text its author's."""
+        id_, field = change.subject, change.field
+        was_theirs = self._typed.setdefault((id_, field, change.old), id_ in self._brought)
+        is_theirs = by_them if _words(change.new) - _words(change.old) else was_theirs
+        if self._typed.setdefault((id_, field, change.new), is_theirs):
+            if field == "stats":
+                self._armed.add(id_)
+            elif not was_theirs:
+                self._own_names[id_] = change.old
+
+    def _is_theirs(self, id_: int, field: str, text: str) -> bool:
+        return id_ in self._characters or self._typed.get((id_, field, text), id_ in self._brought)
+
+    def _name(self, id_: int, name: str) -> str:
+        return self._new_names[id_] if self._is_theirs(id_, "name", name) else name
 
     def _effect(self, effect: Effect) -> Effect:
         """Prone is the game's word, and a rule hangs on it."""
-        if effect.name not in self._effects or effect.name.lower() == PRONE:
+        if effect.name in self._others_effects or effect.name.lower() == PRONE:
             return effect
-        return replace(effect, name=f"Effect {sorted(self._effects).index(effect.name) + 1}")
+        return replace(effect, name=self._effects.get(effect.name, effect.name))
 
     def _step(self, step: Step) -> Step:
         bonuses = (replace(bonus, name=self._effect(Effect(bonus.name)).name) for bonus in step.bonuses)
         return replace(step, bonuses=tuple(bonuses))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]+", text.casefold()))

@@ -95,6 +95,10 @@ class GmsChanged(Record, frozen=True):
     removed: bool = False
 
 
+class Forgotten(Record, frozen=True):
+    """A member deleted their data."""
+
+
 class RulesChanged(Record, frozen=True):
     rules: tuple[tuple[str, bool | str], ...]
 
@@ -131,6 +135,7 @@ Event = (
     | Queued
     | Paused
     | GmsChanged
+    | Forgotten
     | RulesChanged
     | Ended
     | Rewound

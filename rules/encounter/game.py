@@ -54,6 +54,13 @@ class Outcome(Struct, frozen=True):
     weapon: str = ""
 
 
+class Doubt(Struct, frozen=True):
+    """A stat line that could mean two things."""
+
+    question: str
+    readings: tuple[tuple[str, str], ...]  # Each answer, with a line that leaves no doubt. As written first.
+
+
 class Game(Protocol):
     key: str
     title: str
@@ -64,6 +71,15 @@ class Game(Protocol):
 
     def tidy_stats(self, text: str) -> str:
         """The stat line as it is stored and shown. Refuses a bad one."""
+
+    def lacks(self, text: str) -> str:
+        """For text that is not recognised: what it needs, if it looks like a try at this game's line."""
+
+    def doubt(self, text: str) -> Doubt | None:
+        """What to ask before a line that has just been typed is taken."""
+
+    def editable(self, stats: str, typed: str) -> str:
+        """The line for a form: what its author typed, if that is known and still says the same."""
 
     def notes(self, stats: str) -> Sequence[str]:
         """Text in the stat line that is kept but has no effect."""

@@ -57,6 +57,12 @@ def apply_changes(
     return replace(header, combatants=roster), everyone
 
 
+def with_names(cast: Mapping[int, Combatant], changes: Iterable[Change]) -> Mapping[int, Combatant]:
+    """The cast with only the renamings among these changes made."""
+    renamed = {c.subject: replace(cast[c.subject], name=c.new) for c in changes if c.field == "name"}
+    return {**cast, **renamed} if renamed else cast
+
+
 def has_moved_on(combatant: Combatant, changes: Iterable[Change]) -> bool:
     """Whether the combatant is no longer as these changes expect to find it."""
     theirs = [c for c in changes if c.subject == combatant.id and c.field not in _PASSING_FIELDS]

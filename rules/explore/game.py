@@ -27,6 +27,9 @@ class Explore:
     example = statline.EXAMPLE
 
     recognises = staticmethod(statline.looks_like_stats)
+    tidy_stats = staticmethod(statline.tidy_stats)
+    lacks = staticmethod(statline.lacks)
+    doubt = staticmethod(statline.doubt)
     strike = staticmethod(combat.strike)
     check = staticmethod(checks.check)
     save = staticmethod(checks.save)
@@ -37,8 +40,8 @@ class Explore:
     outlook = staticmethod(healing.outlook)
     range_bonus = staticmethod(shot_bonus)
 
-    def tidy_stats(self, text: str) -> str:
-        return statline.write_stats(statline.read_stats(text))
+    def editable(self, stats: str, typed: str) -> str:
+        return typed or statline.write_stats(statline.read_stats(stats), short=True)
 
     def notes(self, stats: str) -> Sequence[str]:
         return ()
@@ -48,11 +51,14 @@ class Explore:
 
     def without_words(self, stats: str) -> str:
         line = statline.read_stats(stats)
-        weapons = tuple(replace(weapon, name=f"Weapon #{n}") for n, weapon in enumerate(line.weapons, 1))
+        weapons = tuple(
+            replace(weapon, name=f"Weapon #{n}" + f" x{weapon.blows}" * (weapon.blows > 1))
+            for n, weapon in enumerate(line.weapons, 1)
+        )
         return statline.write_stats(replace(line, weapons=weapons, armour_name=""))
 
     def arms(self, stats: str) -> Sequence[Arms]:
-        return [Arms(weapon.name) for weapon in statline.read_stats(stats).weapons]
+        return [Arms(weapon.name, weapon.blows) for weapon in statline.read_stats(stats).weapons]
 
     def default_xp(self, stats: str) -> int:
         return 0

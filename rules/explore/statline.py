@@ -5,14 +5,17 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules.encounter.game import Doubt
 from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
 from rules.read_back import read_for_keeping
-from rules.text import plain
+from rules.text import NUMBER_WORDS, plain
 
 EXAMPLE = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 MOST_WEAPONS = 10
+MOST_BLOWS = 20
 LARGEST_FIGURE = 999
 
 
@@ -21,6 +24,11 @@ class Weapon(Struct, frozen=True):
     parry: int
     attack: int
     kill: int
+
+    @property
+    def blows(self) -> int:
+        """Its name says how many: `Claw x2`, or `2 claws`."""
+        return _blows_in(self.name)
 
 
 class Stats(Struct, frozen=True):
@@ -64,6 +72,18 @@ _NOT_ARMOUR = re.compile(
 )
 _BEFORE_A_NAME = re.compile(r"(?i)(?::|armou?r) ?[0-9]+|[0-9] ?,(?= ?\w)")
 _FILLER = " ;,."
+_TIMES = re.compile(r"(?i) ?\(?[x×] ?([0-9]{1,3})\)?(?= ?(?:[;,.]|$))")
+_COUNT = rf"([0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})"
+_COUNTED_NAME = re.compile(
+    rf"(?i)(?:.*[ (])?(?:[x×] ?([0-9]{{1,3}})|{_COUNT} (?:attacks|blows))\)?"
+    rf"|{_COUNT}(?: ?[x×] .+| (?!hand|foot|feet)[^0-9]*[^s]s)"
+)
+_PLAINLY_ARMOUR = re.compile(
+    r"(?i)\b(?:armou?r\w*|\w*mail|\w*plates?|leathers?)\b|\b(?:chain|scales?|ring|splint|banded|padd(?:ed|ing)"
+    r"|studded|lamellar|brigandine|gambeson|hauberk|cuirass|jerkin|robes?|cloth(?:es|ing)?|shield|buckler"
+    r"|helm(?:et)?|cap|coif|hides?|furs?|pelts?|\w*skin|shell|carapace|chitin|bark|bones?|blubber|natural"
+    r"|stone|wood|iron|steel|bronze)$"
+)
 
 
 def looks_like_stats(text: str) -> bool:
@@ -99,12 +119,60 @@ def _read(text: str) -> Stats:
     return Stats(weapons, thresholds, armour, armour_name)
 
 
-def write_stats(stats: Stats) -> str:
+def tidy_stats(text: str) -> str:
+    stats = read_stats(text)
+    for weapon in stats.weapons:
+        if _count_in(weapon.name) != weapon.blows:
+            raise Refusal(f"A weapon can strike 1 to {MOST_BLOWS} blows, and {quoted(weapon.name)} does not.")
+    return write_stats(stats)
+
+
+def lacks(text: str) -> str:
+    line = plain(text)
+    return "Parry, Attack and Kill in that order" if _INCAP.search(line) or _THRESHOLDS.search(line) else ""
+
+
+def doubt(text: str) -> Doubt | None:
+    """A word and a figure is armour only where it plainly is. It may as well be a skill."""
+    stats, line = read_stats(text), plain(text)
+    name, has_thresholds = stats.armour_name, bool(_THRESHOLDS.search(line))
+    has_colon = bool(re.search(rf"{re.escape(name)} ?[:=]", line))
+    is_plain = _PLAINLY_ARMOUR.search(name) and (has_colon or name.lower() != "hide")
+    if not name or is_plain or (has_colon and has_thresholds):
+        return None
+    armoured = replace(stats, armour_name=f"{name[:50]} armour")
+    bare = Stats(stats.weapons, stats.thresholds if has_thresholds else stats.unarmoured)
+    return Doubt(
+        f"Is {quoted(f'{name} {stats.armour}')} armour? If it is a skill, it goes under skills.",
+        (
+            ("It is armour", write_stats(armoured, short=True)),
+            ("Leave it out", write_stats(bare, short=True)),
+        ),
+    )
+
+
+def _count_in(name: str) -> int:
+    match = _COUNTED_NAME.fullmatch(name)
+    count = next(filter(None, match.groups())).lower() if match else "1"
+    return int(NUMBER_WORDS.get(count, count))
+
+
+@lru_cache(maxsize=1024)
+def _blows_in(name: str) -> int:
+    """Within the limit, so that any stored line can be played."""
+    return min(max(_count_in(name), 1), MOST_BLOWS)
+
+
+def write_stats(stats: Stats, short: bool = False) -> str:
+    """With `short`, it gives Incap where the thresholds follow from that."""
     parts = [
         f"{weapon.name}{': ' if weapon.name else ''}P{weapon.parry}/A{weapon.attack}/K{weapon.kill}"
         for weapon in stats.weapons
     ]
-    parts.append("{}/{}/{}/{} ({})".format(*stats.thresholds))
+    if short and derive_thresholds(stats.unarmoured[-1], stats.armour) == stats.thresholds:
+        parts.append(f"Incap {stats.unarmoured[-1]}")
+    else:
+        parts.append("{}/{}/{}/{} ({})".format(*stats.thresholds))
     if stats.armour_name:
         parts.append(f"{stats.armour_name}: {stats.armour}")
     elif stats.armour:
@@ -123,9 +191,11 @@ def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
         ]
         name_start = max([before.rfind(";") + 1, *ends])
         name = re.sub(r"(?i)^or ", "", before[name_start:].strip(_FILLER + ":"))
+        times = _TIMES.match(line, match.end())
+        name = f"{name} x{times[1]}".strip() if times else name
         weapons.append(Weapon(tidy_name(name) if name else "", *_figures(match)))
         rest += before[:name_start] + ";"
-        end = match.end()
+        end = (times or match).end()
     if not weapons:
         raise Refusal(f"The stat line needs Parry, Attack and Kill in that order, as in {EXAMPLE}")
     if len(weapons) > MOST_WEAPONS:

@@ -6,13 +6,15 @@ from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.errors import Refusal, quoted
 from rules.files.kinds import VERSION, Identity, Kind, Record
 from rules.files.plain_text import read_text
 from rules.files.rows import Row, Rows, whole_number
 from rules.files.spreadsheet import read_csv
-from rules.games import GAMES
+from rules.files.writing import write_files
+from rules.games import GAMES, doubt_about
 from rules.names import name_key
 
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.
@@ -20,49 +22,84 @@ ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-class Reading(Struct, Generic[Record], frozen=True):
-    records: list[Record]
-    faults: list[str]  # With any, nothing may be saved.
-    passed_over: list[str]
-    notes: list[str]  # By name, the words in a stat line that have no effect.
-    cautions: list[str]
+class Reading(Struct, Generic[Record]):
+    records: list[Record] = []
+    faults: list[str] = []  # With any, nothing may be saved.
+    passed_over: list[str] = []
+    notes: list[str] = []  # By name, the words in a stat line that have no effect.
+    cautions: list[str] = []
+    # With either of these, nothing may be saved until the file's owner has looked.
+    guessed: list[str] = []  # Text that is right only if a guess at the file's encoding is.
+    doubts: list[str] = []  # By name, each stat line that could mean two things.
+    amended: list[Record] = []  # All the records, with the second reading of each such line.
 
 
 def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]:
     if not data:
         raise Refusal("That file is empty.")
-    found = _rows(kind, filename, data)
+    text, is_guess = _decoded(data)
+    found = _rows(kind, filename, text)
     if not found.rows:
         raise Refusal(f"That file has no {kind.noun}s in it. Each needs a name and a stat line.")
     if len(found.rows) > kind.most:
         raise Refusal(f"That file has more than {kind.most:,} {kind.noun}s, which is the limit.")
-    reading: Reading[Record] = Reading([], [], found.passed_over, [], [])
+    reading: Reading[Record] = Reading(passed_over=found.passed_over)
     places: dict[Identity, str] = {}
     for row in found.rows:
         try:
-            record = _record(kind, row)
+            record = amended = _record(kind, row)
             if (first := places.setdefault(kind.identity(record), row.place)) != row.place:
                 raise Refusal(f"{first} has that name too. Rename one.")
+            if not _is_json(filename, text) and (doubt := doubt_about(row.fields["stats"])):
+                (written, _), (other, line) = doubt.readings
+                reading.doubts.append(
+                    f"{record.name}: {doubt.question} As written: {written}. Amended: {other}."
+                )
+                amended = _record(kind, replace(row, fields=row.fields | {"stats": line}))
         except Refusal as refusal:
             name = row.fields.get("name")
             label = f", {quoted(_UNWRITABLE.sub('?', name))}" if name and isinstance(name, str) else ""
             reading.faults.append(f"{row.place}{label}: {refusal.message}")
             continue
         reading.records.append(record)
+        reading.amended.append(amended)
         game = GAMES[record.system]
         reading.cautions.extend(f"{record.name}: {caution}" for caution in game.cautions(record.stats))
         if notes := game.notes(record.stats):
             reading.notes.append(f"{record.name}: {'; '.join(notes)}")
+    if is_guess:
+        kept = (str(getattr(record, column) or "") for column in kind.columns for record in reading.records)
+        reading.guessed = [words for words in kept if not words.isascii()]
+    if not reading.doubts or _is_an_export(kind, reading.records, data):
+        reading.doubts, reading.amended = [], []
     return reading
 
 
-def _rows(kind: Kind[Record], filename: str, data: bytes) -> Rows:
+def _decoded(data: bytes) -> tuple[str, bool]:
+    """The file's text, and whether that rests on a guess."""
     from bs4.dammit import UnicodeDammit  # Slow to load, and few commands need it.
 
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
+    decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
+    text = decoded.unicode_markup
     if text is None or "\0" in text:
         raise Refusal("That is not a text file that I can read. Save it as CSV UTF-8, JSON or plain text.")
-    if filename.lower().endswith(".json") or re.match(r"\s*(?:\{|\[\s*[{\]])", text):
+    is_unicode = (
+        str(decoded.original_encoding).startswith("utf") and not decoded.contains_replacement_characters
+    )
+    return text, not is_unicode
+
+
+def _is_an_export(kind: Kind[Record], records: list[Record], data: bytes) -> bool:
+    """Its lines were settled when they were first typed."""
+    return [data] in (write_files(kind, records, "csv"), write_files(kind, records, "text"))
+
+
+def _is_json(filename: str, text: str) -> bool:
+    return filename.lower().endswith(".json") or bool(re.match(r"\s*(?:\{|\[\s*[{\]])", text[:1000]))
+
+
+def _rows(kind: Kind[Record], filename: str, text: str) -> Rows:
+    if _is_json(filename, text):
         return _json_rows(kind, text)
     if rows := read_csv(text, (*kind.columns, "system")):
         return rows
@@ -124,4 +161,5 @@ def _record(kind: Kind[Record], row: Row) -> Record:
     game = GAMES[record.system]
     if name_key(fields.get("system") or game.key) not in (game.key, name_key(game.title)):
         raise Refusal(f"Its system is {quoted(fields['system'])}, but its stat line is for {game.title}.")
-    return record
+    # An export's line is not in its author's words.
+    return replace(record, typed="") if record.typed == record.stats else record

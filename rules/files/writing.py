@@ -18,6 +18,8 @@ Format = Literal["json", "csv", "text"]
 def write_files(kind: Kind[Record], records: Iterable[Record], format_: Format) -> list[bytes]:
     """As many files as it takes for each to be small enough to import."""
     fields = [msgspec.to_builtins(record) for record in records]
+    for each in fields:
+        each.pop("typed", None)
     if format_ == "json":
         head, between, tail = f'{{"version": {VERSION}, "{kind.noun}s": [\n', ",\n", "\n]}\n"
         parts = [json.dumps(record, ensure_ascii=False) for record in fields]

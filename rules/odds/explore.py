@@ -38,7 +38,7 @@ class ExploreOdds:
         return BlowOdds(reached[0], reached[-1], kills, Spread(0, harm))
 
     def most_harm(self, attacker: Combatant, weapon: int) -> int:
-        return INCAPACITATED - 1
+        return (INCAPACITATED - 1) * read_stats(attacker.stats).weapons[weapon].blows
 
     def hit_points(self, creature: Combatant) -> None:
         return None

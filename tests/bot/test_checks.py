@@ -111,9 +111,9 @@ async def test_secret_checks(table):
     player = await morwulf(table)
     answer = await player.do("check", skill="Hiding", secret=True, rolled="7 5")
     assert "Hiding" not in answer.public and "Morwulf" not in answer.public
-    assert "+1 Hiding = 13" in (await table.gm.tap("Open", answer.messages[0])).text
+    assert "+1 Hiding = 13" in (await table.gm.tap("Open", answer.posted)).text
     by_the_gm = await table.gm.do("save", character="Morwulf", secret=True)
-    assert (await player.try_tap("Open", by_the_gm.messages[0])).refused
+    assert (await player.try_tap("Open", by_the_gm.posted)).refused
 
 
 async def test_autocomplete(table):

@@ -30,8 +30,8 @@ async def test_typed_and_secret_rolls_leave_no_trace(table):
     await player.do("sheet create", name="Morwulf", stats=MORWULF)
     await player.do("roll", dice="d20", rolled="20")
     await player.do("save", rolled="1 2")
-    await player.do("roll", dice="d20", secret=True)
-    await player.tap("Roll again")
+    secret = await player.do("roll", dice="d20", secret=True)
+    await player.tap("Roll again", secret.messages[0])
     await player.do("check", skill="Swim", secret=True)
     assert "No dice" in (await player.do("luck", player=player)).text
     await player.do("save")

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import asdict
 
 from bot.actions import lifecycle, roster, sheets, turns
 from bot.actions import settings as house
@@ -173,7 +174,7 @@ class RandomPlay(RuleBasedStateMachine):
         ),
     )
     def edit(self, pick, change):
-        self.move(GM, roster.edit, names=self.someone(pick), change=change)
+        self.move(GM, roster.edit, names=self.someone(pick), **asdict(change))
 
     @rule(pick=picks, rounds=st.integers(0, 2))
     def effect(self, pick, rounds):

@@ -134,7 +134,7 @@ async def test_roll_again_uses_the_tappers_own_names(table):
 
 async def test_buttons_say_when_their_roll_is_gone(table):
     public = (await table.player.do("roll")).last
-    stub = (await table.player.do("roll", secret=True)).messages[0]
+    stub = (await table.player.do("roll", secret=True)).posted
     await table.bot.store.write(lambda tx: tx.execute(rolls.delete()))
     for label, message in (("Roll again", public), ("Open", stub), ("Reveal", stub)):
         answer = await table.player.try_tap(label, message)

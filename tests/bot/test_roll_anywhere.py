@@ -40,7 +40,9 @@ async def test_rolling(discord, place):
     await discord.slash(channel, user, "roll", dice="5d6")
     assert "**d6** × 5" in (await discord.slash(channel, user, "luck", player=user)).text
 
-    stub = (await discord.slash(channel, user, "roll", dice="d1+8", secret=True)).message
+    secret = await discord.slash(channel, user, "roll", dice="d1+8", secret=True)
+    (stub,) = await discord.until(lambda: secret.followups)
+    assert secret.ephemeral and not stub.ephemeral
     assert "**9**" not in (await discord.click(stub, friend, "Open")).text
     opened = await discord.click(stub, user, "Open")
     assert opened.text.endswith("= **9**") and opened.ephemeral

@@ -14,7 +14,7 @@ RESULT = "1d1 + 4321 · Pick a pocket\n[1] + 4321 = 4322"
 async def stub_of(person, **options):
     answer = await person.do("roll", **SECRET, **options)
     assert RESULT in answer.text and "pocket" not in answer.public and "1d1" not in answer.public
-    return answer.messages[0]
+    return answer.posted
 
 
 async def can_open(person, stub):
@@ -78,8 +78,8 @@ async def test_the_gm_role_reads_where_no_one_runs_fights(table):
 
 async def test_roll_again_stays_secret_even_after_a_reveal(table):
     first = await table.player.do("roll", **SECRET)
-    await table.player.tap("Reveal", first.messages[0])
-    again = await table.player.tap("Roll again", first.last)
+    await table.player.tap("Reveal", first.posted)
+    again = await table.player.tap("Roll again", first.messages[0])
     assert RESULT in again.text and "pocket" not in again.public and "in secret" in again.public
 
 

@@ -8,6 +8,7 @@ from tests.loopback.interactions import REPLY
 from tests.loopback.server import KILLROLL, Discord
 from tests.loopback.world import User
 
+FOLLOWED_IN_PUBLIC = "-# 🔒"
 FULL_HP = 9999
 PATIENCE = 60  # Seconds, so that a busy machine fails nothing.
 
@@ -42,6 +43,7 @@ class Club:
         answer = await self.discord.slash(channel, user or self.gm, command, **options)
         await self.until(lambda: answer.text != "…" or answer.followups)
         assert not answer.text.startswith(("🚫", "⚠️")), answer.text
+        await self.until(lambda: not answer.text.startswith(FOLLOWED_IN_PUBLIC) or answer.followups)
         return answer
 
     async def fight(self, channel=None):

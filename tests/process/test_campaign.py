@@ -84,7 +84,8 @@ async def test_its_fights_play_on(club, channels):
     await club.do(explore, "encounter end", GM)
     assert "W2" in (await club.do(explore, "sheet show", FIRST)).text
     assert "sword" in (await club.do(explore, "macro list", FIRST)).text
-    assert "Tunnel kobold" in (await club.do(explore, "encounter start", GM, prepared="Guard room")).text
+    await club.do(explore, "encounter start", GM, prepared="Guard room")
+    assert list(await combatants(club, explore)) == ["Tunnel kobold 1", "Tunnel kobold 2"]
 
     assert (await combatants(club, classic))["Garrick"]["hp"] == 19
     queued = (await club.do(classic, "encounter next", GM)).text

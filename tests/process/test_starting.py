@@ -8,7 +8,7 @@ from discord import Permissions, SessionStartLimits
 from sqlalchemy import make_url
 from yarl import URL
 
-from bot.app import PERMISSIONS
+from bot.invite import PERMISSIONS
 from bot.serve import pause_before_connecting
 from bot.store.engine import sqlite_file
 from bot.store.migrate import migrate

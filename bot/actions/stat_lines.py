@@ -1,0 +1,59 @@
+"""Commands that take in a stat line. One that could mean two things waits for its author to say which."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from bot.actions import bestiary, payloads, roster, sheets
+from bot.actions.access import gm_encounter
+from bot.actions.call import Call
+from bot.actions.moves import Played
+from bot.store.sheets import Sheet
+from bot.store.transaction import Tx
+from rules.bestiary import Monster
+from rules.encounter.game import Doubt
+from rules.games import doubt_about
+
+Entered = Sheet | Monster | Played
+
+# A waiting question stores its command's name and arguments.
+_ACTIONS: dict[str, Callable[..., Entered]] = {
+    "sheet create": sheets.create,
+    "sheet edit": sheets.edit,
+    "bestiary add": bestiary.add,
+    "bestiary edit": bestiary.edit,
+    "encounter add": roster.add,
+    "encounter edit": roster.edit,
+}
+
+
+class Asked(Struct, frozen=True):
+    id: int
+    doubt: Doubt
+
+
+class _Waiting(Struct, frozen=True):
+    command: str
+    arguments: dict[str, Any]
+    lines: list[str]
+
+
+def is_for_a_fight(command: str) -> bool:
+    return command.startswith("encounter")
+
+
+def enter(tx: Tx, call: Call, command: str, arguments: dict[str, Any]) -> Entered | Asked:
+    if not (arguments["stats"] and (doubt := doubt_about(arguments["stats"]))):
+        return _ACTIONS[command](tx, call, **arguments)
+    if is_for_a_fight(command):
+        gm_encounter(tx, call)
+    waiting = _Waiting(command, arguments, [line for _, line in doubt.readings])
+    return Asked(payloads.keep(tx, call, waiting), doubt)
+
+
+def answer(tx: Tx, call: Call, question_id: int, reading: int) -> Entered:
+    waiting = payloads.spend(
+        tx, call, question_id, _Waiting, "answer", "That has been answered already."
+    ).content
+    return _ACTIONS[waiting.command](tx, call, **waiting.arguments | {"stats": waiting.lines[reading]})

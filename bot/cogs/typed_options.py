@@ -1,0 +1,76 @@
+"""What is true of all typed options: which give something away, and which were typed in the wrong box."""
+
+import re
+from functools import cache
+from typing import Any
+
+import discord
+from discord import AppCommandOptionType as OptionType
+from discord.app_commands import Command
+
+from rules.errors import Refusal, quoted
+
+# In a GM's hands these hold a monster's numbers, or a trace of what is hidden.
+_SECRET_OPTIONS = {"stats", "xp", "hp", "hidden", "defence", "save", "prepared", "rolled"}
+_LISTS = {"combatant", "targets", "patient", "character"}
+_SHOWS_EVERY_FACE = {"attack", "encounter auto", "encounter surprise", "encounter join"}
+
+_STAT_LINES = {"stats", "attacker", "defender", "first", "second", "base"}
+_IN_STAT_LINES = {"hp", "xp"}
+_READ_BY_THEIR_COMMAND = {
+    "dice",
+    "label",
+    "combatant",
+}  # These know what a closing `secret` or `hidden` means.
+
+
+def hold_secrets(interaction: discord.Interaction[Any]) -> bool:
+    """Whether a GM's options may hold what players must not know.
+
+    It looks at the options alone. If it looked at the fight, the reply's shape would give away the hidden.
+    """
+    if not (command := interaction.command) or command.qualified_name in _SHOWS_EVERY_FACE:
+        return False
+    return any(
+        name in _SECRET_OPTIONS or (name in _LISTS and re.search("[,;]", value))
+        for name, value in interaction.namespace
+    )
+
+
+def refuse_misplaced(interaction: discord.Interaction[Any]) -> None:
+    """Refuses an option that was typed into another's box, as a phone makes it easy to do."""
+    if not isinstance(command := interaction.command, Command):
+        return
+    for box, value in interaction.namespace:
+        if not isinstance(value, str):
+            continue
+        with_value, closing = _misplaced(command, box)
+        found = with_value.search(value)
+        if not found and (found := closing.search(value)) and found[1].lower() in interaction.namespace:
+            continue
+        if found:
+            option = next(filter(None, found.groups())).lower()
+            raise Refusal(
+                f"{quoted(found[0].strip(' ,;'))} is in the box for {box}, where it would not count. "
+                f"Take it out, and pick {option} from the command's list of options."
+            )
+
+
+def drop_nuls(data: Any) -> None:
+    """Takes NULs out of a command's options or a form's fields, in place. PostgreSQL cannot store one."""
+    if isinstance(value := data.get("value"), str) and "\0" in value:
+        data["value"] = value.replace("\0", "")
+    for part in (*data.get("options", ()), *data.get("components", ())):
+        drop_nuls(part.get("component", part))
+
+
+@cache
+def _misplaced(command: Command[Any, ..., Any], box: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Patterns for an option's name with a value, and for a switch's name as the last word."""
+    names = {option.display_name for option in command.parameters}
+    if box in _STAT_LINES:
+        names -= _IN_STAT_LINES
+    switches = "|".join(o.display_name for o in command.parameters if o.type is OptionType.boolean) or "(?!)"
+    with_value = rf"(?<![^\s,;])(?:(?i:({switches})[\s:=]+(?:true|yes|false|no)\b)|({'|'.join(names)}) ?:)"
+    closing = "(?!)" if box in _READ_BY_THEIR_COMMAND else rf"(?i)[\s,;(]({switches})\)?\.?$"
+    return re.compile(with_value), re.compile(closing)
