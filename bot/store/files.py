@@ -1,6 +1,7 @@
 """A SQLite database as files on disk: private, held by one process, and copied whole or not at all."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 import time
@@ -15,7 +16,9 @@ from bot.store.engine import sqlite_file
 from rules.errors import Refusal
 
 OWNER_ONLY = 0o600
-_SUFFIXES = ("", "-wal", "-shm")
+_LOGS = ("-wal", "-journal")
+_SUFFIXES = ("", *_LOGS, "-shm")
+_UNREADABLE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
 
 
 def make_private(file: Path) -> None:
@@ -53,17 +56,22 @@ def dated(file: Path, occasion: str) -> Path:
 
 
 @contextmanager
-def drafted(target: Path) -> Iterator[Path]:
-    """Gives a private, empty file, which becomes `target` once it is whole and on disk."""
-    if not target.parent.is_dir():
-        raise Refusal(f"There is no folder {target.parent}.")
-    with tempfile.TemporaryDirectory(prefix=".killroll-", dir=target.parent) as folder:
+def scratch(parent: Path) -> Iterator[Path]:
+    """Gives a private, empty file in a hidden folder, and deletes that folder afterwards."""
+    if not parent.is_dir():
+        raise Refusal(f"There is no folder {parent}.")
+    with tempfile.TemporaryDirectory(prefix=".killroll-", dir=parent) as folder:
         draft = Path(folder) / "draft.db"
         make_private(draft)
         yield draft
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
-        draft.replace(target)
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """Gives a private, empty file, which becomes `target` once it is whole and on disk."""
+    with scratch(target.parent) as draft:
+        yield draft
+        _move(draft, target)
 
 
 def snapshot(file: Path, empty_file: Path) -> None:
@@ -72,10 +80,25 @@ def snapshot(file: Path, empty_file: Path) -> None:
         source.execute("VACUUM INTO ?", (str(empty_file),))
 
 
-def set_aside(file: Path, target: Path) -> None:
-    for suffix in _SUFFIXES:
-        with suppress(FileNotFoundError):
-            os.replace(f"{file}{suffix}", f"{target}{suffix}")
+def keep_copy(file: Path, target: Path) -> None:
+    """Copies a database that nobody is writing to, byte for byte, since it may be damaged."""
+    for suffix in (*_LOGS, ""):  # Logs first: a reader that closes may fold them into the file.
+        with suppress(FileNotFoundError), drafted(Path(f"{target}{suffix}")) as draft:
+            shutil.copyfile(f"{file}{suffix}", draft)
+
+
+def put_in_place(draft: Path, file: Path) -> None:
+    """Makes `draft` the database at `file`, in one step that happens whole or not at all."""
+    if file.exists():
+        make_private(file)
+        try:
+            return _overwrite(file, draft)
+        except sqlite3.DatabaseError as error:
+            if not error.sqlite_errorname.startswith(_UNREADABLE):
+                raise
+    for suffix in _SUFFIXES[1:]:  # SQLite would apply the old log to the new file.
+        Path(f"{file}{suffix}").unlink(missing_ok=True)
+    return _move(draft, file)
 
 
 def require_sound(file: Path) -> None:
@@ -88,6 +111,30 @@ def require_sound(file: Path) -> None:
         verdict = str(error)
     if verdict != "ok":
         raise Refusal(f"{file} is not a sound SQLite database: {verdict}.")
+
+
+def _overwrite(file: Path, draft: Path) -> None:
+    """Replaces its pages in one transaction. A rename would part it from its log and its readers."""
+    with closing(_opened(file)) as old, closing(_opened(draft)) as new:
+        # The copy would wait for ever on another program's lock, where BEGIN gives up.
+        old.executescript("PRAGMA synchronous=FULL; BEGIN IMMEDIATE; ROLLBACK")
+        (size,) = old.execute("PRAGMA page_size").fetchone()
+        if new.execute("PRAGMA page_size").fetchone() != (size,):  # A log holds pages of one size.
+            new.executescript(f"PRAGMA journal_mode=DELETE; PRAGMA page_size={size}; VACUUM")
+        new.backup(old)
+
+
+def _move(draft: Path, target: Path) -> None:
+    """Renames it, and has both its contents and its new name on disk."""
+    with draft.open("rb+") as written:
+        os.fsync(written.fileno())
+    draft.replace(target)
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _opened(file: Path) -> sqlite3.Connection:

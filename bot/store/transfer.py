@@ -32,7 +32,7 @@ async def back_up(database: URL, target: Path) -> None:
 
 
 async def restore(backup: Path, database: URL) -> Path | None:
-    """Gives where the SQLite file that was there has gone."""
+    """Puts a backup in the database's place. Gives the copy that it keeps of the old SQLite file."""
     files.require_sound(backup)
     file = sqlite_file(database)
     if not file:
@@ -41,10 +41,11 @@ async def restore(backup: Path, database: URL) -> Path | None:
             await _unpack(backup, draft)
             await _copy_rows(sqlite_url(draft), database)
         return None
-    with files.held_alone(database), files.drafted(file) as draft:
+    with files.held_alone(database), files.scratch(file.parent) as draft:
         await _unpack(backup, draft)
         former = files.dated(file, "before-restore")
-        files.set_aside(file, former)
+        files.keep_copy(file, former)
+        files.put_in_place(draft, file)
     return former if former.exists() else None
 
 
