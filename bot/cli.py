@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import signal
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,6 +32,24 @@ def _in_plain_words() -> Iterator[None]:
         raise click.ClickException(f"I cannot use the database: {cause_of(error)}") from None
 
 
+@contextmanager
+def _leaving_no_draft() -> Iterator[None]:
+    """Makes SIGTERM delete this process's drafts and end it. The rest of its work is safe to kill."""
+
+    def stop(number: int, _frame: object) -> None:
+        files.discard_own_drafts()
+        os._exit(128 + number)
+
+    if threading.current_thread() is not threading.main_thread():  # Only that one may handle signals.
+        yield
+        return
+    former = signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, former)
+
+
 @click.group()
 @click.version_option(package_name="killroll")
 def main() -> None:
@@ -44,7 +64,9 @@ def run() -> None:
     """Connect to Discord and serve until stopped."""
     from bot.serve import serve  # The other commands need not load discord.py.
 
-    asyncio.run(serve(Config.load()))
+    config = Config.load()
+    files.sweep_drafts(config.database())
+    asyncio.run(serve(config))
 
 
 @main.command()
@@ -67,6 +89,7 @@ def demo(port: int, browser: bool) -> None:
 @main.command()
 @click.argument("target", required=False, type=click.Path(path_type=Path))
 @_in_plain_words()
+@_leaving_no_draft()
 def backup(target: Path | None) -> None:
     """Save the database to a new file, even while the bot runs.
 
@@ -83,6 +106,7 @@ def backup(target: Path | None) -> None:
 @main.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @_in_plain_words()
+@_leaving_no_draft()
 def restore(file: Path) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     database = Config.load().database()
@@ -95,6 +119,7 @@ def restore(file: Path) -> None:
 @main.command()
 @click.argument("url")
 @_in_plain_words()
+@_leaving_no_draft()
 def copy(url: str) -> None:
     """Copy the database to an empty one, as from SQLite to PostgreSQL. Stop the bot first."""
     target = async_url(url)

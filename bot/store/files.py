@@ -1,6 +1,7 @@
 """A SQLite database as files on disk: private, held by one process, and copied whole or not at all."""
 
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -19,6 +20,11 @@ OWNER_ONLY = 0o600
 _LOGS = ("-wal", "-journal")
 _SUFFIXES = ("", *_LOGS, "-shm")
 _UNREADABLE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
+
+_DRAFT_FOLDER = re.compile(r"\.?killroll-[a-z0-9_]{8}")  # Version 0.1.0's temporary ones have no dot.
+_DRAFT_FILE = re.compile(r"lock|(draft|rows|backup)\.db(-wal|-shm|-journal)?")
+_SECONDS_TO_TAKE_A_LOCK = 3600
+_own_drafts: set[Path] = set()
 
 
 def make_private(file: Path) -> None:
@@ -60,10 +66,15 @@ def scratch(parent: Path) -> Iterator[Path]:
     """Gives a private, empty file in a hidden folder, and deletes that folder afterwards."""
     if not parent.is_dir():
         raise Refusal(f"There is no folder {parent}.")
-    with tempfile.TemporaryDirectory(prefix=".killroll-", dir=parent) as folder:
-        draft = Path(folder) / "draft.db"
-        make_private(draft)
-        yield draft
+    folder = Path(tempfile.mkdtemp(prefix=".killroll-", dir=parent))
+    _own_drafts.add(folder)
+    try:
+        with FileLock(folder / "lock", mode=OWNER_ONLY):  # Tells a sweep that its maker is alive.
+            make_private(folder / "draft.db")
+            yield folder / "draft.db"
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        _own_drafts.discard(folder)
 
 
 @contextmanager
@@ -72,6 +83,34 @@ def drafted(target: Path) -> Iterator[Path]:
     with scratch(target.parent) as draft:
         yield draft
         _move(draft, target)
+
+
+def discard_own_drafts() -> None:
+    """Deletes this process's drafts. Call it only on the way out."""
+    for folder in list(_own_drafts):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def sweep_drafts(database: URL, spare: Path | None = None) -> None:
+    """Deletes the drafts that killed processes left in the database's folder. It never fails.
+
+    PostgreSQL has two such folders: the current one for backups, and the temporary one for restores.
+    """
+    if file := sqlite_file(database):
+        sweep_folder(file.parent, spare)
+        return
+    sweep_folder(Path(), spare)
+    with suppress(FileNotFoundError):  # A read-only system may have none.
+        sweep_folder(Path(tempfile.gettempdir()), spare)
+
+
+def sweep_folder(parent: Path, spare: Path | None = None) -> None:
+    """Deletes the abandoned drafts in it, but not one that holds the file `spare`."""
+    with suppress(OSError):
+        for folder in parent.glob("*killroll-*"):
+            with suppress(OSError):  # It is locked, another user's, or gone.
+                if _is_abandoned(folder) and not (spare and folder.samefile(spare.resolve().parent)):
+                    shutil.rmtree(folder)
 
 
 def snapshot(file: Path, empty_file: Path) -> None:
@@ -113,6 +152,33 @@ def require_sound(file: Path) -> None:
         raise Refusal(f"{file} is not a sound SQLite database: {verdict}.")
 
 
+def _is_abandoned(folder: Path) -> bool:
+    """Says whether it is a draft's folder that nobody is using. Raises `Timeout` if its lock is held."""
+    if not _DRAFT_FOLDER.fullmatch(folder.name) or folder.is_symlink():
+        return False
+    status, inside = folder.stat(), list(folder.iterdir())
+    if any(file.is_symlink() or not _DRAFT_FILE.fullmatch(file.name) for file in inside):
+        return False
+    if not folder.name.startswith(".") and status.st_mode & 0o077:  # A host's own, with a name like ours.
+        return False
+    if all(
+        file.name == "lock" for file in inside
+    ):  # It holds no data, and its maker may be about to lock it.
+        return time.time() - status.st_mtime > _SECONDS_TO_TAKE_A_LOCK
+    with FileLock(folder / "lock", mode=OWNER_ONLY, blocking=False):
+        # Version 0.1.0 takes no lock of its own, but SQLite does while it works.
+        return not any(_is_busy(file) for file in inside if file.suffix == ".db")
+
+
+def _is_busy(file: Path) -> bool:
+    try:
+        with closing(_opened(file)) as database:
+            database.executescript("PRAGMA busy_timeout=0; PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False
+
+
 def _overwrite(file: Path, draft: Path) -> None:
     """Replaces its pages in one transaction. A rename would part it from its log and its readers."""
     with closing(_opened(file)) as old, closing(_opened(draft)) as new:
@@ -139,4 +205,6 @@ def _move(draft: Path, target: Path) -> None:
 
 def _opened(file: Path) -> sqlite3.Connection:
     """Never creates it."""
-    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True)
+    database = sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True)
+    database.set_progress_handler(lambda: 0, 10_000)  # Python handles a signal only while it runs.
+    return database

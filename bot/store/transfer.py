@@ -19,6 +19,8 @@ _COUNTED = [table for table in metadata.sorted_tables if table.dialect_options["
 
 
 async def back_up(database: URL, target: Path) -> None:
+    files.sweep_drafts(database)
+    files.sweep_folder(target.parent)
     _require_unused(target)
     revision, file = await _revision(database), sqlite_file(database)
     if not file and revision != NEWEST_REVISION:
@@ -33,11 +35,11 @@ async def back_up(database: URL, target: Path) -> None:
 
 async def restore(backup: Path, database: URL) -> Path | None:
     """Puts a backup in the database's place. Gives the copy that it keeps of the old SQLite file."""
+    files.sweep_drafts(database, spare=backup)
     files.require_sound(backup)
     file = sqlite_file(database)
     if not file:
-        with tempfile.TemporaryDirectory(prefix="killroll-") as folder:
-            draft = Path(folder) / "backup.db"
+        with files.scratch(Path(tempfile.gettempdir())) as draft:
             await _unpack(backup, draft)
             await _copy_rows(sqlite_url(draft), database)
         return None

@@ -34,6 +34,7 @@ def finish(*args, **options):
 
 def _run(url, folder, args, send, at):
     os.chdir(folder)
+    os.environ.pop("DISCORD_TOKEN", None)  # So `run` ends before it connects.
     os.environ["KILLROLL_DATABASE_URL"], tempfile.tempdir = url, folder
     numbers, connect, reached = count(1), sqlite3.connect, []
 
@@ -43,7 +44,8 @@ def _run(url, folder, args, send, at):
             os.kill(os.getpid(), send)
 
     def audit(event, details):
-        if event in STEPS and "__pycache__" not in str(details[0]):
+        creates = event == "open" and details[2] & os.O_CREAT
+        if (creates or event in STEPS) and "__pycache__" not in str(details[0]):
             step(f"{event} {details}")
 
     def traced(*args, **options):
