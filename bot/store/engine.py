@@ -13,7 +13,7 @@ from rules.errors import Refusal
 PATIENCE_SECONDS = 5  # For a lock, a connection or a statement, while a player waits.
 
 _URL_FORMS = "Use sqlite:///killroll.db or postgresql://user:password@host/killroll."
-_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+_SQLITE_PRAGMAS = ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
 _WHILE_SERVING = {
     "command_timeout": PATIENCE_SECONDS,
     # A process that freezes must not keep its servers locked against the one that takes over.

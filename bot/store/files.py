@@ -206,5 +206,6 @@ def _move(draft: Path, target: Path) -> None:
 def _opened(file: Path) -> sqlite3.Connection:
     """Never creates it."""
     database = sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True)
+    database.execute("PRAGMA fullfsync=ON")
     database.set_progress_handler(lambda: 0, 10_000)  # Python handles a signal only while it runs.
     return database
