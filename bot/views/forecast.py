@@ -1,7 +1,7 @@
 """The answer of /odds encounter. It is slow and loads NumPy, so workers import and run it."""
 
 from bot.actions.odds import FightQuestion
-from bot.views.charts import BAD, GOOD, Bars, Columns, chart
+from bot.views.charts import BAD, GOOD, Bars, Columns, Named, chart, named
 from bot.views.reply import Reply
 from bot.views.text import bold, clip, escape
 from rules.odds.capacity import Capacity, capacity
@@ -30,7 +30,8 @@ def show_forecast(question: FightQuestion) -> Reply:
     if question.most_risk is not None:
         lines += ["", *_capacity(capacity(fight, question.most_risk, question.seed), question.most_risk)]
     risks = sorted(result.risks, key=lambda risk: -risk.down.value)
-    lines += ["", *(_risk(risk, ODDS[fight.system].harm) for risk in risks[:MOST_LISTED])]
+    listed = list(zip(risks, named([risk.name for risk in risks[:MOST_LISTED]]), strict=False))
+    lines += ["", *(name.key + _risk(risk, ODDS[fight.system].harm) for risk, name in listed)]
     if rest := risks[MOST_LISTED:]:
         lines.append(f"And {len(rest)} more, down {rest[-1].down.value:.2%} to {rest[0].down.value:.2%}")
     hidden = f" Counts {question.revealed} hidden as revealed now." if question.revealed else ""
@@ -38,7 +39,7 @@ def show_forecast(question: FightQuestion) -> Reply:
         f"-# {result.fights:,} simulated fights; margins hold 19 times in 20. All attack a random foe "
         f"with the weapon in hand, with effects and house rules, and no spells, healing or flight.{hidden}"
     )
-    return Reply("\n".join(lines), private=True, files=[chart(_panels(result, risks), lines)])
+    return Reply("\n".join(lines), private=True, files=[chart(_panels(result, listed), lines)])
 
 
 def _capacity(found: Capacity, most_risk: float) -> list[str]:
@@ -73,7 +74,7 @@ def _mean(mean: Estimate) -> str:
     return _unbroken(f"{mean.value:,.2f} ±{max(mean.margin, 0.01):.2f}")
 
 
-def _panels(result: Forecast, risks: list[Risk]) -> list[Bars | Columns]:
+def _panels(result: Forecast, listed: list[tuple[Risk, Named]]) -> list[Bars | Columns]:
     outcomes = [
         ("Victory", result.victory.value, GOOD),
         ("Anyone down", result.anyone_down.value, BAD),
@@ -81,5 +82,5 @@ def _panels(result: Forecast, risks: list[Risk]) -> list[Bars | Columns]:
     ]
     return [
         Bars("How the fight ends", outcomes),
-        Bars("Chance of going down", [(risk.name, risk.down.value, BAD) for risk in risks[:MOST_LISTED]]),
+        Bars("Chance of going down", [(name.label, risk.down.value, BAD) for risk, name in listed]),
     ]

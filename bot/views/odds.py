@@ -6,12 +6,12 @@ from random import Random
 import numpy as np
 
 from bot.actions.odds import DiceQuestion, DuelQuestion
-from bot.views.charts import BAD, GOOD, PLAIN, Bars, Columns, chart
+from bot.views.charts import BAD, GOOD, PLAIN, Bars, Columns, chart, fits_a_title, named
 from bot.views.figures import percent, trimmed
 from bot.views.reply import Reply, in_lots
 from bot.views.text import bold, clip, code, escape
 from rules.dice.source import RandomDice
-from rules.dice.tree import COMPARE, Comparison
+from rules.dice.tree import COMPARE, Parsed, written
 from rules.encounter.state import Combatant
 from rules.games import GAMES
 from rules.odds.attack import Attack, attack_odds
@@ -50,7 +50,7 @@ def show_dice(question: DiceQuestion) -> Reply:
         else "Exact."
     )
     lines.append(f"-# {how}" + (" Totals are for one repeat." if parsed.repeats > 1 else ""))
-    return Reply("\n".join(lines), files=[chart([_columns(parsed.echo, totals, parsed.test)], lines)])
+    return Reply("\n".join(lines), files=[chart([_columns(parsed, totals)], lines)])
 
 
 def show_attack(attack: Attack) -> Reply:
@@ -82,15 +82,17 @@ def show_attack(attack: Attack) -> Reply:
 def show_duel(question: DuelQuestion) -> Reply:
     system, first, second, foes = question.system, question.first, question.second, question.foes
     odds = duel_odds(system, question.rules, first, second, foes)
+    one, other = named([first.name, second.name], beside=["Both fall", "Undecided"])
+    wins = "outlasts them all" if foes > 1 else "wins"
     lines = [
         f"{_fighter(system, first)} against {_fighter(system, second)}"
         + (f", {foes} in a row" if foes > 1 else ""),
-        f"{escape(first.name)} {'outlasts them all' if foes > 1 else 'wins'} **{percent(odds.wins)}**",
-        f"{escape(second.name)} wins {percent(odds.loses)} · both fall {percent(odds.both_fall)}",
+        f"{one.key}{escape(first.name)} {wins} **{percent(odds.wins)}**",
+        f"{other.key}{escape(second.name)} wins {percent(odds.loses)} · both fall {percent(odds.both_fall)}",
     ]
     bars = [
-        (first.name, odds.wins, GOOD),
-        (second.name, odds.loses, BAD),
+        (one.label, odds.wins, GOOD),
+        (other.label, odds.loses, BAD),
         ("Both fall", odds.both_fall, PLAIN),
     ]
     if odds.undecided > WORTH_SAYING:
@@ -121,7 +123,7 @@ def _exact(fighters: list[Combatant], system: str) -> str:
     return f"-# Exact{', over all rolls of hit dice' if rolled else ''}{counting}."
 
 
-def _columns(title: str, totals: Distribution, test: Comparison | None) -> Columns:
+def _columns(parsed: Parsed, totals: Distribution) -> Columns:
     """Without the far tails. Where there are many totals, a column holds several."""
     low, high = int(totals.values[0]), int(totals.values[-1])
     if high - low > MOST_COLUMNS / 2:
@@ -132,8 +134,11 @@ def _columns(title: str, totals: Distribution, test: Comparison | None) -> Colum
     width = step * ceil(((high - low) // step + 1) / MOST_COLUMNS)
     column = (values - low) // width
     heights = np.bincount(column, chances)
+    test = parsed.test
     marked = np.bincount(column, chances * COMPARE[test.sign](values, test.target)).tolist() if test else []
     places = low + (width - step) / 2 + width * np.arange(len(heights))
-    if width > step:
-        title = f"{clip(title, 12)}, {width:,} to a bar"
-    return Columns(title, places.tolist(), heights.tolist(), width, marked)
+    title = parsed.echo
+    if not fits_a_title(title):  # The message has the tags.
+        title = parsed.framed(written(parsed.expression, str, lambda _: ""))
+    note = f", {width:,} to a bar" if width > step else ""
+    return Columns(title, places.tolist(), heights.tolist(), width, marked, note)
