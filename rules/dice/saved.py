@@ -1,6 +1,7 @@
 """What `@name` stands for: a saved roll, or a number on a sheet."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -38,12 +39,25 @@ class NameBook:
             names.setdefault(_key(name), []).append(name)
         return names
 
+    @cached_property
+    def _keys(self) -> list[str]:
+        return sorted(self._by_key)
+
+    def _starts_a_name(self, key: str) -> bool:
+        index = bisect_left(self._keys, key)
+        return index < len(self._keys) and self._keys[index].startswith(key)
+
     def _longest(self, text: str, at: int) -> tuple[list[str], int]:
         """The longest known name that starts at `at` and ends with a word, and where it ends."""
-        for end in reversed(range(at + 1, min(len(text), at + LONGEST_NAME) + 1)):
-            if _WORD_END.match(text, end) and (names := self._by_key.get(_key(text[at:end]))):
-                return [name for name in names if name_key(name) == name_key(text[at:end])][:1] or names, end
-        return [], at
+        names: list[str] = []
+        stop = at
+        for end in range(at + 1, min(len(text), at + LONGEST_NAME) + 1):
+            if _WORD_END.match(text, end):
+                if not self._starts_a_name(key := _key(text[at:end])):
+                    break
+                if key in self._by_key:
+                    names, stop = self._by_key[key], end
+        return [name for name in names if name_key(name) == name_key(text[at:stop])][:1] or names, stop
 
     def take(self, cursor: Cursor) -> tuple[str, str | int]:
         """Reads the name after an `@`."""

@@ -57,6 +57,8 @@ class RandomDice:
 
     def _large_faces(self, sides: int, count: int) -> list[int]:
         fair_below = 2**32 - 2**32 % sides
+        if count == 1 and (number := int.from_bytes(self._random_bytes(4), "little")) < fair_below:
+            return [number % sides + 1]  # The usual case, without the cost of unpacking.
         faces: list[int] = []
         while missing := count - len(faces):
             numbers = struct.unpack(f"<{missing}I", self._random_bytes(4 * missing))
