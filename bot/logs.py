@@ -1,6 +1,7 @@
 """The log: a line for each event on standard error, and never a secret."""
 
 import logging
+import os
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -23,7 +24,10 @@ class _Formatter(logging.Formatter):
 
 
 def start_logging(token: str, database: URL) -> None:
-    secrets = (token, database.password, *database.normalized_query.get("password", ()))
+    in_query = (
+        each for name in ("password", "sslpassword") for each in database.normalized_query.get(name, ())
+    )
+    secrets = (token, database.password, os.getenv("PGPASSWORD"), *in_query)
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(secret for secret in secrets if secret))
     logging.basicConfig(level=logging.INFO, handlers=[handler])

@@ -35,7 +35,7 @@ def test_shard_ids_as_people_type_them(monkeypatch, typed):
 
 def test_a_hosting_services_url_is_taken_as_it_comes():
     url = async_url("postgres://user:p%40ss@db/killroll?sslmode=require")
-    assert (url.drivername, url.password, url.query) == ("postgresql+asyncpg", "p@ss", {"ssl": "require"})
+    assert (url.drivername, url.password, url.query) == ("postgresql+asyncpg", "p@ss", {"sslmode": "require"})
 
 
 def test_a_dot_env_file_saved_on_windows(tmp_path):
@@ -83,3 +83,14 @@ def test_no_secret_reaches_the_log_even_in_a_traceback(monkeypatch, capsys):
     start_logging("the.bot.token", async_url("postgresql://me:p%40ss@db/killroll"))
     logging.getLogger("any").error("With %s", "the.bot.token", exc_info=ValueError("p@ss or p%40ss"))
     assert capsys.readouterr().err.endswith("any: With ***\nValueError: *** or ***\n")
+
+
+def test_no_other_password_reaches_the_log(monkeypatch, capsys):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    monkeypatch.setattr(logging.root, "level", logging.root.level)
+    monkeypatch.setenv("PGPASSWORD", "hunter3")
+    start_logging(
+        "the.bot.token", async_url("postgresql://me@db/killroll?password=hunter1&sslpassword=hunter2")
+    )
+    logging.getLogger("any").error("hunter1 hunter2 hunter3")
+    assert capsys.readouterr().err.endswith("any: *** *** ***\n")

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from sqlalchemy import URL, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import files, tables
 from bot.store.engine import described, sqlite_file
@@ -20,8 +21,10 @@ async def check_up(database: URL) -> str:
     unused = f"{place} is new. The first run will set it up."
     if (file := sqlite_file(database)) and not _check_file(file):
         return unused
-    async with maintenance(database, writes=False) as connection:
+    async with maintenance(database, writes=False, serving=True) as connection:
         revision = await connection.run_sync(known_revision)
+        if not file:
+            await _check_rights(connection, place, must_migrate=revision != NEWEST_REVISION)
         if not revision:
             return unused
         if revision != NEWEST_REVISION:
@@ -29,6 +32,14 @@ async def check_up(database: URL) -> str:
         fights = await connection.scalar(select(func.count()).where(~tables.encounters.c.ended))
         sheets = await connection.scalar(select(func.count()).select_from(tables.characters))
     return f"{place} is sound. Schema: {revision}. Live fights: {fights}. Sheets: {sheets}."
+
+
+async def _check_rights(connection: AsyncConnection, place: str, must_migrate: bool) -> None:
+    if await connection.scalar(select(func.current_setting("transaction_read_only"))) == "on":
+        raise Refusal(f"{place} is read-only. Name the primary server, not a replica.")
+    may_create = select(func.has_schema_privilege(func.current_schema(), "CREATE"))
+    if must_migrate and not await connection.scalar(may_create):
+        raise Refusal(f"This user cannot create tables in {place}. Make it the database's owner.")
 
 
 def _check_file(file: Path) -> bool:

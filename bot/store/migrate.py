@@ -9,8 +9,8 @@ from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import files
-from bot.store.engine import described, open_engine, sqlite_file
-from bot.store.outages import cause_of
+from bot.store.engine import async_url, described, open_engine, sqlite_file
+from bot.store.outages import advice_on, cause_of
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
@@ -23,14 +23,17 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def maintenance(url: str | URL, *, writes: bool) -> AsyncIterator[AsyncConnection]:
+async def maintenance(
+    url: str | URL, *, writes: bool, serving: bool = False
+) -> AsyncIterator[AsyncConnection]:
     """One transaction, on a connection of its own."""
-    engine = open_engine(url, writes=writes, serving=False)
+    engine = open_engine(url, writes=writes, serving=serving)
     try:
         try:
             connection = await engine.connect()
         except Exception as error:  # Drivers have many ways to reject an address, a password or an option.
-            raise Refusal(f"I cannot open {described(engine.url)}: {cause_of(error)}") from None
+            place = described(async_url(url))
+            raise Refusal(f"I cannot open {place}: {cause_of(error)}{advice_on(error)}") from None
         try:
             async with connection.begin():
                 yield connection

@@ -1,6 +1,13 @@
 """Tells a database that is out of reach from one that refused a statement."""
 
+import ssl
+
 from sqlalchemy import exc
+
+MAC_CERTIFICATES = (
+    "On a Mac, Python from python.org has no root certificates until you run Install Certificates.command, "
+    "in its folder under Applications."
+)
 
 _SQLITE_STATEMENT_FAULTS = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_TOOBIG", "SQLITE_MISMATCH")
 # Connection, read-only, sign-in, no such database, resources, locks, shutdown, system, corruption.
@@ -29,6 +36,19 @@ def cause_of(error: BaseException) -> str:
     """The driver's own words, without the statement."""
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
     return str(cause).partition("\n")[0] or type(cause).__name__
+
+
+def advice_on(error: BaseException) -> str:
+    """Gives a line to add when the driver's words on a failed connection name no parameter."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return (
+            "\nsslmode, sslrootcert or channel_binding asks for this check. Set sslrootcert to the file of "
+            "your host's root certificate, and use the host name that its server's certificate has."
+            f"\n{MAC_CERTIFICATES}"
+        )
+    if isinstance(error, ssl.SSLError):
+        return "\nCheck the URL's sslmode, and any sslrootcert, sslcert, sslkey or sslpassword."
+    return "\nCheck the URL's target_session_attrs." if "target attribute" in str(error) else ""
 
 
 def _sqlite_name(error: Exception) -> str:
