@@ -15,7 +15,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.config import Config
 from bot.health import Heartbeat
 from bot.store import files, transfer
-from bot.store.checkup import check_up
+from bot.store.checkup import check_up, require_capable
 from bot.store.engine import async_url, described, sqlite_file
 from bot.store.outages import cause_of
 from rules.errors import Refusal
@@ -65,7 +65,9 @@ def run() -> None:
     from bot.serve import serve  # The other commands need not load discord.py.
 
     config = Config.load()
-    files.sweep_drafts(config.database())
+    database = config.database()
+    files.sweep_drafts(database)
+    require_capable(database)
     asyncio.run(serve(config))
 
 

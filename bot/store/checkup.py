@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL, func, select
@@ -13,10 +15,12 @@ from bot.store.migrate import NEWEST_REVISION, known_revision, maintenance
 from rules.errors import Refusal
 
 LEAST_FREE_MB = 50
+OLDEST_SQLITE = (3, 35)  # For RETURNING.
 
 
 async def check_up(database: URL) -> str:
     """Raises a refusal, or the driver's error, at the first fault."""
+    require_capable(database)
     place = described(database)
     unused = f"{place} is new. The first run will set it up."
     if (file := sqlite_file(database)) and not _check_file(file):
@@ -32,6 +36,25 @@ async def check_up(database: URL) -> str:
         fights = await connection.scalar(select(func.count()).where(~tables.encounters.c.ended))
         sheets = await connection.scalar(select(func.count()).select_from(tables.characters))
     return f"{place} is sound. Schema: {revision}. Live fights: {fights}. Sheets: {sheets}."
+
+
+def require_capable(database: URL) -> None:
+    """Refuses a SQLite that lacks what play needs."""
+    if not sqlite_file(database):
+        return
+    remedy = "Use a newer Python or system, the Docker image, or PostgreSQL."
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise Refusal(
+            f"Killroll needs SQLite {needed} or later. This Python has {sqlite3.sqlite_version}. {remedy}"
+        )
+    with closing(sqlite3.connect(":memory:")) as trial:
+        try:
+            trial.execute("SELECT json_group_array(json_array())")
+        except sqlite3.OperationalError:
+            raise Refusal(
+                f"This Python's SQLite lacks the JSON functions, standard since 3.38. {remedy}"
+            ) from None
 
 
 async def _check_rights(connection: AsyncConnection, place: str, must_migrate: bool) -> None:
