@@ -20,6 +20,7 @@ from bot.store import facts
 from bot.store.engine import described
 from bot.store.files import held_alone
 from bot.store.migrate import migrate
+from bot.store.outages import MAC_CERTIFICATES
 from bot.store.store import Unavailable
 from bot.views.failures import summary
 from rules.errors import Refusal
@@ -95,6 +96,11 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
         raise Refusal(_CLOSE_CODES.get(error.code, _OUT_OF_DATE.format(error.code))) from None
     except discord.HTTPException as error:
         raise Refusal(f"Discord would not let the bot sign in or sync its commands: {error}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Refusal(
+            f"I cannot check Discord's certificate: {error.certificate_error}\n{MAC_CERTIFICATES}\n"
+            "Elsewhere, check the clock and install the system's root certificates (ca-certificates)."
+        ) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise Refusal(f"I cannot reach Discord ({summary(error)}). Check the network.") from None
     finally:

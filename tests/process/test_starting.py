@@ -1,18 +1,23 @@
 """What a host sees at the start, and when it fails."""
 
+import asyncio
 import socket
+import ssl
 import stat
 
 import pytest
 from discord import Permissions, SessionStartLimits
+from discord.http import Route
 from sqlalchemy import make_url
 from yarl import URL
 
-from bot.invite import PERMISSIONS
-from bot.serve import pause_before_connecting
+from bot.invite import PERMISSIONS, Killroll
+from bot.config import Config
+from bot.serve import _run, pause_before_connecting
 from bot.store.engine import sqlite_file
 from bot.store.migrate import migrate
-from tests.databases import needs_postgres, sql, sqlite_only
+from rules.errors import Refusal
+from tests.databases import make_certificate, needs_postgres, sql, sqlite_only
 from tests.loopback.server import TOKEN
 
 
@@ -79,6 +84,20 @@ async def test_a_bad_token_gets_directions(club, token, words):
 async def test_no_network(club):
     club.discord.inject("login", drop=True, times=5)
     assert "cannot reach Discord" in await failure(club, "run")
+
+
+@sqlite_only
+async def test_a_certificate_that_python_cannot_check_is_not_blamed_on_the_network(
+    database_url, tmp_path, monkeypatch
+):
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(make_certificate(tmp_path), tmp_path / "server.key")
+    async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", ssl=tls) as server:
+        monkeypatch.setattr(Route, "BASE", f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}/api")
+        with pytest.raises(Refusal, match=r"Install Certificates\.command") as refusal:
+            async with Killroll(database_url) as bot:
+                await _run(bot, TOKEN, Config(_env_file=None))
+    assert "network" not in refusal.value.message
 
 
 @sqlite_only
