@@ -13,19 +13,20 @@ x-bot: &bot
 x-shard: &shard
   <<: *bot
   profiles: [postgres]
+  volumes: [data:/data] # For backups, and so that a SQLite URL cannot give each shard its own file.
   depends_on:
     postgres:
       condition: service_healthy
 
 x-shared-settings: &shared-settings
-  KILLROLL_DATABASE_URL: postgresql://killroll@postgres/killroll
-  KILLROLL_SHARD_COUNT: "2"
+  KILLROLL_DATABASE_URL: ${KILLROLL_DATABASE_URL:-postgresql://killroll@postgres/killroll}
+  KILLROLL_SHARD_COUNT: "2" # One for each shard service below.
 
 services:
   bot:
     <<: *bot
     environment:
-      KILLROLL_DATABASE_URL: sqlite:////data/killroll.db
+      KILLROLL_DATABASE_URL: ${KILLROLL_DATABASE_URL:-sqlite:////data/killroll.db}
     volumes: [data:/data]
 
   shard-0:
@@ -33,7 +34,6 @@ services:
     environment:
       <<: *shared-settings
       KILLROLL_SHARD_IDS: "0"
-    volumes: [data:/data] # For backups.
 
   shard-1:
     <<: *shard

@@ -2,6 +2,8 @@
 
 import logging
 import os
+import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -94,3 +96,11 @@ def test_no_other_password_reaches_the_log(monkeypatch, capsys):
     )
     logging.getLogger("any").error("hunter1 hunter2 hunter3")
     assert capsys.readouterr().err.endswith("any: *** *** ***\n")
+
+
+def test_compose_only_gives_defaults_for_the_database_url():
+    compose = (Path(__file__).parents[1] / "compose.yaml").read_text()
+    assert re.findall(r"^ +KILLROLL_DATABASE_URL: (.*)", compose, re.MULTILINE) == [
+        "${KILLROLL_DATABASE_URL:-postgresql://killroll@postgres/killroll}",
+        "${KILLROLL_DATABASE_URL:-sqlite:////data/killroll.db}",
+    ]
