@@ -24,6 +24,7 @@ NAMES = {
     "zero": 0,
 }
 DICE = ["d20", "1d20", "4d6", "2d10o", "3d10", "4dF", "d%", "d2", "1d1", "999d6", "d1000000", "2", "0", "17"]
+DICE += ["d66", "d666", "2d066"]
 MODIFIERS = [
     "kh",
     "k3",
@@ -47,6 +48,7 @@ PIECES = [
     *(f"@{name}" for name in NAMES),
     *"+-*/()[]#x@<>=!%.,:;_~`\\{}'\" \n\0dkore0123456789−–×÷≥²½٣ſİ🎲\u200b\ud800\ufdfa\uff11\uff20",
     *[" dis", " fire", "[cold]", ">=10", " <= -3", "20#", "3 ", "9" * 20],
+    *["d66", "d066", " ! ", " x", " h1", " times", " advantge", " rolled 3"],
 ]
 SLOW_SECONDS = 0.5
 

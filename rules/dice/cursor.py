@@ -10,6 +10,7 @@ from rules.text import plain
 
 SIGN = r"(>=|<=|=>|=<|==|[<>=≥≤])"
 _SAME_SIGN = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
+_MOST_QUOTED = 60  # On each side of a correction, so that advice fits in a message.
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -23,19 +24,37 @@ def comparison(sign: str, target: int) -> Comparison:
 
 class Cursor:
     def __init__(self, typed: str) -> None:
-        self.text = typed if len(typed) > LONGEST_TEXT else plain(typed)
+        if len(typed) > LONGEST_TEXT:
+            raise Refusal(f"That roll has {len(typed):,} characters. A roll can have {LONGEST_TEXT}.")
+        self.text = plain(typed)
         self.at = 0
-        if len(self.text) > LONGEST_TEXT:
-            raise Refusal(f"That roll has {len(self.text):,} characters. A roll can have {LONGEST_TEXT}.")
+        if len(self.text) > LONGEST_TEXT:  # One symbol can stand for 18 characters.
+            raise Refusal(
+                f"With its symbols spelt out, that roll has {len(self.text):,} characters. "
+                f"A roll can have {LONGEST_TEXT}."
+            )
         if not typed.isascii():
             for index, char in enumerate(typed):
                 if unicodedata.category(char) == "No":  # Made plain, 1d6² would be 1d62.
-                    raise Refusal(f"{quoted(char)} cannot be read. Use ordinary digits.", (typed, index))
+                    raise Refusal(
+                        f"{quoted(char)} cannot be read. A roll has only ordinary digits, and no powers. "
+                        "For a half, type /2.",
+                        (typed, index),
+                    )
 
     def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
         if match := token.match(self.text, self.at):
             self.at = match.end()
         return match
+
+    def mended(self, start: int, end: int, correction: str) -> str:
+        """The whole roll with one part corrected, so that advice can be typed as it stands."""
+        before, after = self.text[:start], self.text[end:]
+        if len(before) > _MOST_QUOTED:
+            before = f"…{before[-_MOST_QUOTED:]}"
+        if len(after) > _MOST_QUOTED:
+            after = f"{after[:_MOST_QUOTED]}…"
+        return before + correction + after
 
     def refusal(self, message: str, at: int | None = None) -> Refusal:
         """A refusal that points at the next thing to be read, or at `at`."""

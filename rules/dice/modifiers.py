@@ -12,14 +12,22 @@ from rules.errors import quoted
 
 _WORD = r"(?:kh|kl|dh|dl|ro|rr|cs|k|d|o)"
 _END = r"(?![a-z\x80-\U0010ffff]|['-][a-z]{2})|(?=[≥≤×÷]|adv|dis|-df)"
+# Other bots start a comment with a ! that stands apart, so there it explodes only if notation follows.
+_MORE_NOTATION = (
+    r"$|[0-9]+(?![0-9a-z])| ?[<>≥≤)\[*/×÷]| =| ?[+-](?! ?[0-9]+ [a-z]{2})"
+    rf"| ?{_WORD}(?:$| ?[0-9]|{SIGN})"
+)
 # Letters run together only against the dice or before a figure: `2d10okh` is notation, `2d10 ok` a label.
-_MODIFIER = pattern(
-    rf" ?(!!?|(?:{_WORD}|r|e)(?:{_END})"
+MODIFIER = pattern(
+    rf" ?(?!dadv)((?<! )!!?|!!?+(?={_MORE_NOTATION})|(?:{_WORD}|r|e)(?:{_END})"
     rf"|{_WORD}(?={_WORD}{{1,3}} ?[0-9<>=])|(?<! ){_WORD}(?={_WORD}{{1,3}}\b))"
 )
 _NUMBER = pattern(r" ?([0-9]+)")
 _CONDITION = pattern(rf"{SIGN} ?([+-]?[0-9]+)")
+_FACE = pattern(rf" ?(?:({SIGN} ?[+-]?[0-9]+)|([0-9]+))")
+_TEST = pattern(rf" {SIGN}")
 _TOUCHING = pattern(rf"[0-9]|{SIGN}")
+_LETTERS_FOR_ZEROS = pattern(r"(?<=[0-9])o[o0]{0,2}(?=[^a-z]|$|[kd][hl0-9]|r[or]|cs|adv|dis)")
 _SELECTORS = {
     "k": "keep_highest",
     "kh": "keep_highest",
@@ -41,8 +49,11 @@ def read_pool(cursor: Cursor, dice: re.Match[str]) -> Pool:
     if not 1 <= pool.sides <= MOST_SIDES:
         hint = " For 1 to 100, type d100 or d%." if size == "00" else ""
         raise cursor.refusal(f"A die needs from 1 to {MOST_SIDES:,} sides.{hint}", dice.start(2))
+    if pool.sides < 4 and (letters := _LETTERS_FOR_ZEROS.match(cursor.text, cursor.at)):
+        zeros = cursor.mended(cursor.at, letters.end(), "0" * len(letters[0]))
+        raise cursor.refusal(f"That is the letter o, not a zero. Type {zeros}.")
     bare = pool
-    while modifier := cursor.take(_MODIFIER):
+    while modifier := cursor.take(MODIFIER):
         pool = _modified(cursor, pool, modifier)
     if pool is not bare:
         _check(cursor, pool, dice.start())
@@ -52,27 +63,13 @@ def read_pool(cursor: Cursor, dice: re.Match[str]) -> Pool:
 def _modified(cursor: Cursor, pool: Pool, modifier: re.Match[str]) -> Pool:
     word, at = modifier[1].lower(), modifier.start(1)
     if word in _SELECTORS:
-        return _selecting(cursor, pool, word, at)
+        return _selecting(cursor, pool, word, modifier)
     if word == "o":
         if pool.sides != 10 or pool.kind != "plain":
             raise cursor.refusal(f"Open dice are d10s with one o: {pool.count}d10o. To explode, use !.", at)
         return replace(pool, kind="open")
-    if word == "r":
-        face = found[0].strip() if (found := cursor.take(_CONDITION) or cursor.take(_NUMBER)) else "1"
-        raise cursor.refusal(
-            f"Bots disagree about r. Type {pool}ro{face} to reroll once, "
-            f"or {pool}rr{face} to reroll until it is gone.",
-            at,
-        )
-    if word == "e":
-        face = found[0] if (found := cursor.take(_CONDITION)) else ""
-        if (found := cursor.take(_NUMBER)) and int(found[1]) != pool.faces[-1]:
-            face = f">={found[1]}"
-        raise cursor.refusal(
-            f"Bots disagree about e. Type {pool}!{face} for each explosion to be a new die, "
-            f"or {pool}!!{face} to add it to the die that exploded.",
-            at,
-        )
+    if word in ("r", "e"):
+        raise cursor.refusal(f"Bots disagree about {word}. {_spellings(cursor, pool, modifier)}", at)
     if pool.success if word == "cs" else pool.reroll if word[0] == "r" else pool.explode:
         raise cursor.refusal(
             f"{pool} cannot take {word} as well. Use one, with a range such as <=2 or >=5 if you need it.", at
@@ -85,12 +82,37 @@ def _modified(cursor: Cursor, pool: Pool, modifier: re.Match[str]) -> Pool:
     return replace(pool, explode=condition, compound=word == "!!")
 
 
-def _selecting(cursor: Cursor, pool: Pool, word: str, at: int) -> Pool:
-    number = cursor.take(_NUMBER)
+def _spellings(cursor: Cursor, pool: Pool, modifier: re.Match[str]) -> str:
+    """The rolls that a bare `r` or `e` may mean."""
+    rerolls = modifier[1] in "rR"
+    # After a space, a comparison tests the total of an explosion, but a reroll needs it for a face.
+    found = cursor.take(_FACE) if rerolls or not _TEST.match(cursor.text, cursor.at) else None
+    stated, number = (found[1], found[3]) if found else (None, None)
+
+    def spelt(notation: str) -> str:
+        return cursor.mended(modifier.start(), cursor.at, notation)
+
+    if rerolls:
+        face = stated or number or "1"
+        lower = f" For {number} or less, put <= before the {number}." if number and int(number) > 1 else ""
+        return (
+            f"Type {spelt(f'ro{face}')} to reroll once, "
+            f"or {spelt(f'rr{face}')} to reroll until it is gone.{lower}"
+        )
+    face = stated or (f">={number}" if number and int(number) != pool.faces[-1] else "")
+    return (
+        f"Type {spelt(f'!{face}')} for each explosion to be a new die, "
+        f"or {spelt(f'!!{face}')} to add it to the die that exploded."
+    )
+
+
+def _selecting(cursor: Cursor, pool: Pool, word: str, modifier: re.Match[str]) -> Pool:
+    number, at = cursor.take(_NUMBER), modifier.start(1)
     count, field = int(number[1]) if number else 1, _SELECTORS[word]
     if word == "d" and count > 1 and (count >= pool.count or (count > 2 and cursor.text[at - 1] == " ")):
-        drop = f", or {pool}dl{count} to drop the lowest {count}" if count < pool.count else ""
-        raise cursor.refusal(f"Type {pool} + d{count} to add a die{drop}.", at)
+        added, dropped = (cursor.mended(modifier.start(), at + 1, part) for part in (" + d", "dl"))
+        drop = f", or {dropped} to drop the lowest {count}" if count < pool.count else ""
+        raise cursor.refusal(f"Type {added} to add a die{drop}.", at)
     if not count:
         raise cursor.refusal(f"{word}0 picks no dice. Type {word}1 or more.", at)
     if pool.selects and (word[0] == "k" or pool.keep_highest or pool.keep_lowest or getattr(pool, field)):

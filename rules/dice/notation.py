@@ -1,5 +1,6 @@
 """Dice notation, read into a tree: a roll is what the player meant, or a refusal that says what to type."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.dice import limits
 from rules.dice.cursor import SIGN, Cursor, comparison, pattern
+from rules.dice.digits import DIGIT_SIZES, read_digits
 from rules.dice.label import ADVANTAGE, read_label
 from rules.dice.modifiers import read_pool
 from rules.dice.ranges import dice_for_range
@@ -35,7 +37,7 @@ _NAME = pattern(r" ?@")
 _TAG = pattern(r" ?\[ ?([^\[\] ][^\[\]]*?) ?\]")
 _ADVANTAGE = pattern(rf" ?{ADVANTAGE}")
 _TEST = pattern(rf" ?{SIGN}")
-_RANGE = pattern(r"[ (]*(([0-9]+) ?- ?([0-9]+))")
+_RANGE = pattern(r"(?:[0-9]+#)?\(*(([0-9]+) - ([0-9]+))")
 _PLAIN_OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "×": "*", "÷": "/"}
 
 
@@ -67,6 +69,7 @@ class _Parser(Cursor):
         # The saved roll that opens this one, and lends it repeats and a test.
         self.saved: Parsed | None = None
         self.saved_labels: list[str] = []
+        self.digits: Node | None = None  # The last d66, which needs no brackets if it is the whole roll.
 
     def whole_roll(self) -> Parsed:
         parsed = self.roll()
@@ -86,11 +89,14 @@ class _Parser(Cursor):
         if not typed and (number := _lone_number(parsed.expression)) is not None:
             die = f"d{number} for a die, or " if 1 < number <= limits.MOST_SIDES else ""
             raise self.refusal(f"There are no dice in that. Type {die}d20{number:+} to add it to a roll.", 0)
-        if not typed and (span := _RANGE.match(self.text, self.start)) and int(span[2]) < int(span[3]):
+        if not typed and (span := _RANGE.match(parsed.echo)) and int(span[2]) < int(span[3]):
             count, sides, bonus = dice_for_range(int(span[2]), int(span[3]))
-            dice = f"{count}d{sides}{bonus:+}".removesuffix("+0")
+            dice = f"{Pool(count, sides)}{bonus:+}".removesuffix("+0")
+            if span[3] in DIGIT_SIZES and span[2] == "1" * len(span[3]):
+                dice = f"d{span[3]}"
             raise self.refusal(
-                f"{quoted(span[1])} has no dice in it. For that range, type {dice}.", self.start
+                f"{quoted(span[1].replace(' ', ''))} has no dice in it. For that range, type {dice}.",
+                self.start,
             )
         return parsed
 
@@ -116,6 +122,8 @@ class _Parser(Cursor):
             repeats, test = repeats * saved.repeats, test or saved.test
             if isinstance(expression, Bracketed):
                 expression = expression.inner
+        elif expression is self.digits and isinstance(expression, Bracketed):
+            expression = expression.inner
         return Parsed(expression, repeats, test, label or ", ".join(self.saved_labels))
 
     def test(self) -> Comparison | None:
@@ -141,7 +149,7 @@ class _Parser(Cursor):
                     raise self.refusal("Nothing can be divided by zero. Divide by another number.", at)
                 steps.append((sign, factor))
             elif _ADVANTAGE.match(self.text, self.at):
-                steps = self.advantage_in_steps(steps)
+                self.advantage_in_steps(steps)
             else:
                 break
         return _by_precedence(steps)
@@ -149,7 +157,7 @@ class _Parser(Cursor):
     def factor(self) -> Node:
         node: Node
         if found := self.take(_DICE_OR_NUMBER):
-            node = int(found[3]) if found[3] else read_pool(self, found)
+            node = int(found[3]) if found[3] else self.dice(found)
         elif signs := self.take(_SIGNS):
             node = self.factor()
             return Negated(node) if signs[0].count("-") % 2 else node
@@ -162,6 +170,34 @@ class _Parser(Cursor):
         if tag := self.take(_TAG):
             return Tagged(node.inner if isinstance(node, Tagged) else node, tag[1])
         return node
+
+    def dice(self, found: re.Match[str]) -> Node:
+        if found[1] and self.text[found.end(1)] == " ":
+            self.check_loose_count(found)
+        if found[2] in DIGIT_SIZES:
+            self.digits = read_digits(self, found)
+            return self.digits
+        return read_pool(self, found)
+
+    def check_loose_count(self, found: re.Match[str]) -> None:
+        """Refuses `4 d20` and `2d20+5 d1`, where the number may not be a count. `4 d 20` is plain enough."""
+        start, gap = found.span(1)
+        count, size = int(found[1]), found[2]
+        evenly_spaced = self.text[gap + 2] == " " and size != "1" and self.text[start - 1 : start] in " (#"
+        if evenly_spaced or (count == 1 and not self.text[self.start : start].strip()):
+            return
+        ways = [f"{self.mended(gap, gap + 1, '')} for one group of dice"]
+        if not start and 1 < count <= limits.MOST_REPEATS:
+            ways.append(f"{self.mended(gap, gap + 1, '#')} for {count} separate rolls")
+        elif start > self.start + 1:
+            if size == "1":
+                raise self.refusal(
+                    f"{quoted(self.text[gap + 1 : self.at])} is apart from its dice. "
+                    "To drop the lowest, put dl1 straight after the dice, as in 4d6dl1+2.",
+                    gap,
+                )
+            ways.append(f"{self.mended(gap, gap + 1, '+')} to add {count} and one die")
+        raise self.refusal(f"{quoted(found[0].strip())} is unclear. Type {', or '.join(ways)}.", start)
 
     def bracketed(self, at: int) -> Node:
         self.depth = self.deeper(at)
@@ -195,15 +231,16 @@ class _Parser(Cursor):
         single = isinstance(saved.expression, int | Pool | Bracketed | Tagged)
         return saved.expression if single else Bracketed(saved.expression)
 
-    def advantage_in_steps(self, steps: list[tuple[str, Node]]) -> list[tuple[str, Node]]:
-        """`adv` belongs to the d20 just before it, or else to the only one so far."""
-        rolling = [index for index, (_, node) in enumerate(steps) if _d20s(node)]
-        last = len(steps) - 1
-        if len(rolling) > 1 and rolling[-1] != last:
-            raise self.refusal("There is more than one d20 here. Put adv or dis straight after its d20.")
-        index = rolling[-1] if rolling else last
+    def advantage_in_steps(self, steps: list[tuple[str, Node]]) -> None:
+        """Applies `adv` to the d20 just before it, or else to the only one so far."""
+        index = -1
+        if not _d20s(steps[-1][1]):
+            rolling = [place for place, (_, node) in enumerate(steps) if _d20s(node)]
+            if len(rolling) > 1:
+                raise self.refusal("There is more than one d20 here. Put adv or dis straight after its d20.")
+            index = rolling[0] if rolling else -1
         sign, node = steps[index]
-        return [*steps[:index], (sign, self.advantage(node)), *steps[index + 1 :]]
+        steps[index] = sign, self.advantage(node)
 
     def advantage(self, node: Node) -> Node:
         if not (word := self.take(_ADVANTAGE)):
@@ -212,7 +249,7 @@ class _Parser(Cursor):
         if len(d20s) != 1 or d20s[0].count != 1 or d20s[0].selects:
             raise self.refusal(
                 f"{quoted(word[1])} goes once, after a roll with a single d20. "
-                "For other dice, keep the highest or lowest: 2d6kh1, 2d6kl1.",
+                "For other dice, keep the highest or lowest, as in 2d6kh1 or 2d20kl1.",
                 word.start(),
             )
         better = word[1][0] in "aA"
@@ -226,7 +263,9 @@ class _Parser(Cursor):
             return self.refusal(f"Dice or a number must follow {quoted(self.text[-1])}.", self.at - 1)
         word = self.text[self.at :].split()[0]
         if _ADVANTAGE.match(word):
-            hint = f"Put it after the roll: 1d20+5 {word}."
+            hint = f"Put it after the roll, as in 1d20+5 {word}."
+        elif word.lower() in ("l", "h") and self.text[: self.at].endswith("-"):
+            hint = f"To drop a die, put d{word.lower()} straight after the dice, as in 4d6d{word.lower()}."
         elif word[0] in "*/":
             hint = "Arithmetic is a single + - * or / between dice or numbers."
         elif word[0].isalpha():

@@ -8,6 +8,9 @@ from msgspec import Struct
 
 COMPARE: dict[str, Callable[[Any, int], Any]] = {">=": ge, ">": gt, "<=": le, "<": lt, "=": eq}
 
+# Typed as sizes, these are a d6 for each digit. A die that has so many sides takes a 0 in front.
+DIGIT_DICE = frozenset({66, 666, 6666})
+
 
 class Comparison(Struct, frozen=True):
     sign: str
@@ -75,7 +78,8 @@ class Pool(Struct, frozen=True):
         return range(self.drop_lowest, dice - self.drop_highest)
 
     def __str__(self) -> str:
-        text = f"{self.count}d{'F' if self.kind == 'fate' else self.sides}"
+        size = "F" if self.kind == "fate" else f"0{self.sides}" if self.sides in DIGIT_DICE else self.sides
+        text = f"{self.count}d{size}"
         if self.kind == "open":
             text += "o"
         if self.reroll:

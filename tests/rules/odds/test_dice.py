@@ -36,6 +36,14 @@ def assert_agrees(found, die):
     assert max(abs(ours.get(value, 0) - theirs.get(value, 0)) for value in {*ours, *theirs}) < 1e-9
 
 
+def test_a_d66_has_36_totals_of_equal_chance():
+    assert_agrees(
+        odds("d66"), icepool.Die([10 * tens + units for tens in range(1, 7) for units in range(1, 7)])
+    )
+    assert odds("d666 >= 611").chance == pytest.approx(1 / 6)
+    assert_agrees(odds("d066"), icepool.d(66))
+
+
 def rounded(die):
     """To 15 places, which keeps icepool's fractions short."""
     quantities = {value: quantity * 10**15 // die.denominator() for value, quantity in die.items()}
