@@ -18,7 +18,7 @@ from bot.logs import start_logging
 from bot.retention import sweep
 from bot.store import facts
 from bot.store.engine import described
-from bot.store.files import held_alone
+from bot.store.files import held_alone, sweep_drafts
 from bot.store.migrate import migrate
 from bot.store.outages import MAC_CERTIFICATES
 from bot.store.store import Unavailable
@@ -130,6 +130,7 @@ async def _expire(bot: Killroll, config: Config) -> None:
             await sweep(bot, int(time.time()), config.keep_logs_days, config.grace_days)
         except Unavailable as error:
             log.warning("Old data waits for the next sweep: %s", error)
+        await asyncio.to_thread(sweep_drafts, config.database())
         await asyncio.sleep(SWEEP_SECONDS)
 
 

@@ -128,7 +128,7 @@ def editable(stats: str, typed: str) -> str:
     line = read_stats(stats)
     for text in (typed, f"{typed}, hp {line.hp}") if typed else ():
         with suppress(Refusal):
-            if read_stats(text) == line:
+            if replace(read_stats(text), hit_dice=line.hit_dice) == line:
                 return text
     return write_stats(line, insisting=True)
 

@@ -38,6 +38,7 @@ _TAG = pattern(r" ?\[ ?([^\[\] ][^\[\]]*?) ?\]")
 _ADVANTAGE = pattern(rf" ?{ADVANTAGE}")
 _TEST = pattern(rf" ?{SIGN}")
 _RANGE = pattern(r"(?:[0-9]+#)?\(*(([0-9]+) - ([0-9]+))")
+_USUALLY_ADDED = ("3", "4", "6", "8", "10", "12", "f", "F")
 _PLAIN_OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "×": "*", "÷": "/"}
 
 
@@ -180,11 +181,13 @@ class _Parser(Cursor):
         return read_pool(self, found)
 
     def check_loose_count(self, found: re.Match[str]) -> None:
-        """Refuses `4 d20` and `2d20+5 d1`, where the number may not be a count. `4 d 20` is plain enough."""
+        """Refuses `4 d20` and `2d20+5 d1`, where the number may not be a count. `2 d6` is plain enough."""
         start, gap = found.span(1)
         count, size = int(found[1]), found[2]
-        evenly_spaced = self.text[gap + 2] == " " and size != "1" and self.text[start - 1 : start] in " (#"
-        if evenly_spaced or (count == 1 and not self.text[self.start : start].strip()):
+        is_a_total = size in _USUALLY_ADDED or (self.text[gap + 2] == " " and size != "1")
+        if (is_a_total and self.text[start - 1 : start] in " (#") or (
+            count == 1 and not self.text[self.start : start].strip()
+        ):
             return
         ways = [f"{self.mended(gap, gap + 1, '')} for one group of dice"]
         if not start and 1 < count <= limits.MOST_REPEATS:

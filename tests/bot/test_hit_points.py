@@ -46,9 +46,9 @@ async def test_rolled_hit_points_are_written_in_and_rise_with_an_edit(table):
 async def test_a_low_typed_bonus_and_assumed_damage_are_pointed_out(table):
     line = "Fighter 5, S16, AC 2, hp 30, Atks Sword +1"
     for reply in (
-        await table.player.do("sheet create", name="Bors", stats=line),
-        await table.gm.do("bestiary add", name="Bors", stats=line),
-        await table.players[1].do("sheet import", file=("a.txt", f"Bors: {line}".encode())),
+        await table.player.do("sheet create", name="Bors", stats=f"{line} in all"),
+        await table.gm.do("bestiary add", name="Bors", stats=f"{line} in all"),
+        await table.players[1].do("sheet import", file=("a.txt", f"Bors: {line} in all".encode())),
     ):
         assert "in place of this fighter's +7" in reply.text and "1d6 is assumed" in reply.text
 

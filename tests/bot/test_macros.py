@@ -20,7 +20,7 @@ async def test_save_use_replace_list_and_delete(table):
     listed = await player.do("macro list")
     assert listed.private and listed.text.split("\n")[1:] == ["@crit @great_axe*2", "@great axe d1+4"]
     assert await player.complete("macro delete", "name", "g") == ["great axe"]
-    assert "d1+4" in (await player.do("macro delete", name="@gr")).text
+    assert "d1+4" in (await player.do("macro delete", name="@Great Axe")).text
     assert "In @crit: There is no saved roll or skill called “@great_axe”" in await player.refused(
         "roll", dice="@crit"
     )

@@ -39,6 +39,13 @@ class Club:
     async def until(self, condition):
         return await self.discord.until(condition, PATIENCE)
 
+    async def until_stored(self, query, rows):
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                if await sql(self.url, query) == rows:
+                    return
+                await asyncio.sleep(0.02)
+
     async def do(self, channel, command, user=None, **options):
         answer = await self.discord.slash(channel, user or self.gm, command, **options)
         await self.until(lambda: answer.text != "…" or answer.followups)

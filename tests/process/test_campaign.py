@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.store.tables import metadata
+from tests.databases import sql
 from tests.loopback.world import Message, Upload, User
 from tests.process.campaign import CHANNELS, CO_GM, DUMP, FIRST, GM, SAVED, SECOND, THIRD, places
 
@@ -138,3 +139,15 @@ async def test_its_files_import_with_no_question(club, extension):
         assert "**Added** 2" in (await club.do(channel, f"{command} import", user, file=upload)).text
         format_ = extension.replace("txt", "text")
         assert await file(club, channel, f"{command} export", user, format=format_) == upload.data
+
+
+async def test_a_deletion_finds_its_own_secret_checks_among_the_old_ones(club, channels):
+    retreat = channels["retreat"]
+    asked = await club.do(retreat, "privacy delete", THIRD)
+    await club.discord.click(asked.message, THIRD, "Delete everything")
+    checks = await sql(club.url, "SELECT sealed FROM rolls WHERE dice = '' ORDER BY id")
+    assert [sealed.partition(" · ")[0] for (sealed,) in checks] == [
+        "-# A deleted character's roll",
+        "**Sage**",
+    ]
+    assert list(await combatants(club, retreat))[:2] == ["Kobold 1", "Kobold 2"]

@@ -4,11 +4,13 @@ import asyncio
 import json
 import signal
 
-from tests.databases import sql
+import pytest
+
+from tests.databases import every_row, sql
 from tests.loopback.world import User
 from tests.process.club import announcements, trackers
 from tests.process.kills import survive
-from tests.table import KOBOLD, MORWULF
+from tests.table import GARRICK, KOBOLD, MORWULF
 
 
 async def test_kills_under_load_lose_nothing_and_double_nothing(club):
@@ -95,3 +97,58 @@ async def test_ctrl_c_stops_it_as_cleanly(club):
     await club.fight()
     assert await bot.stop(signal.SIGINT) == 0
     assert bot.output.endswith("Stopped.\n") and "Traceback" not in bot.output
+
+
+async def test_a_deletion_that_is_killed_finishes_after_the_restart(club):
+    discord, player = club.discord, User("Player")
+    bot = await discord.start_bot("run", env=club.env, module="tests.process.killed_in_deletion")
+    channel = discord.add_channel()
+    await club.do(channel, "sheet create", player, name="Zqname", stats=MORWULF)
+    await club.do(channel, "encounter start")
+    await club.do(channel, "encounter join", player)
+    discord.click((await club.do(channel, "privacy delete", player)).message, player, "Delete everything")
+    assert await bot.wait() == -signal.SIGKILL
+    assert await sql(club.url, "SELECT name FROM characters UNION ALL SELECT name FROM combatants") == [
+        ("Zqname",)
+    ]
+
+    await club.start()
+    await club.until(lambda: any("leaves the fight" in message.content for message in channel.messages))
+    await club.until_stored("SELECT * FROM deletions", [])
+    stored = repr(await every_row(club.url))
+    assert "Zqname" not in stored and str(player.id) not in stored
+
+
+@pytest.mark.parametrize(
+    ("system", "stats", "monster", "xp"),
+    [("explore", MORWULF, "Kobold", 8), ("classic", GARRICK, "Orc", 100)],
+)
+async def test_a_fight_against_six_is_played_by_buttons_across_a_kill(club, system, stats, monster, xp):
+    discord, player = club.discord, User("Player")
+    bot = await club.start()
+    channel = discord.add_channel()
+    await club.do(channel, "sheet create", player, name="Hero", stats=stats)
+    await club.do(channel, "encounter start", system=system)
+    board = (await club.do(channel, "encounter add", name=monster, count=6)).message
+    board = (await discord.click(board, player, "Join")).message
+    for taps in range(2000):
+        if taps == 3:
+            await bot.kill()
+            await club.start()
+        if "End" in board.buttons:
+            break
+        if "Attack" in board.buttons and "Auto" not in board.buttons:
+            menu = (await discord.click(board, player, "Attack")).message
+            blow = await discord.click(menu, player, next(iter(menu.buttons)))
+            (board,) = await club.until(lambda blow=blow: blow.followups)
+        else:
+            board = (
+                await discord.click(board, club.gm, "Auto" if "Auto" in board.buttons else "Next")
+            ).message
+    await discord.click(board, club.gm, "End")
+    *monsters, hero = json.loads(*(await club.do(channel, "encounter export")).message.files.values())[
+        "combatants"
+    ]
+    felled = sum(each["incapacitated"] for each in monsters)
+    assert felled == 6 or hero["incapacitated"]
+    assert await sql(club.url, "SELECT xp, encounter_id FROM characters") == [(felled * xp, None)]

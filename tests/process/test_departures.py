@@ -30,3 +30,24 @@ async def test_a_removal_starts_the_grace_period_and_an_outage_does_not(database
         assert len(await sql(database_url, "SELECT id FROM characters")) == 2
         await sql(database_url, "UPDATE departures SET left_at = 0")
         await restart_until("SELECT guild_id FROM characters", [(out.guild.id,)])
+
+
+async def test_play_in_a_server_with_no_bot_user_cancels_its_departure(club):
+    discord = club.discord
+    channel = discord.add_channel(discord.add_guild(installed=False))
+    bot = await club.start()
+    started = await club.do(channel, "encounter start")
+    (advice,) = await club.until(lambda: started.followups)
+    assert "member of this server" in advice.content and "oauth2/authorize" in advice.content
+    await bot.terminate()
+
+    bot = await club.start()
+    await club.until_stored("SELECT guild_id FROM departures", [(channel.guild.id,)])
+    await sql(club.url, "UPDATE departures SET left_at = 0")
+    await club.do(channel, "encounter export")
+    await club.until_stored("SELECT guild_id FROM departures", [])
+    await bot.terminate()
+
+    await club.start()
+    await club.until_stored("SELECT count(*) FROM departures WHERE left_at > 0", [(1,)])
+    await club.do(channel, "encounter export")

@@ -29,7 +29,7 @@ async def channel(club):
 
 
 async def settles_at_one_hit(club, channel):
-    await club.tracker_shows(channel, 1)  # The tracker follows the reply.
+    await club.tracker_shows(channel, 1)
     assert (await club.hits())[channel.id] == 1
 
 
@@ -52,8 +52,45 @@ async def test_a_saved_move_reaches_the_channel_once(club, channel, fault):
     club.discord.inject("callback", **fault)
     club.hit(channel)
     await settles_at_one_hit(club, channel)
-    (announced,) = announcements(channel)
+    (announced,) = await club.until(lambda: announcements(channel))
     assert announced.buttons and announced.allowed_mentions["parse"] == []
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [
+        [("callback", {"drop": True, "times": 4})],
+        [("callback", {"code": 10062}), ("send", {"status": 503})],
+        [("callback", {"code": 10062}), ("send", {"drop": True, "times": 9})],
+        [("callback", {"delay": 3.5, "drop": True})],
+    ],
+    ids=str,
+)
+async def test_a_move_is_announced_however_long_discord_stumbles(club, channel, faults):
+    for route, fault in faults:
+        club.discord.inject(route, **fault)
+    club.hit(channel)
+    await settles_at_one_hit(club, channel)
+    (announced,) = await club.until(lambda: announcements(channel))
+    assert "undid" in (await club.discord.click(announced, club.gm, "Undo")).text
+
+
+async def test_the_tracker_does_not_wait_for_a_reply_that_hangs(club, channel):
+    club.discord.inject("callback", delay=3.5, drop=True, times=2)
+    club.hit(channel)
+    await settles_at_one_hit(club, channel)
+    assert not announcements(channel)
+    await club.until(lambda: announcements(channel))
+
+
+@pytest.mark.parametrize("fault", [None, {"code": 10062}, {"drop": True, "applied": True}], ids=str)
+async def test_a_stat_line_is_never_on_a_public_first_response(club, channel, fault):
+    if fault:
+        club.discord.inject("callback", **fault)
+    answer = club.discord.slash(channel, club.gm, "encounter add", name="Shaman", stats="AC 5, HD 3")
+    (told,) = await club.until(lambda: [m for m in channel.messages if "Shaman** enters" in m.content])
+    assert told is not answer.original and not told.ephemeral and told.buttons
+    assert not answer.original or answer.original.ephemeral
 
 
 @pytest.mark.parametrize(
@@ -73,6 +110,7 @@ async def test_a_reply_that_is_turned_away_has_a_stand_in(club, channel, code, w
     answer = await club.hit(channel)
     assert words in answer.text and answer.ephemeral == private
     assert ("Giant" in answer.text) == ("filter" not in words)
+    assert answer.message.buttons or "turned away" in words
     await settles_at_one_hit(club, channel)
 
 

@@ -11,8 +11,9 @@ from discord.http import Route
 from sqlalchemy import make_url
 from yarl import URL
 
-from bot.invite import PERMISSIONS, Killroll
+from bot.app import Killroll
 from bot.config import Config
+from bot.invite import PERMISSIONS
 from bot.serve import _run, pause_before_connecting
 from bot.store.engine import sqlite_file
 from bot.store.migrate import migrate

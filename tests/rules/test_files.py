@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rules.bestiary import Monster, read_monster, starters
 from rules.character import Character, tidy_character
@@ -28,7 +29,12 @@ EXTENSIONS = {"json": "json", "csv": "csv", "text": "txt"}
 def read(filename, content, kind=MONSTERS):
     reading = read_file(kind, filename, content.encode() if isinstance(content, str) else content)
     assert not reading.faults
-    return reading.records
+    return as_filed(reading.records)
+
+
+def as_filed(records):
+    """A file holds each stat line as it is stored, and not its author's own words."""
+    return [replace(record, typed="") for record in records]
 
 
 def faults(filename, content, kind=MONSTERS):
@@ -196,17 +202,17 @@ def test_a_name_like_a_formula_stays_text_in_csv(name):
 @given(name=st.text(min_size=1, max_size=15) | st.text("'\"=,;:|*#- aé1", min_size=1, max_size=8))
 def test_any_name_comes_back_from_any_format(format_, name):
     monsters = [read_monster(f"{name}x", KOBOLD, 0), read_monster(f"x{name}", ORC, 7)]
-    assert again(MONSTERS, monsters, format_) == monsters
+    assert again(MONSTERS, monsters, format_) == as_filed(monsters)
 
 
 @pytest.mark.parametrize("format_", EXTENSIONS)
 def test_every_starter_and_a_sheet_come_back(format_):
     monsters = [read_monster(m.name, m.stats, m.xp) for game in GAMES for m in starters(game).values()]
-    assert again(MONSTERS, monsters, format_) == monsters
+    assert again(MONSTERS, monsters, format_) == as_filed(monsters)
     sheets = [
         tidy_character(Character("Garrick", GARRICK, skills="Hide 5%", xp=0, load="-2 spears, 50' rope"))
     ]
-    assert again(CHARACTERS, sheets, format_) == sheets
+    assert again(CHARACTERS, sheets, format_) == as_filed(sheets)
 
 
 @pytest.mark.parametrize("format_", EXTENSIONS)

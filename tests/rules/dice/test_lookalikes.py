@@ -135,6 +135,7 @@ def test_ordinary_words_stay_a_label(label):
         ("8d6 !>=5 fire", "8d6!>=5", "fire"),
         ("4d6 ! k3", "4d6!kh3", ""),
         ("1 d20", "1d20", ""),
+        ("2 d6 + 3 d8", "2d6 + 3d8", ""),
         ("1 d 20 + 2 d 6", "1d20 + 2d6", ""),
         ("1d6 # B12", "1d6", "B12"),
         ("1d20 # 3 goblins", "1d20", "3 goblins"),
