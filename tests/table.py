@@ -183,6 +183,11 @@ class Table:
         history = self.channel.history(viewer=viewer.member if viewer else None)
         return next(message for message in reversed(history) if message.components)
 
+    def newest_public(self):
+        """The last that the channel was told, apart from the tracker and the notices of its pinning."""
+        told = (m for m in reversed(self.channel.history()) if m.content and not m.flags.ephemeral)
+        return next(message for message in told if message.type is not discord.MessageType.pins_add)
+
     def tracker(self, channel=None):
         """The tracker's text."""
         (message,) = [m for m in (channel or self.channel).history() if m.embeds and m.embeds[0].title][-1:]

@@ -150,10 +150,6 @@ class RandomPlay(RuleBasedStateMachine):
         names = list(by_name(self.fight.combatants.values()))
         return names[pick % len(names)] if names else "nobody"
 
-    def newest_public(self):
-        history = self.table.channel.history()
-        return next(m for m in reversed(history) if m.content and not m.flags.ephemeral)
-
     @initialize(seed=st.integers(0, 999), by_post=st.booleans(), surprise=st.booleans())
     def begin(self, seed, by_post, surprise):
         folder = self.stack.enter_context(tempfile.TemporaryDirectory())
@@ -301,7 +297,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule()
     def tap_undo(self):
-        board, found = self.newest_public(), self.fight
+        board, found = self.table.newest_public(), self.fight
         public = [index for index, (_, _, secret) in enumerate(self.history) if not secret]
         assert bool(public) == ("Undo" in labels(board))
         if public and self.act(self.gm.try_tap("Undo", board)):
@@ -322,7 +318,7 @@ class RandomPlay(RuleBasedStateMachine):
     @invariant()
     def the_newest_public_message_has_the_live_buttons(self):
         needed = [button.route for row in fight_buttons(self.encounter) for button in row]
-        assert [button["custom_id"] for button in controls(self.newest_public())] == needed
+        assert [button["custom_id"] for button in controls(self.table.newest_public())] == needed
 
     @invariant()
     def play_waits_exactly_when_someone_has_a_turn_left(self):

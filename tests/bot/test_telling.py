@@ -5,14 +5,6 @@ import pytest
 from tests.table import GARRICK, plain
 
 
-def newest_public(table):
-    return next(
-        message
-        for message in reversed(table.channel.history())
-        if message.content and not message.flags.ephemeral
-    )
-
-
 @pytest.mark.parametrize("how", ["privacy delete", "encounter leave"])
 async def test_a_move_made_from_another_channel_is_told(table, how):
     gm, (leaves, stays, *_) = table.gm, table.players
@@ -23,7 +15,7 @@ async def test_a_move_made_from_another_channel_is_told(table, how):
     answer = await leaves.do(how, channel=table.new_channel("tavern"))
     if how == "privacy delete":
         await leaves.tap("Delete everything", answer.last)
-    told = newest_public(table)
+    told = table.newest_public()
     assert "leaves the fight" in told.content and "Kobold attacks Hero 2" in plain(told.content)
     assert ("Morwulf" in told.content) == (how == "encounter leave")
     assert f"<@{stays.id}>" in told.content
@@ -33,7 +25,7 @@ async def test_a_move_made_from_another_channel_is_told(table, how):
 async def test_the_loss_of_the_only_gm_is_told(table):
     await table.fight()
     await table.gm.tap("Delete everything", (await table.gm.do("privacy delete")).last)
-    assert "no GM. Anyone can take over" in newest_public(table).content
+    assert "no GM. Anyone can take over" in table.newest_public().content
 
 
 async def test_an_attack_on_the_hidden_is_told_without_it(table):

@@ -65,7 +65,7 @@ async def test_one_felled_in_a_shared_slot_and_then_tended_still_strikes(table):
     gm = table.gm
     await table.fight()
     await gm.do("encounter next", rolled="3 3")
-    await gm.do("attack", attacker="Kobold", target="Morwulf", rolled="9 9, 9 9")
+    await gm.do("attack", attacker="Kobold", target="Morwulf", bonus=9, rolled="9 9, 9 9 9")
     await gm.do("heal tend", patient="Morwulf")
     assert "Morwulf attacks Kobold" in (await table.player.do("attack", target="Kobold")).public
 
