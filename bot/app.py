@@ -22,6 +22,7 @@ import bot.cogs
 from bot.actions.access import STALE
 from bot.cogs.base import Host, Interaction, fail
 from bot.cogs.deletions import Deletions
+from bot.cogs.members import Members
 from bot.cogs.trackers import MERGE_SECONDS, Trackers
 from bot.cogs.typed_options import drop_nuls
 from bot.cogs.workers import Workers
@@ -29,11 +30,14 @@ from bot.invite import invite_link
 from bot.rate_limits import forget_spent_limits
 from bot.store import expiry, facts
 from bot.store.store import Store, Unavailable
+from bot.views.delivery import DiscordClock
 from bot.views.failures import DISCORD_FAILURES, summary
 from rules.dice.source import Dice, RandomDice
 from rules.errors import Refusal
 
-FINISH_WITHIN_SECONDS = 8  # Docker waits 10 before it kills.
+STOP_WITHIN_SECONDS = 8  # Docker waits 10 before it kills.
+FINISH_WITHIN_SECONDS = 7
+HEAVY_WORK_SECONDS = 4  # That leaves time to tell those whose jobs are stopped.
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +95,7 @@ class Killroll(Host):
         self.workers = Workers()
         self.dice = dice or RandomDice(os.urandom)
         self.deletions = Deletions(self.store, self.trackers, self.dice)
+        self.members, self.clock = Members(), DiscordClock()
         self.under_way = {}
         self.shards_away = set()
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
@@ -143,6 +148,7 @@ class Killroll(Host):
 
     async def close(self) -> None:
         """Takes nothing new, and finishes what is under way."""
+        asyncio.get_running_loop().call_later(HEAVY_WORK_SECONDS, self.workers.stop)
         try:
             async with asyncio.timeout(FINISH_WITHIN_SECONDS):
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
@@ -151,6 +157,7 @@ class Killroll(Host):
                 await self.trackers.finish()
         except TimeoutError:
             log.warning("Stopping with %d interactions unanswered.", len(self.under_way))
+        self.workers.stop()
         await super().close()
         await self.release()
 

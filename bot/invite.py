@@ -9,6 +9,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
     pin_messages=True,
+    connect=True,  # To post in a voice channel's chat.
 )
 
 

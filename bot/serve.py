@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import threading
 import time
 from contextlib import suppress
 from importlib.metadata import version
@@ -11,7 +13,7 @@ from importlib.metadata import version
 import aiohttp
 import discord
 
-from bot.app import Killroll
+from bot.app import STOP_WITHIN_SECONDS, Killroll
 from bot.config import HOW_TO_GET_A_TOKEN, Config
 from bot.health import BEAT_SECONDS, Heartbeat
 from bot.logs import start_logging
@@ -69,6 +71,10 @@ def _cancel_on_signals() -> None:
         if task and not task.cancelling():
             log.info("Finishing what is under way.")
             task.cancel()
+            # Whatever hangs: all that was announced is on disk, and the workers follow by themselves.
+            backstop = threading.Timer(STOP_WITHIN_SECONDS - 0.3, os._exit, [0])
+            backstop.daemon = True
+            backstop.start()
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))

@@ -1,13 +1,19 @@
 """Who is asking, and from where."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from msgspec import Struct
 
 from bot.store import encounters, settings
 from bot.store.settings import Settings
 from bot.store.transaction import Tx
-from rules.dice.source import Dice, TypedDice
+from rules.dice.source import Dice, DiceBudget, TypedDice
 from rules.errors import Refusal
 from rules.house import HouseRules
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 
 class Stamp(Struct, frozen=True):
@@ -23,11 +29,16 @@ class Call(Struct, frozen=True):
     guild_id: int  # 0 outside a server.
     channel_id: int
     user_id: int
-    dice: Dice
+    dice: DiceBudget
     parent_id: int | None = None  # A thread's channel.
     manages_server: bool = False
     role_ids: tuple[int, ...] = ()
     stamp: Stamp | None = None
+
+
+def chained(action: Callable[[Tx, Call], T], call: Call, then: Callable[[T], U], tx: Tx) -> U:
+    """Runs the action, and passes its result on. Unlike a lambda, a `partial` of it can be pickled."""
+    return then(action(tx, call))
 
 
 def settings_here(tx: Tx, call: Call) -> Settings:

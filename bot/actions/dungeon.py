@@ -34,6 +34,7 @@ def classic_monsters(tx: Tx, call: Call) -> list[Monster]:
     return listed.own + listed.starters
 
 
-def of_level(monsters: Iterable[Monster], level: int) -> list[Monster]:
-    """Reads every stat line, so it is a job for a worker."""
-    return [monster for monster in monsters if monster_level(read_stats(monster.stats)) == level]
+def any_of_level(level: int, luck: int, monsters: Iterable[Monster]) -> Monster | None:
+    """Picks by `luck`, a large random number. It reads every stat line, so it is a job for a worker."""
+    fitting = [monster for monster in monsters if monster_level(read_stats(monster.stats)) == level]
+    return fitting[luck % len(fitting)] if fitting else None

@@ -72,7 +72,7 @@ def end(tx: Tx, call: Call, silver: int = 0, gold: int = 0, shares: str = "") ->
     encounter = gm_encounter(tx, call)
     character_ids = [c.character_id for c in encounter.fight.combatants.values() if c.character_id]
     xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(tx, character_ids).items()}
-    removed = encounters.absent(tx, encounter.id)
+    removed = encounters.absent_in_brief(tx, encounter.id)
     loot_xp = GAMES[encounter.fight.system].loot_xp(silver, gold, encounter.fight.rules)
     move = partial(end_fight, removed=removed.values(), loot_xp=loot_xp, shares=shares, xp_before=xp_before)
     played = make_move(tx, call, encounter, move)
@@ -104,4 +104,4 @@ def change_gms(tx: Tx, call: Call, member_id: int, remove: bool) -> Played:
         draft.set(gm_ids=gm_ids)
         draft.events.append(GmsChanged(member_id, took_over, remove))
 
-    return make_move(tx, call, encounter, change)
+    return make_move(tx, call, encounter, change, winds_up=took_over)

@@ -13,12 +13,18 @@ from bot.store.encounters import Encounter, Mark
 from bot.store.journal import Entry
 from bot.store.transaction import Tx
 from rules.dice.source import Dice
+from rules.encounter.events import Ended, Forgotten
 from rules.encounter.history import FIGHT, PRESENT
 from rules.encounter.play import Move, Result, play
 from rules.encounter.state import Combatant, Fight
+from rules.errors import Refusal
 from rules.games import GAMES
 
 UNDO_DEPTH = 50
+# Twenty moves a day for a year come to 7,300, and about 4 MB.
+MOST_MOVES = 50_000
+LARGEST_LOG = 30_000_000
+LARGEST_CAST = 2000
 
 
 class Played(Struct, frozen=True):
@@ -35,8 +41,15 @@ def fight_dice(encounter: Encounter, call: Call, rolled: str | None) -> Dice:
 
 
 def make_move(
-    tx: Tx, call: Call, encounter: Encounter, move: Move, dice: Dice | None = None, undoable: bool = True
+    tx: Tx,
+    call: Call,
+    encounter: Encounter,
+    move: Move,
+    dice: Dice | None = None,
+    undoable: bool = True,
+    winds_up: bool = False,
 ) -> Played:
+    """A move that `winds_up` a fight is taken for a while after its log is full."""
     before = encounter.fight
     result = play(before, GAMES[before.system], move, dice or call.dice, call.dice)
     cast = {**before.combatants, **result.fight.combatants}
@@ -47,7 +60,7 @@ def make_move(
         encounter = replace(
             encounter, undo=pushed(encounter.undo, Mark(entry.number, entry.secret)), redo=redo
         )
-    return record(tx, call, encounter, result.fight, cast, entry)
+    return record(tx, call, encounter, result.fight, cast, entry, winds_up)
 
 
 def pushed(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
@@ -74,9 +87,17 @@ def new_entry(encounter: Encounter, call: Call, result: Result, cast: Mapping[in
 
 
 def record(
-    tx: Tx, call: Call, encounter: Encounter, after: Fight, cast: Mapping[int, Combatant], entry: Entry
+    tx: Tx,
+    call: Call,
+    encounter: Encounter,
+    after: Fight,
+    cast: Mapping[int, Combatant],
+    entry: Entry,
+    winds_up: bool = False,
 ) -> Played:
     before = encounter.fight
+    if not isinstance(entry.events[0], Ended | Forgotten):
+        _check_room(encounter, max(cast, default=0), 1.1 if winds_up else 1)
     encounter = replace(
         encounter,
         fight=after,
@@ -92,6 +113,20 @@ def record(
         encounter = replace(encounter, untold=(*encounter.untold, entry.number))
     sync_sheets(tx, call, encounter, before, cast, entry)
     changed = {change.subject for change in entry.changes} - {FIGHT}
+    encounter = replace(encounter, log_size=encounter.log_size + journal.append(tx, encounter.id, entry))
     encounters.save(tx, encounter, [cast[id_] for id_ in changed])
-    journal.append(tx, encounter.id, entry)
     return Played(before, encounter, entry, cast)
+
+
+def _check_room(encounter: Encounter, last_id: int, leeway: float) -> None:
+    """A full fight can always be ended, and its log read."""
+    if encounter.version >= MOST_MOVES * leeway or encounter.log_size >= LARGEST_LOG * leeway:
+        raise Refusal(
+            f"This fight's log is full: the limit is {MOST_MOVES:,} moves, or {LARGEST_LOG // 10**6} MB. "
+            "Its GM can /encounter end it, and start another."
+        )
+    if last_id > max(LARGEST_CAST, encounter.next_id - 1):
+        raise Refusal(
+            f"A fight can have {LARGEST_CAST:,} combatants from start to end, counting those who have left. "
+            "Its GM can /encounter end it, and start another."
+        )

@@ -14,20 +14,21 @@ from bot.store import encounters, expiry, journal, personal
 from bot.store.journal import Entry
 from bot.store.personal import Rows
 from bot.store.transaction import Tx
-from rules.dice.source import Dice
+from rules.dice.source import Dice, DiceBudget
 from rules.encounter.erasure import NOBODY, Eraser, withdraw
 from rules.games import GAMES
 
 
 class Held(Struct, frozen=True):
     user_id: int
-    rows: dict[str, Rows]
-    logs: dict[int, Log]  # By fight, as they may see it.
+    rows: dict[str, Rows]  # By table.
+    logs: Iterable[tuple[int, Log]]  # Each fight's id, and its log as they may see it.
 
 
 def export(tx: Tx, call: Call) -> Held:
+    """All of it is read as it is gone through."""
     found = (encounters.by_id(tx, id_) for id_, _ in personal.fights_of(tx, call.user_id))
-    logs = {encounter.id: log_of(tx, call, encounter) for encounter in found if encounter}
+    logs = ((encounter.id, log_of(tx, call, encounter)) for encounter in found if encounter)
     return Held(call.user_id, personal.rows_of(tx, call.user_id), logs)
 
 
@@ -56,7 +57,7 @@ def erase_from_fight(tx: Tx, eraser: Eraser, encounter_id: int, studied: int, di
     if not eraser.is_mentioned and all(combatant.owner_id != user_id for combatant in cast.values()):
         return False
     if not encounter.fight.ended:
-        call = Call(0, encounter.guild_id, 0, NOBODY, dice)
+        call = Call(0, encounter.guild_id, 0, NOBODY, DiceBudget(dice))
         played = make_move(tx, call, encounter, partial(withdraw, user_id=user_id), undoable=False)
         encounter, cast = played.encounter, cast | dict(played.cast)
     fight = encounter.fight

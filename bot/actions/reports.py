@@ -1,6 +1,7 @@
 """A fight's status, export and log, as the caller may see them, and the moves that it has yet to tell."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,7 +26,7 @@ class Viewed(Struct, frozen=True):
 class Log(Struct, frozen=True):
     sight: Sight
     cast: Mapping[int, Combatant]
-    entries: Iterable[Entry]
+    entries: Callable[[], Iterable[Entry]]  # Streams them from the start, each time that it is called.
 
 
 def view(tx: Tx, call: Call) -> Viewed:
@@ -48,10 +49,13 @@ def owe(tx: Tx, moved: Encounter) -> None:
 
 def untold(tx: Tx, encounter: Encounter) -> list[Played]:
     """The moves that a fight's channel has not been told of, with everyone named as they were then."""
-    cast: Mapping[int, Combatant] = {**encounters.absent(tx, encounter.id), **encounter.fight.combatants}
+    cast: Mapping[int, Combatant] = {
+        **encounters.absent_in_brief(tx, encounter.id),
+        **encounter.fight.combatants,
+    }
     since = journal.entries(tx, encounter.id, range(min(encounter.untold), encounter.version + 1))
     moves = []
-    for entry in reversed(list(since)):
+    for entry in reversed(since):
         if entry.number in encounter.untold and not entry.secret:
             first = entry.events[0]
             recalled = journal.entry(tx, encounter.id, first.number) if isinstance(first, Rewound) else None
@@ -71,5 +75,5 @@ def log(tx: Tx, call: Call) -> Log:
 
 
 def log_of(tx: Tx, call: Call, encounter: Encounter) -> Log:
-    cast = {**encounters.absent(tx, encounter.id), **encounter.fight.combatants}
-    return Log(sight_of(encounter.fight, call), cast, journal.entries(tx, encounter.id))
+    cast = {**encounters.absent_in_brief(tx, encounter.id), **encounter.fight.combatants}
+    return Log(sight_of(encounter.fight, call), cast, partial(journal.streamed, tx, encounter.id))

@@ -8,8 +8,8 @@ from bot.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
 from bot.store import encounters, journal
 from bot.store.journal import Entry
 from bot.store.transaction import Tx
-from rules.encounter.events import Rewound, RoundBegan
-from rules.encounter.history import apply_changes, has_moved_on, reversal
+from rules.encounter.events import Ended, Rewound, RoundBegan
+from rules.encounter.history import FIGHT, apply_changes, has_moved_on, reversal
 from rules.encounter.play import Result
 from rules.encounter.roster import check_names
 from rules.encounter.state import Combatant, Fight
@@ -39,7 +39,8 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
         raise Refusal(
             "Hidden changes have come since, and this would show them. /encounter undo takes them back."
         )
-    absent = encounters.absent(tx, encounter.id)
+    touched = {change.subject for change in recalled.changes} - {FIGHT} - encounter.fight.combatants.keys()
+    absent = encounters.absent_by_id(tx, encounter.id, touched)
     changes = recalled.changes if redo else reversal(recalled.changes)
     for combatant in (absent | dict(encounter.fight.combatants)).values():
         if combatant.hidden and has_moved_on(combatant, changes):
@@ -54,7 +55,10 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
     source, destination = tuple(mark for mark in source if mark != marks[-1]), pushed(destination, marks[-1])
     encounter = replace(encounter, undo=destination if redo else source, redo=source if redo else destination)
     entry = replace(entry, secret=recalled.secret)
-    return replace(record(tx, call, encounter, after, cast, entry), recalled=recalled)
+    played = record(tx, call, encounter, after, cast, entry)
+    if isinstance(recalled.events[0], Ended):
+        cast = encounters.absent_in_brief(tx, encounter.id) | cast
+    return replace(played, cast=cast, recalled=recalled)
 
 
 def _overtaken(combatant: Combatant) -> Refusal:

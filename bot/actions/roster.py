@@ -43,8 +43,8 @@ def join(tx: Tx, call: Call, character: str | None = None, rolled: str | None = 
         way_back = RAISING if sheet.creature.state == "dead" else "See /heal."
         raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. {way_back}")
     combatant = replace(sheet.creature, id=encounter.next_id)
-    if earlier := [c for c in encounters.absent(tx, encounter.id).values() if c.character_id == sheet.id]:
-        combatant = roster.returning(combatant, earlier[-1], encounter.fight.round)
+    if earlier := encounters.as_it_left(tx, encounter.id, sheet.id):
+        combatant = roster.returning(combatant, earlier, encounter.fight.round)
     move = partial(roster.enter, combatant=combatant)
     return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
 
@@ -70,7 +70,7 @@ def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed
     if not encounter:
         raise Refusal(f"{sheet.name} is in no fight, and in no party in this channel.")
     leaving = [c for c in encounter.fight.combatants.values() if c.character_id == sheet.id]
-    played = make_move(tx, call, encounter, partial(roster.remove, combatants=leaving))
+    played = make_move(tx, call, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
     return played if fighting_here else Departed(sheet.name, "their fight in another channel")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import logging
+import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -10,22 +11,26 @@ from typing import Any, TypeVar
 
 import discord
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.actions import reports
-from bot.actions.call import Call, Stamp
+from bot.actions.call import Call, Stamp, chained
 from bot.cogs.deletions import Deletions
+from bot.cogs.members import Members
 from bot.cogs.trackers import Trackers
-from bot.cogs.typed_options import hold_secrets, refuse_misplaced
+from bot.cogs.typed_options import hold_secrets, refuse_misplaced, refuse_overlong
 from bot.cogs.workers import Workers
+from bot.store.batch import AlreadyApplied, NotBegun, Saved, Sender
 from bot.store.encounters import Encounter
-from bot.store.store import AlreadyApplied, Store, Unavailable, Unconfirmed
+from bot.store.store import Store, Unavailable, Unconfirmed, read_apart
 from bot.store.transaction import Tx
-from bot.views.delivery import Delivery
+from bot.views.delivery import Delivery, DiscordClock
 from bot.views.reply import Form, Reply, refused, veiled
-from rules.dice.source import Dice
+from rules.dice.source import Dice, DiceBudget, RandomDice
 from rules.errors import Refusal
 
 T = TypeVar("T")
+U = TypeVar("U")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Action = Callable[[Tx, Call], T]
 View = Callable[[T], Reply | Form | Awaitable[Reply]]
@@ -51,6 +56,8 @@ class Host(commands.AutoShardedBot):
     deletions: Deletions
     dice: Dice
     under_way: dict[int, asyncio.Task[Any] | None]  # By interaction.
+    members: Members
+    clock: DiscordClock
     shards_away: set[int]  # Those that are disconnected, or are still being told what they missed.
 
     def shard_of(self, guild_id: int) -> int:
@@ -71,7 +78,7 @@ def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
         interaction.guild_id or 0,
         interaction.channel_id or 0,
         user.id,
-        interaction.client.dice,
+        DiceBudget(interaction.client.dice),
         getattr(interaction.channel, "parent_id", None),
         interaction.permissions.manage_guild or interaction.permissions.administrator,
         tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` would need the cache.
@@ -100,9 +107,7 @@ async def act(
 
     async def work() -> Reply | Form:
         nonlocal following
-        saved = await client.store.write(
-            lambda tx: action(tx, call), call.guild_id, call.channel_id if in_fight else None, call.id
-        )
+        saved = await _commit(interaction, action, call, in_fight)
         if saved.encounters:
             changed.extend(saved.encounters)
             following = asyncio.get_running_loop().call_later(TRACKER_WAITS_SECONDS, follow)
@@ -110,7 +115,7 @@ async def act(
         as_gm = any(call.user_id in encounter.fight.gm_ids for encounter in changed)
         return veiled(shown) if as_gm and isinstance(shown, Reply) and hold_secrets(interaction) else shown
 
-    if not await _answer(interaction, work(), confirm_replay=True):
+    if not await _answer(interaction, work()):
         for encounter in changed:
             with suppress(Unavailable):
                 await client.store.write(partial(reports.owe, moved=encounter), encounter.guild_id)
@@ -137,7 +142,7 @@ async def say(interaction: Interaction, view: Callable[[], Reply]) -> None:
 
 async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
     """For work that is more than one action."""
-    await _answer(interaction, work, confirm_replay=False)
+    await _answer(interaction, work)
 
 
 async def fail(interaction: Interaction, error: Exception) -> None:
@@ -147,14 +152,25 @@ async def fail(interaction: Interaction, error: Exception) -> None:
 
 async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None = None) -> T:
     call = call_of(interaction, stamp)
-    return await interaction.client.store.read(lambda tx: action(tx, call))
+    async with interaction.client.members.reading(call.user_id):
+        return await interaction.client.store.read(lambda tx: action(tx, call))
 
 
 async def write(interaction: Interaction, action: Action[T]) -> T:
     """For the last step of slow work that is given to `answer`. The action must change no fight."""
-    call = call_of(interaction)
-    saved = await interaction.client.store.write(lambda tx: action(tx, call), call.guild_id, None, call.id)
-    return saved.result
+    return (await _commit(interaction, action, call_of(interaction), in_fight=False)).result
+
+
+async def read_in_worker(interaction: Interaction, action: Action[T], then: Callable[[T], U]) -> U:
+    """For an action that reads a great deal. `then` runs while that is being streamed. All must pickle."""
+    client = interaction.client
+    call = replace(call_of(interaction), dice=DiceBudget(RandomDice(os.urandom)))
+    job = partial(read_apart, client.store.url, partial(chained, action, call, then))
+    return await client.workers.run(call.user_id, job)
+
+
+async def look_in_worker(interaction: Interaction, action: Action[T], view: Callable[[T], Reply]) -> None:
+    await answer(interaction, read_in_worker(interaction, action, view))
 
 
 def tapped(name: str) -> Callable[[Handler], Handler]:
@@ -171,35 +187,56 @@ def tapped(name: str) -> Callable[[Handler], Handler]:
 
 
 def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
-    """For a view that is slow."""
-    return lambda result: interaction.client.workers.run(interaction.user.id, lambda: view(result))
+    """For a view that is slow. It, and what it is given, must pickle."""
+    return lambda result: interaction.client.workers.run(interaction.user.id, partial(view, result))
 
 
-async def _answer(interaction: Interaction, work: Awaitable[Reply | Form], confirm_replay: bool) -> bool:
+async def _commit(interaction: Interaction, action: Action[T], call: Call, in_fight: bool) -> Saved[T]:
+    """Applies the action only while its sender still waits. One who saw it fail will send it again."""
+    client = interaction.client
+    delivery: Delivery = interaction.extras["delivery"]
+    commit = partial(
+        client.store.write,
+        lambda tx: action(tx, replace(call, dice=DiceBudget(client.dice))),
+        call.guild_id,
+        call.channel_id if in_fight else None,
+        call.id,
+        Sender(call.user_id, delivery.is_surely_awaited),
+    )
+    try:
+        saved: Saved[T] = await commit()
+    except NotBegun:
+        if not await delivery.is_in_time():
+            log.warning("Dropped %s, which came too late.", _named(interaction))
+            raise
+        saved = await commit()
+    delivery.went_through = True
+    return saved
+
+
+async def _answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bool:
     """Says False if the channel is still owed the reply."""
     client = interaction.client
     if interaction.id in client.under_way:  # Discord may deliver an event twice.
         _abandon(work)
         return True
     client.under_way[interaction.id] = asyncio.current_task()
+    replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
+    interaction.extras["delivery"] = delivery = Delivery(interaction, client.clock, replayed)
     try:
-        delivery = Delivery(interaction)
-        # Whoever sent a replayed command may have been told that it failed, and have sent it again.
-        replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
-        if confirm_replay and replayed and not await delivery.is_in_time():
-            _abandon(work)
-            return True
         reply = await _outcome(interaction, work)
         return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
-        del client.under_way[interaction.id]
+        del client.under_way[interaction.id], interaction.extras["delivery"]
 
 
 async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:
     try:
-        refuse_misplaced(interaction)
-        return await work
-    except AlreadyApplied:
+        with interaction.client.members.queueing(interaction.user.id):
+            refuse_overlong(interaction)
+            refuse_misplaced(interaction)
+            return await work
+    except (AlreadyApplied, NotBegun):
         return None
     except Exception as error:
         _abandon(work)

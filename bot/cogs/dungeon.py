@@ -9,12 +9,14 @@ from discord.ext import commands
 from bot.actions import dungeon, findings
 from bot.actions.call import rules_here
 from bot.actions.dungeon import Telling
-from bot.cogs.base import Interaction, act, answer, call_of, look, off_loop, read, write
+from bot.cogs.base import Interaction, act, answer, call_of, look, off_loop, read_in_worker, write
 from bot.cogs.options import ROLLED, Modifier, Rolled
 from bot.views import dungeon as views
 from bot.views.reply import Reply
+from bot.views.slow import show_hoards
 from rules.classic.dungeon import roll_elevator, roll_morale
 from rules.classic.treasure import GemRule, roll_hoard
+from rules.dice.limits import MOST_SIDES
 from rules.dice.source import Dice
 from rules.house import HouseRules
 
@@ -31,13 +33,11 @@ async def _roll_privately(interaction: Interaction, rolled: str | None, tell: Te
 
 async def _wander(interaction: Interaction, level: int, rolled: str | None) -> Reply:
     """A large bestiary is slow to sift, so that is done outside the writer."""
-    call, client = call_of(interaction), interaction.client
+    call = call_of(interaction)
     wandering, monster = dungeon.wander(call, level, rolled), None
     if wandering.monster_level:
-        monsters = await read(interaction, dungeon.classic_monsters)
-        sift = partial(dungeon.of_level, monsters, wandering.monster_level)
-        if fitting := await client.workers.run(call.user_id, sift):
-            monster = fitting[call.dice.face(len(fitting)) - 1]
+        sift = partial(dungeon.any_of_level, wandering.monster_level, call.dice.face(MOST_SIDES))
+        monster = await read_in_worker(interaction, dungeon.classic_monsters, sift)
     text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
     return views.show_kept(await write(interaction, partial(findings.keep, text=text, monster=monster)))
 
@@ -61,12 +61,7 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
     @command(description="What a level's hoards are worth: mean, median and spread")
     @describe(level=LEVEL, gems=GEMS)
     async def expect(self, interaction: Interaction, level: Level, gems: GemRule = "replace") -> None:
-        def solve(rules: HouseRules) -> Reply:
-            from rules.odds.treasure import expect  # NumPy loads here, on a worker.
-
-            return views.show_expectation(level, expect(level, gems), rules.silver_standard)
-
-        await look(interaction, rules_here, off_loop(interaction, solve))
+        await look(interaction, rules_here, off_loop(interaction, partial(show_hoards, level, gems)))
 
     @command(description="Check for a wandering monster, and suggest one of its level")
     @describe(level=LEVEL, rolled="The check's d6; after a 1, the d6 for the monster's level")

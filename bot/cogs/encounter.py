@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.actions import bestiary, fight_names, lifecycle, lineups, reports, roster, turns
 from bot.actions.characters import own_names
 from bot.actions.rewind import rewind
-from bot.cogs.base import Interaction, act, look, off_loop
+from bot.cogs.base import Interaction, act, look, look_in_worker
 from bot.cogs.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine
 from bot.cogs.stat_lines import enter_stats
 from bot.cogs.suggestions import any_text, completing
@@ -247,7 +247,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="The fight round by round, with every die, as a file")
     async def log(self, interaction: Interaction) -> None:
-        await look(interaction, reports.log, off_loop(interaction, show_log))
+        await look_in_worker(interaction, reports.log, show_log)
 
     @command(description="The fight as it stands, as JSON")
     async def export(self, interaction: Interaction) -> None:

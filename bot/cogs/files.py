@@ -6,7 +6,7 @@ import discord
 
 from bot.actions import imports
 from bot.actions.imports import Shelf
-from bot.cogs.base import Interaction, act, answer, look, off_loop, write
+from bot.cogs.base import Interaction, act, answer, look_in_worker, write
 from bot.views.failures import DISCORD_FAILURES
 from bot.views.files import show_export, show_faults, show_outcome, show_read
 from bot.views.reply import Reply
@@ -22,8 +22,11 @@ FORMAT = "json, if left out, which keeps everything"
 
 async def import_file(interaction: Interaction, shelf: Shelf[Record], file: discord.Attachment) -> None:
     async def work() -> Reply:
-        job = partial(read_file, shelf.kind, file.filename, await _download(file))
-        reading = await interaction.client.workers.run(interaction.user.id, job)
+        workers, user_id = interaction.client.workers, interaction.user.id
+        workers.check_free(user_id)
+        reading = await workers.run(
+            user_id, partial(read_file, shelf.kind, file.filename, await _download(file))
+        )
         if reading.faults:
             return show_faults(reading.faults)
         outcome = await write(interaction, lambda tx, call: imports.begin(tx, call, shelf, reading))
@@ -42,7 +45,7 @@ async def decide_import(interaction: Interaction, shelf: Shelf[Record], upload_i
 
 
 async def export_file(interaction: Interaction, shelf: Shelf[Record], format_: Format) -> None:
-    await look(interaction, shelf.records, off_loop(interaction, partial(show_export, shelf.kind, format_)))
+    await look_in_worker(interaction, shelf.records, partial(show_export, shelf.kind, format_))
 
 
 async def _download(file: discord.Attachment) -> bytes:

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any
 
 from discord.app_commands import Choice, Range, autocomplete, command, describe, rename
@@ -12,6 +11,7 @@ from bot.actions import bestiary, fighters, lineups, odds
 from bot.cogs.base import Action, Interaction, look, off_loop
 from bot.cogs.options import Measure, Modifier, Name, Names, Notation, StatLine
 from bot.cogs.suggestions import choices, completing, offered, roll_offers
+from bot.views.slow import show_odds
 from rules.games import is_stat_line
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
@@ -47,9 +47,8 @@ async def _last_in_lineup(
     )
 
 
-async def _ask(interaction: Interaction, action: Action[Any], view: str) -> None:
-    """The view is named and not imported, so that NumPy and matplotlib load in a worker, on first use."""
-    await look(interaction, action, off_loop(interaction, lambda question: resolve_name(view)(question)))
+async def _ask(interaction: Interaction, action: Action[Any]) -> None:
+    await look(interaction, action, off_loop(interaction, show_odds))
 
 
 class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forecasts of fights"):
@@ -57,7 +56,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
     @describe(dice="Anything that /roll reads, such as 4d6kh3 or 2d10o+5 >= 14")
     @autocomplete(dice=roll_offers)
     async def dice(self, interaction: Interaction, dice: Notation) -> None:
-        await _ask(interaction, partial(odds.dice, text=dice), "bot.views.odds:show_dice")
+        await _ask(interaction, partial(odds.dice, text=dice))
 
     @command(description="The exact odds of one attack")
     @rename(distance="range")
@@ -87,7 +86,6 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
             lambda tx, call: odds.attack(
                 tx, call, attacker, defender, wounds, hp, weapon, distance or "", bonus
             ),
-            "bot.views.odds:show_attack",
         )
 
     @command(description="The exact odds of a fight between two")
@@ -109,7 +107,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         in_a_row: Range[int, 1, MOST_IN_A_ROW] = 1,
     ) -> None:
         action = partial(odds.duel, first=first, second=second, wounds=wounds, hp=hp, foes=in_a_row)
-        await _ask(interaction, action, "bot.views.odds:show_duel")
+        await _ask(interaction, action)
 
     @command(description="How deadly this fight is from here on, or one that you plan")
     @describe(
@@ -128,4 +126,4 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         risk: Range[float, 0.1, 99.0] | None = None,
     ) -> None:
         action = partial(odds.encounter, prepared=prepared, monsters=monsters, party=party, risk=risk)
-        await _ask(interaction, action, "bot.views.forecast:show_forecast")
+        await _ask(interaction, action)

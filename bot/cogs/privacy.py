@@ -9,7 +9,7 @@ from discord.app_commands import command
 from discord.ext import commands
 
 from bot.actions import privacy
-from bot.cogs.base import Interaction, answer, look, off_loop, say, tapped, write
+from bot.cogs.base import Interaction, answer, look_in_worker, read, say, tapped, write
 from bot.cogs.options import anywhere
 from bot.store import personal
 from bot.store.store import Store, Unavailable
@@ -29,7 +29,7 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
 
     @command(description="All that the bot holds about you, as a file")
     async def export(self, interaction: Interaction) -> None:
-        await look(interaction, privacy.export, off_loop(interaction, views.show_data))
+        await look_in_worker(interaction, privacy.export, views.show_data)
 
     @command(description="Delete all that the bot holds about you; it asks first")
     async def delete(self, interaction: Interaction) -> None:
@@ -46,7 +46,7 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
     async def _delete(self, interaction: Interaction) -> Reply:
         """From the first commit on it is recorded, so a failure after that only delays the rest."""
         client, user_id = interaction.client, interaction.user.id
-        guild_ids = await client.store.read(partial(personal.servers_of, user_id=user_id))
+        guild_ids = await read(interaction, lambda tx, _: personal.servers_of(tx, user_id))
         made = await write(interaction, partial(privacy.begin, guild_ids=guild_ids))
         try:
             fights, others = await client.deletions.finish(user_id)

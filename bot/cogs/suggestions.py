@@ -10,6 +10,7 @@ from discord.app_commands import Choice
 from bot.actions import rolling
 from bot.actions.patients import Conditions, patient_names
 from bot.cogs.base import Action, Interaction, read
+from bot.cogs.typed_options import refuse_overlong
 from bot.store.store import Unavailable
 from bot.views.text import LONGEST_CHOICE, size
 from rules.errors import Refusal
@@ -50,9 +51,11 @@ async def choices(
     Enter takes the first offer. So text that is valid as it is comes first, unless it begins a known name.
     """
     earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
+    if size(last) > LONGEST_CHOICE or size(earlier) > LONGEST_CHOICE:  # No offer could hold it.
+        return []
     found = suggest(last, await _in_time(interaction, names))
     if free_text and free_text(typed) and not (found and name_key(found[0]).startswith(name_key(typed))):
-        found = [typed.strip(), *found] if size(typed) <= LONGEST_CHOICE else []
+        found = [typed.strip(), *found]
     return offered(f"{earlier}, {name}" if comma else name for name in found)
 
 
@@ -69,8 +72,16 @@ def offered(values: Iterable[str]) -> list[Choice[str]]:
 
 
 async def _in_time(interaction: Interaction, names: Source) -> Iterable[str]:
+    async def in_turn() -> Iterable[str]:
+        try:
+            with interaction.client.members.queueing(interaction.user.id):
+                refuse_overlong(interaction)
+                return await read(interaction, names)
+        except (Refusal, Unavailable):
+            return ()
+
     try:
         # Shielded, since cancelling a query waits on the database too.
-        return await asyncio.wait_for(asyncio.shield(read(interaction, names)), SUGGEST_WITHIN_SECONDS)
-    except (Refusal, Unavailable, TimeoutError):
+        return await asyncio.wait_for(asyncio.shield(in_turn()), SUGGEST_WITHIN_SECONDS)
+    except TimeoutError:
         return ()

@@ -1,5 +1,6 @@
 """One update of a fight's tracker message: edited or posted, then pinned, whatever Discord says."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from datetime import timedelta
@@ -18,10 +19,20 @@ from bot.views.fight_buttons import fight_buttons
 from bot.views.tracker import stage, tracker_embeds
 
 OLD_AFTER = timedelta(hours=1)  # Discord rations edits to older messages.
+EDIT_SECONDS = 5
 
 # A new message also reopens an archived thread.
 _REPOST_ON = (failures.MESSAGE_IS_GONE, failures.TOO_OLD_TO_EDIT, failures.ARCHIVED)
-_CANNOT_POST = "View Channel, Send Messages and Embed Links"
+_TO_POST = "View Channel, Send Messages and Embed Links"
+_TO_POST_IN_A_THREAD = "View Channel, Send Messages in Threads and Embed Links"
+_TO_POST_IN_VOICE = "View Channel, Connect, Send Messages and Embed Links"
+_VOICE = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
+_NEEDED_TO_POST = {
+    discord.ChannelType.private_thread: f"adding to this thread, and {_TO_POST_IN_A_THREAD}",
+    discord.ChannelType.public_thread: _TO_POST_IN_A_THREAD,
+    discord.ChannelType.news_thread: _TO_POST_IN_A_THREAD,
+    **dict.fromkeys(_VOICE, _TO_POST_IN_VOICE),
+}
 _CANNOT_PIN = "Pin Messages"
 _NOT_SHOWN = "Discord would not show the order. A name may have met this server's filter."
 
@@ -41,6 +52,9 @@ class TrackerMessage:
         self.state = replace(encounter.tracker, step=encounter.step)
         self._encounter = encounter
         self._interaction = interaction
+        self._kind = (
+            interaction.channel.type if interaction and interaction.channel else discord.ChannelType.text
+        )
         self._channel = client.get_partial_messageable(encounter.channel_id, guild_id=encounter.guild_id)
 
     async def show(self, repost: bool) -> None:
@@ -48,7 +62,7 @@ class TrackerMessage:
         if self.state.warned not in ("", _CANNOT_PIN) or (self.state == encounter.tracker and not repost):
             return
         if self._interaction and not self._interaction.app_permissions.embed_links:
-            await self._warn(_CANNOT_POST, "show the tracker")
+            await self._warn(_NEEDED_TO_POST.get(self._kind, _TO_POST), "show the tracker")
             return
         try:
             try:
@@ -65,7 +79,7 @@ class TrackerMessage:
             elif error.code == failures.LOCKED:
                 await self._warn("this thread unlocked", "show the tracker")
             elif isinstance(error, discord.Forbidden):
-                await self._warn(_CANNOT_POST, "show the tracker")
+                await self._warn(_NEEDED_TO_POST.get(self._kind, _TO_POST), "show the tracker")
             elif may_pass(error):
                 raise
             else:
@@ -74,6 +88,9 @@ class TrackerMessage:
     async def pin(self) -> None:
         """Or unpins, once the fight has ended."""
         if not _pin_is_due(self.state, self._encounter):
+            return
+        if self._kind in _VOICE:  # Its chat has no pins.
+            self.state = replace(self.state, pinned=not self.state.pinned)
             return
         message = self._channel.get_partial_message(self.state.message_id or 0)
         try:
@@ -100,11 +117,14 @@ class TrackerMessage:
             "allowed_mentions": discord.AllowedMentions.none(),
         }
         old = self._channel.get_partial_message(old_id) if old_id else None
-        # Where no one has just played, an edit disturbs no one.
-        if old and not repost and not (self._interaction and _is_old(old)):
+        if old and not repost:
             try:
-                await old.edit(**message)
+                async with asyncio.timeout(EDIT_SECONDS):
+                    await old.edit(**message)
                 return
+            except TimeoutError:
+                if not _is_old(old):  # discord.py waits out the ration, without saying that it met it.
+                    raise
             except discord.HTTPException as error:
                 if error.code not in _REPOST_ON:
                     raise

@@ -8,7 +8,9 @@ import discord
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Command
 
+from bot.views.sheets import LONGEST_FIELD
 from rules.errors import Refusal, quoted
+from rules.text import plain
 
 # In a GM's hands these hold a monster's numbers, or a trace of what is hidden.
 _SECRET_OPTIONS = {"stats", "xp", "hp", "hidden", "defence", "save", "prepared", "rolled"}
@@ -54,6 +56,24 @@ def refuse_misplaced(interaction: discord.Interaction[Any]) -> None:
                 f"{quoted(found[0].strip(' ,;'))} is in the box for {box}, where it would not count. "
                 f"Take it out, and pick {option} from the command's list of options."
             )
+
+
+def refuse_overlong(interaction: discord.Interaction[Any]) -> None:
+    """Refuses text that would outgrow its box once symbols are spelt out. One character can become 18."""
+    data: Any = interaction.data
+    fields = (box["component"] for box in data.get("components", ()))
+    for box, value in (
+        *interaction.namespace,
+        *((field["custom_id"], field.get("value")) for field in fields),
+    ):
+        if isinstance(value, str) and not value.isascii():
+            command = interaction.command
+            options = command.parameters if isinstance(command, Command) else ()
+            most = next((o.max_value for o in options if o.display_name == box), None) or LONGEST_FIELD
+            if (length := len(plain(value))) > most:
+                raise Refusal(
+                    f"With its symbols spelt out, {box} has {length:,} characters. It can have {most:,}."
+                )
 
 
 def drop_nuls(data: Any) -> None:

@@ -7,7 +7,19 @@ from typing import Any
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, astuple, replace
-from sqlalchemy import Executable, ScalarSelect, Text, bindparam, cast, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    ScalarSelect,
+    Text,
+    bindparam,
+    cast,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from bot.store.tables import as_json, combatants, encounters
 from bot.store.transaction import AnyRow, Tx
@@ -37,6 +49,7 @@ class Encounter(Struct, frozen=True):
     version: int = 0  # The number of its last journal entry.
     step: int = 0  # Counts only the entries that players can see.
     next_id: int = 1
+    log_size: int = 0  # In characters, as it is stored.
     undo: tuple[Mark, ...] = ()
     redo: tuple[Mark, ...] = ()
     seen: tuple[int, ...] = ()  # Combatants' ids, in the order that players first saw them.
@@ -56,6 +69,7 @@ _OWN_COLUMNS = (
     "version",
     "step",
     "next_id",
+    "log_size",
     "undo",
     "redo",
     "seen",
@@ -115,9 +129,30 @@ def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
     return [(row.id, row.guild_id, row.channel_id) for row in tx.rows(query)]
 
 
-def absent(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
-    """Those who were in the fight once."""
-    query = select(_roster(tx.dialect, present=False)).where(encounters.c.id == encounter_id)
+def absent(tx: Tx, encounter_id: int, *conditions: ColumnElement[bool]) -> dict[int, Combatant]:
+    """Those who were in the fight once. There can be many, so the writer asks for one of the kinds below."""
+    query = select(_roster(tx.dialect, ~combatants.c.present, *conditions)).where(
+        encounters.c.id == encounter_id
+    )
+    return _combatants(tx.rows(query)[0][0])
+
+
+def absent_by_id(tx: Tx, encounter_id: int, ids: Collection[int]) -> dict[int, Combatant]:
+    return absent(tx, encounter_id, combatants.c.id.in_(ids)) if ids else {}
+
+
+def as_it_left(tx: Tx, encounter_id: int, character_id: int) -> Combatant | None:
+    """A character, the last time that it was in the fight."""
+    earlier = combatants.alias()
+    last = select(func.max(earlier.c.id)).filter_by(encounter_id=encounter_id, character_id=character_id)
+    return next(iter(absent(tx, encounter_id, combatants.c.id == last.scalar_subquery()).values()), None)
+
+
+def absent_in_brief(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
+    """All of them, to be named and summed up. They lack their stat lines, so must not be saved."""
+    query = select(_roster(tx.dialect, ~combatants.c.present, brief=True)).where(
+        encounters.c.id == encounter_id
+    )
     return _combatants(tx.rows(query)[0][0])
 
 
@@ -161,26 +196,32 @@ def _load(tx: Tx, by: str, ids: Collection[int]) -> list[Encounter]:
 def _lookup(dialect: str, by: str) -> Executable:
     columns = encounters.c[*_OWN_COLUMNS, *_TRACKER_COLUMNS, *_FIGHT_COLUMNS]
     wanted = encounters.c[by].in_(bindparam("ids", expanding=True))
-    return select(*columns, _roster(dialect, present=True)).where(wanted)
+    return select(*columns, _roster(dialect, combatants.c.present)).where(wanted)
 
 
-def _roster(dialect: str, present: bool) -> ScalarSelect[str]:
+def _roster(dialect: str, *conditions: ColumnElement[bool], brief: bool = False) -> ScalarSelect[str]:
     """A fight's combatants as one JSON value, since the driver pays for each row and each column."""
+    columns = [
+        literal_column("''") if brief and column.name in ("stats", "skills", "effects") else column
+        for column in _COMBATANT_COLUMNS
+    ]
     if dialect == "sqlite":
-        packed = func.json_group_array(func.json_array(*_COMBATANT_COLUMNS))
+        packed = func.json_group_array(func.json_array(*columns))
     else:
-        packed = func.json_agg(func.json_build_array(*_COMBATANT_COLUMNS))
-    theirs = (combatants.c.encounter_id == encounters.c.id) & (combatants.c.present == present)
-    return select(cast(packed, Text)).where(theirs).scalar_subquery()
+        packed = func.json_agg(func.json_build_array(*columns))
+    theirs = combatants.c.encounter_id == encounters.c.id
+    return select(cast(packed, Text)).where(theirs, *conditions).scalar_subquery()
 
 
 def _encounter(row: AnyRow) -> Encounter:
-    id_, guild_id, channel_id, version, step, next_id, undo, redo, seen, untold = row[:_TRACKER_AT]
+    id_, guild_id, channel_id, version, step, next_id, log_size, undo, redo, seen, untold = row[:_TRACKER_AT]
     tracker = TrackerState(*row[_TRACKER_AT:_FIGHT_AT])
     name, system, gm_ids, rules, *plain, roster = row[_FIGHT_AT:]
     fields: list[Any] = [name, system, _read_ids(gm_ids), _read_rules(rules), *plain, _combatants(roster)]
     history = _read_marks(undo), _read_marks(redo), _read_ids(seen), _read_ids(untold)
-    return Encounter(id_, guild_id, channel_id, Fight(*fields), version, step, next_id, *history, tracker)
+    return Encounter(
+        id_, guild_id, channel_id, Fight(*fields), version, step, next_id, log_size, *history, tracker
+    )
 
 
 def _combatants(packed: str | None) -> dict[int, Combatant]:
@@ -214,6 +255,7 @@ def _header(encounter: Encounter) -> dict[str, Any]:
         "version": encounter.version,
         "step": encounter.step,
         "next_id": encounter.next_id,
+        "log_size": encounter.log_size,
         "undo": as_json(encounter.undo),
         "redo": as_json(encounter.redo),
         "seen": as_json(encounter.seen),

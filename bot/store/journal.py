@@ -1,12 +1,13 @@
 """Each fight's journal: what happened, for the log, and what it changed, for undo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct, json
-from sqlalchemy import ColumnElement, func, insert, select
+from sqlalchemy import Select, func, insert, select
 
 from bot.store.tables import as_json, journal
-from bot.store.transaction import Tx
+from bot.store.transaction import AnyRow, Tx
 from rules.encounter.events import Event
 from rules.encounter.history import Change
 
@@ -28,26 +29,34 @@ class Entry(Struct, frozen=True):
     changes: tuple[Change, ...] = ()
 
 
-def append(tx: Tx, encounter_id: int, entry: Entry) -> None:
+def append(tx: Tx, encounter_id: int, entry: Entry) -> int:
+    """Gives its size."""
+    events, changes = as_json(entry.events), as_json(entry.changes)
     values = {
         "encounter_id": encounter_id,
         "number": entry.number,
         "user_id": entry.user_id,
         "secret": entry.secret,
         "hidden_ids": as_json(entry.hidden_ids),
-        "events": as_json(entry.events),
-        "changes": as_json(entry.changes),
+        "events": events,
+        "changes": changes,
     }
     tx.later(_INSERT, values)
+    return len(events) + len(changes)
 
 
 def entry(tx: Tx, encounter_id: int, number: int) -> Entry:
-    return next(iter(_entries(tx, encounter_id, journal.c.number == number)))
+    return entries(tx, encounter_id, range(number, number + 1))[0]
 
 
-def entries(tx: Tx, encounter_id: int, numbers: range = EVERY_NUMBER) -> Iterable[Entry]:
-    """In order. They are decoded as they are read, which can be off the event loop."""
-    return _entries(tx, encounter_id, journal.c.number >= numbers.start, journal.c.number < numbers.stop)
+def entries(tx: Tx, encounter_id: int, numbers: range) -> list[Entry]:
+    within = journal.c.number.between(numbers.start, numbers.stop - 1)
+    return [_entry(row) for row in tx.rows(_in_order(encounter_id).where(within))]
+
+
+def streamed(tx: Tx, encounter_id: int) -> Iterator[Entry]:
+    """All of them, a few at a time."""
+    return map(_entry, tx.stream(_in_order(encounter_id), at_once=50))
 
 
 def pages(tx: Tx, encounter_id: int) -> list[range]:
@@ -61,13 +70,12 @@ def pages(tx: Tx, encounter_id: int) -> list[range]:
     return [range(first, last + 1) for first, last in sorted(map(tuple, tx.rows(bounds)))]
 
 
-def _entries(tx: Tx, encounter_id: int, *conditions: ColumnElement[bool]) -> Iterable[Entry]:
-    query = (
-        select(journal).where(journal.c.encounter_id == encounter_id, *conditions).order_by(journal.c.number)
-    )
-    return (
-        Entry(
-            number, user_id, secret, tuple(json.decode(hidden)), _read_events(events), _read_changes(changes)
-        )
-        for _, number, user_id, secret, hidden, events, changes in tx.rows(query)
+def _in_order(encounter_id: int) -> Select[*tuple[Any, ...]]:
+    return select(journal).filter_by(encounter_id=encounter_id).order_by(journal.c.number)
+
+
+def _entry(row: AnyRow) -> Entry:
+    _, number, user_id, secret, hidden, events, changes = row
+    return Entry(
+        number, user_id, secret, tuple(json.decode(hidden)), _read_events(events), _read_changes(changes)
     )

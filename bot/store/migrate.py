@@ -22,6 +22,10 @@ SCRIPTS = "bot.migrations:."
 log = logging.getLogger(__name__)
 
 
+class CannotOpen(Refusal):
+    """Its message is for the host, since it says where the database is."""
+
+
 @asynccontextmanager
 async def maintenance(
     url: str | URL, *, writes: bool, serving: bool = False
@@ -33,7 +37,7 @@ async def maintenance(
             connection = await engine.connect()
         except Exception as error:  # Drivers have many ways to reject an address, a password or an option.
             place = described(async_url(url))
-            raise Refusal(f"I cannot open {place}: {cause_of(error)}{advice_on(error)}") from None
+            raise CannotOpen(f"I cannot open {place}: {cause_of(error)}{advice_on(error)}") from None
         try:
             async with connection.begin():
                 yield connection

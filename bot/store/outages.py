@@ -22,6 +22,11 @@ def is_outage(error: Exception) -> bool:
     return was_cut_off(error) or str(getattr(error.orig, "sqlstate", "")).startswith(_POSTGRES_OUTAGES)
 
 
+def is_locked(error: Exception) -> bool:
+    """PostgreSQL gave up waiting for another process's lock, and nothing was saved."""
+    return getattr(getattr(error, "orig", None), "sqlstate", "") == "55P03"
+
+
 def was_cut_off(error: Exception) -> bool:
     """The connection had died, so a new one may well work."""
     return isinstance(error, exc.DBAPIError) and error.connection_invalidated

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from msgspec import json
@@ -46,14 +47,15 @@ DELETED_LINE = "-# A deleted character's roll"
 _OF_A_COMBATANT = [column for column in combatants.c if column.name not in ("id", "felled_by", "queued")]
 _REWRITE = update(journal).filter_by(encounter_id=bindparam("fight"), number=bindparam("entry"))
 
-Rows = list[dict[str, Any]]
+Rows = Iterator[dict[str, Any]]
 
 
 def rows_of(tx: Tx, user_id: int) -> dict[str, Rows]:
     """By table. Of fights, only what is theirs: another's monsters are not for them to see."""
     found = {c.table.name: _dicts(tx, select(c.table).where(c == user_id)) for c in OWNER_COLUMNS}
     joined = select(party_members).join(characters).where(characters.c.owner_id == user_id)
-    found["party_members"] += _dicts(tx, joined.where(party_members.c.gm_id != user_id))
+    led_by_others = _dicts(tx, joined.where(party_members.c.gm_id != user_id))
+    found["party_members"] = chain(found["party_members"], led_by_others)
     run_by_them = _lists(encounters.c.gm_ids, user_id)
     in_their_fights = combatants.c.encounter_id.in_(select(encounters.c.id).where(run_by_them))
     theirs = (combatants.c.owner_id == user_id) | (in_their_fights & combatants.c.owner_id.is_(None))
@@ -140,4 +142,5 @@ def _lists(ids: Column[str], user_id: int) -> ColumnElement[bool]:
 
 
 def _dicts(tx: Tx, query: Select[*tuple[Any, ...]]) -> Rows:
-    return [{str(name): value for name, value in row._mapping.items()} for row in tx.rows(query)]
+    for row in tx.stream(query, at_once=200):
+        yield {str(name): value for name, value in row._mapping.items()}

@@ -5,33 +5,24 @@ import math
 import sqlite3
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, bindparam, insert, select, text
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store import encounters, expiry, tables
-from bot.store.encounters import Encounter
+from bot.store import expiry
+from bot.store.batch import AlreadyApplied, Job, NotBegun, PutOff, Saved, Sender, WaitingJobs, run_batch
 from bot.store.engine import PATIENCE_SECONDS, open_engine, sqlite_file
 from bot.store.expiry import Doomed
-from bot.store.outages import cause_of, is_outage, may_have_committed, was_cut_off
+from bot.store.migrate import CannotOpen, maintenance
+from bot.store.outages import cause_of, is_locked, is_outage, may_have_committed, was_cut_off
 from bot.store.transaction import Tx
-
-MOST_IN_A_BATCH = 200
 
 T = TypeVar("T")
 
-_SEEN = select(tables.interactions.c.id).where(tables.interactions.c.id.in_(bindparam("ids", expanding=True)))
-_REMEMBER = insert(tables.interactions)
 _EMPTY_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
-_LOCK_SERVERS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
-
-
-class AlreadyApplied(Exception):
-    """This interaction has been delivered before."""
 
 
 class Unavailable(Exception):
@@ -42,23 +33,9 @@ class Unconfirmed(Unavailable):
     """The database failed during a commit, so the change may or may not be saved."""
 
 
-@dataclass(slots=True)
-class Saved(Generic[T]):
-    result: T
-    encounters: list[Encounter]  # The fights that changed.
-
-
-@dataclass(slots=True)
-class _Job:
-    action: Callable[[Tx], Any]
-    guild_id: int
-    fight_in: int | None
-    interaction_id: int | None
-    done: asyncio.Future[Saved[Any]]
-
-
 class Store:
     def __init__(self, url: str | URL) -> None:
+        self.url = url
         self._writer = open_engine(url, writes=True)
         self._reader = open_engine(url, writes=False)
         self._file = sqlite_file(url)
@@ -66,7 +43,7 @@ class Store:
         self._settled: set[int] = set()
         self._pen = asyncio.Lock()
         self._wiping = asyncio.Lock()
-        self._waiting: list[_Job] = []
+        self._waiting = WaitingJobs()
         self._writing: asyncio.Task[None] | None = None
 
     async def read(self, action: Callable[[Tx], T]) -> T:
@@ -78,13 +55,16 @@ class Store:
         guild_id: int = 0,
         fight_in: int | None = None,
         interaction_id: int | None = None,
+        sender: Sender | None = None,
     ) -> Saved[T]:
         """Returns once the change is on disk. An action may be run again, so it must touch nothing but `Tx`.
 
         `fight_in` is a channel whose fight the action will load, so that many can be loaded at once.
         """
-        job = _Job(action, guild_id, fight_in, interaction_id, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
+        job = Job(
+            action, guild_id, fight_in, interaction_id, sender, asyncio.get_running_loop().create_future()
+        )
+        self._waiting.add(job)
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_all())
         return await job.done
@@ -142,14 +122,16 @@ class Store:
 
     async def _write_all(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:MOST_IN_A_BATCH], self._waiting[MOST_IN_A_BATCH:]
+            batch = await self._waiting.next_batch()
             async with self._pen:
                 await self._commit(batch)
 
-    async def _commit(self, batch: list[_Job]) -> None:
+    async def _commit(self, batch: list[Job]) -> None:
         outcomes: list[Saved[Any] | Exception]
         try:
-            outcomes = await self._transact(self._writer, lambda connection: _run(connection, batch))
+            outcomes = await self._transact(
+                self._writer, partial(run_batch, batch=batch, waiting=self._waiting)
+            )
         except Unavailable as error:
             outcomes = [error] * len(batch)
         except Exception as error:
@@ -158,11 +140,16 @@ class Store:
                 await self._commit(batch[:middle])
                 await self._commit(batch[middle:])
                 return
-            outcomes = [error]
+            outcomes = [self._waiting.locked_out(batch[0]) if is_locked(error) else error]
         for job, outcome in zip(batch, outcomes, strict=True):
             if job.done.cancelled():
                 continue
-            if job.interaction_id and not isinstance(outcome, AlreadyApplied | Unavailable):
+            if isinstance(outcome, PutOff):
+                if not outcome.for_a_lock or time.perf_counter() < job.since + PATIENCE_SECONDS:
+                    self._waiting.add(job)
+                    continue
+                outcome = Unavailable("another process holds this server's lock")
+            if job.interaction_id and not isinstance(outcome, AlreadyApplied | NotBegun | Unavailable):
                 self._settled.add(job.interaction_id)
             if isinstance(outcome, Exception):
                 job.done.set_exception(outcome)
@@ -181,7 +168,7 @@ class Store:
                     await _commit_or_discard(connection)
                 return result
         except Exception as error:
-            if connected and not is_outage(error):
+            if connected and (not is_outage(error) or (engine is self._writer and is_locked(error))):
                 raise
             if committing and may_have_committed(error):
                 raise Unconfirmed(cause_of(error)) from error
@@ -198,37 +185,24 @@ class Store:
                 raise OSError(f"{self._file} has been replaced. Restart the bot to use the new file.")
 
 
+def read_apart(url: str | URL, action: Callable[[Tx], T]) -> T:
+    """Runs a long read on a connection of its own, which can stream. It is for a worker process."""
+    if (file := sqlite_file(url)) and not file.exists():  # Connecting would create an empty one.
+        raise Unavailable(f"{file} has gone")
+
+    async def read() -> T:
+        async with maintenance(url, writes=False) as connection:
+            return await connection.run_sync(lambda connection: action(Tx(connection)))
+
+    try:
+        return asyncio.run(read())
+    except (SQLAlchemyError, CannotOpen) as error:
+        raise Unavailable(cause_of(error)) from None
+
+
 async def _commit_or_discard(connection: AsyncConnection) -> None:
     try:
         await connection.commit()
     except Exception:
         await connection.invalidate()  # Or what is left of this transaction could go out with the next.
         raise
-
-
-def _run(connection: Connection, batch: list[_Job]) -> list[Saved[Any] | Exception]:
-    tx = Tx(connection)
-    if tx.dialect == "postgresql":  # Another process may hold the same shard. Sorted, so that none deadlock.
-        tx.rows(_LOCK_SERVERS, {"ids": sorted({job.guild_id for job in batch})})
-    ids = [job.interaction_id for job in batch if job.interaction_id is not None]
-    seen_before = {row.id for row in tx.rows(_SEEN, {"ids": ids})} if ids else set()
-    encounters.preload(tx, {job.fight_in for job in batch if job.fight_in is not None})
-    seen = set(seen_before)
-    outcomes: list[Saved[Any] | Exception] = []
-    for job in batch:
-        try:
-            if job.interaction_id in seen:
-                raise AlreadyApplied
-            if job.interaction_id is not None:
-                seen.add(job.interaction_id)  # Even if refused, or a second delivery could succeed unseen.
-            with tx.action():
-                outcomes.append(Saved(job.action(tx), tx.saved))
-        except (SQLAlchemyError, OSError):
-            raise
-        except Exception as error:
-            outcomes.append(error)
-    tx.flush()
-    if new := seen - seen_before:
-        now = int(time.time())
-        connection.execute(_REMEMBER, [{"id": id_, "created_at": now} for id_ in new])
-    return outcomes

@@ -68,6 +68,7 @@ encounters = Table(
     _needed("changed_at", BigInteger),
     _needed("seen", Text),
     _needed("untold", Text),
+    _needed("log_size", BigInteger),
     Column("tracker_id", BigInteger),
     _needed("tracker_step", Integer),
     _needed("tracker_pinned", Boolean),

@@ -28,9 +28,19 @@ class Tx:
         self._from_this_action: list[tuple[Executable, Values]] = []
         self._savepoint: NestedTransaction | None = None
 
+    @property
+    def rows_to_write(self) -> int:
+        """How many the running action has left for later."""
+        return len(self._from_this_action)
+
     def rows(self, query: Executable, values: Values | None = None) -> Sequence[AnyRow]:
         self.flush()
         return self.connection.execute(query, values).all()
+
+    def stream(self, query: Executable, at_once: int) -> Iterator[AnyRow]:
+        """Rows a few at a time. Only `read_apart` gives a connection that can do this."""
+        with self.connection.execute(query, execution_options={"yield_per": at_once}) as result:
+            yield from result
 
     def row(self, query: Executable, values: Values | None = None) -> AnyRow | None:
         return next(iter(self.rows(query, values)), None)

@@ -1,11 +1,9 @@
 """Charts as PNG files. Each has its own dark ground, so it reads the same in either of Discord's themes.
 
-This loads matplotlib, so import it off the event loop.
+This loads matplotlib, so only a worker imports it.
 """
 
-import gc
 import io
-import threading
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -39,11 +37,6 @@ _UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"))
 _LABEL_FONT = FontProperties(family="DejaVu Sans", size=TYPE_SIZE - 1, weight="normal")
 _TITLE_FONT = FontProperties(family="DejaVu Sans", size=TYPE_SIZE, weight="bold")
 
-_drawing = threading.Lock()  # matplotlib is not thread-safe.
-
-# Each figure leaves garbage. Without this, collecting it would walk every library while the event loop waits.
-gc.freeze()
-
 
 class Bars(Struct, frozen=True):
     """Named chances, one under another."""
@@ -75,39 +68,36 @@ def named(names: Sequence[str], beside: Sequence[str] = ()) -> list[Named]:
 
     `beside` holds the labels of the panel's other bars.
     """
-    with _drawing:
-        labels = [_label(name) for name in names]
-        clear = (sum(_may_be(label, name) for name in (*names, *beside)) == 1 for label in labels)
-        if all(_drawable(name, _LABEL_FONT) == name for name in names) and all(clear):
-            return [Named(label) for label in labels]
-        keys = [f"({letter}) " for letter in ascii_uppercase[: len(names)]]
-        return [Named(_label(name, key), key) for name, key in zip(names, keys, strict=True)]
+    labels = [_label(name) for name in names]
+    clear = (sum(_may_be(label, name) for name in (*names, *beside)) == 1 for label in labels)
+    if all(_drawable(name, _LABEL_FONT) == name for name in names) and all(clear):
+        return [Named(label) for label in labels]
+    keys = [f"({letter}) " for letter in ascii_uppercase[: len(names)]]
+    return [Named(_label(name, key), key) for name, key in zip(names, keys, strict=True)]
 
 
 def fits_a_title(text: str) -> bool:
     """Whether every character can be drawn."""
-    with _drawing:
-        return _drawable(text, _TITLE_FONT) == text
+    return _drawable(text, _TITLE_FONT) == text
 
 
 def chart(panels: Sequence[Bars | Columns], lines: Sequence[str]) -> File:
     """`lines` are the message that it goes with, whose figures become its alt text."""
     heights = [0.4 + BAR_HEIGHT * len(p.bars) if isinstance(p, Bars) else COLUMNS_HEIGHT for p in panels]
     picture = io.BytesIO()
-    with _drawing:
-        figure = Figure((WIDTH, sum(heights) + 0.1), DOTS_AN_INCH, facecolor=GROUND)
-        top = figure.get_figheight() - 0.05
-        for panel, height in zip(panels, heights, strict=True):
-            note = panel.note if isinstance(panel, Columns) else ""
-            title = _fitted(panel.title, note, _TITLE_FONT, TITLE_WIDTH)
-            style = {"color": INK, "font": _TITLE_FONT, "parse_math": False}
-            figure.text(0.12, top - 0.25, title, style, transform=figure.dpi_scale_trans)
-            if isinstance(panel, Bars):
-                _bars(_axes(figure, 1.6, top - height + 0.04, 2.7, height - 0.4), panel)
-            else:
-                _columns(_axes(figure, SCALE_LEFT, top - height + 0.45, SCALE_WIDTH, height - 0.9), panel)
-            top -= height
-        figure.savefig(picture, format="png")
+    figure = Figure((WIDTH, sum(heights) + 0.1), DOTS_AN_INCH, facecolor=GROUND)
+    top = figure.get_figheight() - 0.05
+    for panel, height in zip(panels, heights, strict=True):
+        note = panel.note if isinstance(panel, Columns) else ""
+        title = _fitted(panel.title, note, _TITLE_FONT, TITLE_WIDTH)
+        style = {"color": INK, "font": _TITLE_FONT, "parse_math": False}
+        figure.text(0.12, top - 0.25, title, style, transform=figure.dpi_scale_trans)
+        if isinstance(panel, Bars):
+            _bars(_axes(figure, 1.6, top - height + 0.04, 2.7, height - 0.4), panel)
+        else:
+            _columns(_axes(figure, SCALE_LEFT, top - height + 0.45, SCALE_WIDTH, height - 0.9), panel)
+        top -= height
+    figure.savefig(picture, format="png")
     return File("odds.png", picture.getvalue(), _alt_text(panels, lines))
 
 

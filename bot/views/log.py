@@ -1,5 +1,6 @@
 """A fight's log, as one viewer may read it."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from bot.actions.reports import Log
@@ -8,17 +9,22 @@ from bot.views.reply import LARGEST_ATTACHMENT, File, Reply
 from bot.views.summary import summary
 from bot.views.text import PLAIN, bold
 from rules.encounter.events import Rewound, RoundBegan
-from rules.encounter.history import reversal, with_names
+from rules.encounter.history import Change, reversal, with_names
 
 
 def show_log(log: Log) -> Reply:
-    """Its cost grows with the fight, so call it off the event loop."""
-    content = "\n".join([*_log_lines(log), ""]).encode()
-    text = f"The log of {bold(log.sight.fight.name)}, as you may see it."
-    if len(content) > LARGEST_ATTACHMENT:
-        content = content[content.index(b"\n", -LARGEST_ATTACHMENT) + 1 :]
+    """Its cost grows with the fight, so it is a job for a worker."""
+    kept: deque[bytes] = deque()
+    size, text = 0, f"The log of {bold(log.sight.fight.name)}, as you may see it."
+    cut = False
+    for line in _log_lines(log):
+        kept.append(f"{line}\n".encode())
+        size += len(kept[-1])
+        while size > LARGEST_ATTACHMENT:
+            size, cut = size - len(kept.popleft()), True
+    if cut:
         text += " It is too long to send whole, so this is its latest part."
-    return Reply(text, private=True, files=[File("encounter-log.txt", content)])
+    return Reply(text, private=True, files=[File("encounter-log.txt", b"".join(kept))])
 
 
 def _log_lines(log: Log) -> Iterator[str]:
@@ -31,15 +37,18 @@ def _log_lines(log: Log) -> Iterator[str]:
 def told_entries(log: Log) -> Iterator[tuple[int, list[str]]]:
     """Each entry that the viewer may see: who made it, and its lines."""
     sight = log.sight
-    entries = list(log.entries)
     undone: dict[int, bool] = {}
-    cast = log.cast  # The log calls everyone what they were called at the time.
-    for entry in reversed(entries):
-        cast = with_names(cast, reversal(entry.changes))
+    first_renamings: dict[int, Change] = {}
+    for entry in log.entries():
+        for change in entry.changes:
+            if change.field == "name":
+                first_renamings.setdefault(change.subject, change)
         if isinstance(first := entry.events[0], Rewound):
-            undone.setdefault(first.number, not first.redo)
+            undone[first.number] = not first.redo
+    # The log calls everyone what they were called at the time.
+    cast = with_names(log.cast, reversal(first_renamings.values()))
     headlines: dict[int, str] = {}
-    for entry in entries:
+    for entry in log.entries():
         cast = with_names(cast, entry.changes)
         if entry.secret and not sight.is_gm:
             continue
@@ -54,7 +63,8 @@ def told_entries(log: Log) -> Iterator[tuple[int, list[str]]]:
         narrator = Narrator(sight, as_last_seen(cast, entry.changes), PLAIN)
         events = sight.events(entry.events, entry.hidden_ids)
         lines = list(narrator.lines(events, entry.changes))
-        headlines[entry.number] = lines[0] if lines else "a change"
+        if entry.number in undone:
+            headlines[entry.number] = lines[0] if lines else "a change"
         if undone.get(entry.number):
             lines = [f"(undone) {line}" for line in lines]
         yield entry.user_id, ["", *lines] if isinstance(first, RoundBegan) else lines

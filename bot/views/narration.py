@@ -161,8 +161,9 @@ class Narrator:
         else:
             yield f"🕓 {name} queues an attack on {self.name(target_id)}."
 
-    def _paused(self, _: Sequence[happened.Paused]) -> Iterator[str]:
-        yield "⏸️ The fight has run by itself for long enough. Next goes on."
+    def _paused(self, run: Sequence[happened.Paused]) -> Iterator[str]:
+        button = "Auto" if run[0].in_round else "Next"
+        yield f"⏸️ The fight has run by itself for long enough. {button} goes on."
 
     def _gms(self, run: Sequence[happened.GmsChanged]) -> Iterator[str]:
         event = run[0]

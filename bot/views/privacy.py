@@ -1,7 +1,8 @@
 """/privacy's replies."""
 
 import gzip
-from collections.abc import Mapping
+import io
+from collections.abc import Generator, Iterable, Iterator, Mapping
 
 from msgspec import json
 
@@ -53,16 +54,39 @@ def show_delayed(made: Mapping[str, int]) -> Reply:
 
 
 def show_data(held: Held) -> Reply:
-    journal = [
-        {"encounter_id": id_, "actions": len(entries), "entries": entries}
-        for id_, log in held.logs.items()
-        if (entries := ["\n".join(lines).strip() for by, lines in told_entries(log) if by == held.user_id])
-    ]
-    content = json.format(json.encode({"version": 1, **held.rows, "journal": journal}))
-    file = File("your-data.json", content)
-    if len(content) > LARGEST_ATTACHMENT:
-        file = File("your-data.json.gz", gzip.compress(content))
-    return Reply("All that I hold about you, in every server.", private=True, files=[file])
+    """Packed as it is written, so that only the packed file is ever held whole."""
+    packed, size = io.BytesIO(), 0
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=5) as file:
+        for piece in _as_json(held):
+            size += file.write(piece)
+    content, name = packed.getvalue(), "your-data.json.gz"
+    if size <= LARGEST_ATTACHMENT:
+        content, name = gzip.decompress(content), "your-data.json"
+    return Reply("All that I hold about you, in every server.", private=True, files=[File(name, content)])
+
+
+def _as_json(held: Held) -> Iterator[bytes]:
+    """A row to a line."""
+    yield b'{"version": 1'
+    for table, rows in held.rows.items():
+        yield b',\n"%s": ' % table.encode()
+        yield from _as_list(rows)
+    yield b',\n"journal": ['
+    for index, (id_, log) in enumerate(held.logs):
+        yield b'%s\n{"encounter_id": %d, "entries": ' % (b"," if index else b"", id_)
+        theirs = ("\n".join(lines).strip() for by, lines in told_entries(log) if by == held.user_id)
+        count = yield from _as_list(theirs)
+        yield b', "actions": %d}' % count
+    yield b"]}\n"
+
+
+def _as_list(values: Iterable[object]) -> Generator[bytes, None, int]:
+    count = 0
+    yield b"["
+    for count, value in enumerate(values, 1):
+        yield (b",\n  " if count > 1 else b"\n  ") + json.encode(value)
+    yield b"]"
+    return count
 
 
 def _listed(made: Mapping[str, int]) -> list[str]:

@@ -28,6 +28,11 @@ def _add_columns() -> None:
         op.add_column(table, sa.Column(column, sa.Text(), nullable=False, server_default="[]"))
     for table in ("characters", "monsters"):
         op.add_column(table, sa.Column("typed", sa.Text(), nullable=False, server_default=""))
+    op.add_column("encounters", sa.Column("log_size", sa.BigInteger(), nullable=False, server_default="0"))
+    op.execute(
+        "UPDATE encounters SET log_size = (SELECT coalesce(sum(length(events) + length(changes)), 0) "
+        "FROM journal WHERE encounter_id = encounters.id)"
+    )
     op.create_table(
         "deletions",
         sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False),

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import repeat
 from typing import Protocol
 
+from rules.dice.limits import MOST_DICE
 from rules.errors import Refusal, quoted
 from rules.text import counted, plain
 
@@ -122,6 +123,34 @@ class TypedDice:
             raise Refusal(
                 f"Too many faces: you typed {len(self._faces)}, and this takes {counted(self._used, 'face')}."
             )
+
+
+class DiceBudget:
+    """Passes faces through, up to the most that one command may throw."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.typed = dice.typed
+        self.thrown = 0
+
+    def face(self, sides: int) -> int:
+        return self.faces(sides, 1)[0]
+
+    def faces(self, sides: int, count: int) -> list[int]:
+        self._spend(count)
+        return self._dice.faces(sides, count)
+
+    def fate_faces(self, count: int) -> list[int]:
+        self._spend(count)
+        return self._dice.fate_faces(count)
+
+    def finish(self) -> None:
+        self._dice.finish()
+
+    def _spend(self, count: int) -> None:
+        self.thrown += count
+        if self.thrown > MOST_DICE:
+            raise Refusal(f"One command can throw {MOST_DICE:,} dice, and that takes more. Do it in parts.")
 
 
 class CountedDice:

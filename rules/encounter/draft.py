@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.dice.source import Dice
+from rules.dice.source import Dice, DiceBudget
 from rules.encounter.events import Event
 from rules.encounter.game import Game
 from rules.encounter.state import Combatant, Fight
@@ -13,12 +13,12 @@ from rules.encounter.state import Combatant, Fight
 class Draft:
     """A private copy for a move to change, so that a refused move leaves the fight as it was."""
 
-    def __init__(self, fight: Fight, game: Game, dice: Dice, live_dice: Dice | None = None) -> None:
+    def __init__(self, fight: Fight, game: Game, dice: Dice, live_dice: DiceBudget | None = None) -> None:
         self.combatants = dict(fight.combatants)
         self.fight = replace(fight, combatants=self.combatants)
         self.game = game
         self.dice = dice
-        self.live_dice = live_dice or dice  # For what no table rolls, such as a monster's choice of foe.
+        self.live_dice = live_dice or DiceBudget(dice)  # For what no table rolls, such as a choice of foe.
         self.events: list[Event] = []
         self.newcomers: dict[int, Combatant] = {}  # As they arrived, before the move went on.
 

@@ -88,6 +88,8 @@ class Queued(Record, frozen=True):
 class Paused(Record, frozen=True):
     """Self-running play reached its bound."""
 
+    in_round: bool = False
+
 
 class GmsChanged(Record, frozen=True):
     user_id: int

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rules.dice.source import Dice
+from rules.dice.source import Dice, DiceBudget
 from rules.encounter.attacks import attack, cancel_queued
 from rules.encounter.draft import Draft
 from rules.encounter.events import Event, Paused
@@ -16,6 +16,7 @@ from rules.errors import Refusal
 
 MOST_SELF_RUN_ROUNDS = 10
 MOST_SELF_RUN_EVENTS = 200
+MOST_SELF_RUN_DICE = 5000  # It leaves room in a command's budget for the longest turn.
 
 Move = Callable[[Draft], None]
 
@@ -26,7 +27,7 @@ class Result(Struct, frozen=True):
     changes: tuple[Change, ...]
 
 
-def play(fight: Fight, game: Game, move: Move, dice: Dice, live_dice: Dice) -> Result:
+def play(fight: Fight, game: Game, move: Move, dice: Dice, live_dice: DiceBudget) -> Result:
     """`dice` serve the move, and `live_dice` what follows it."""
     draft = Draft(fight, game, dice, live_dice)
     move(draft)
@@ -49,6 +50,8 @@ def play_monsters(draft: Draft, target_id: int | None = None) -> None:
         raise Refusal(f"{target.name} is on their own side. Pick a foe, or use /attack.")
     while due:
         for combatant in due:
+            if _pauses(draft):
+                return
             _play_for(draft, combatant.id, target_id)
         open_next_slot_if_done(draft)
         due = _gm_run(draft)
@@ -61,20 +64,34 @@ def _run_on(draft: Draft) -> None:
         fight = draft.fight
         if fight.slot is not None:
             queued = [c for c in draft.combatants.values() if c.queued and fight.is_up(c)]
-            if queued:
-                _play_queued(draft, queued[0])
-            elif fight.rules.auto_monsters and (due := _gm_run(draft)):
-                for combatant in due:
-                    _play_for(draft, combatant.id, None)
-            else:
+            due = queued[:1] or (_gm_run(draft) if fight.rules.auto_monsters else [])
+            if not due:
                 return
-        elif not fight.rules.auto_rounds or not fight.round or fight.is_decided:
-            return
-        elif fight.round >= last_round or len(draft.events) >= MOST_SELF_RUN_EVENTS:
-            draft.events.append(Paused())
+            for combatant in due:
+                if _pauses(draft):
+                    return
+                if queued:
+                    _play_queued(draft, combatant)
+                else:
+                    _play_for(draft, combatant.id, None)
+        elif (
+            not fight.rules.auto_rounds
+            or not fight.round
+            or fight.is_decided
+            or _pauses(draft, fight.round >= last_round)
+        ):
             return
         else:
             start_round(draft)
+
+
+def _pauses(draft: Draft, out_of_rounds: bool = False) -> bool:
+    """Whether play has run by itself for long enough. If so, that is told once."""
+    spent = len(draft.events) >= MOST_SELF_RUN_EVENTS or draft.live_dice.thrown >= MOST_SELF_RUN_DICE
+    paused = Paused(in_round=draft.fight.slot is not None)
+    if (spent or out_of_rounds) and paused not in draft.events[-1:]:
+        draft.events.append(paused)
+    return spent or out_of_rounds
 
 
 def _gm_run(draft: Draft) -> list[Combatant]:

@@ -47,6 +47,14 @@ def _character(fields: dict[str, Any]) -> Character:
     return tidy_character(typed)
 
 
+def _monster_identity(monster: Monster) -> Identity:
+    return monster.system, name_key(monster.name)
+
+
+def _character_identity(character: Character) -> Identity:
+    return "", name_key(character.name)
+
+
 MONSTERS = Kind(
     "monster",
     "bestiary",
@@ -54,7 +62,7 @@ MONSTERS = Kind(
     ("name", "stats", "xp"),
     Monster,
     _monster,
-    lambda monster: (monster.system, name_key(monster.name)),
+    _monster_identity,
 )
 CHARACTERS = Kind(
     "character",
@@ -63,5 +71,5 @@ CHARACTERS = Kind(
     ("name", "stats", "skills", "xp", "load"),
     Character,
     _character,
-    lambda character: ("", name_key(character.name)),
+    _character_identity,
 )

@@ -13,12 +13,15 @@ import re
 import statistics
 import sys
 import time
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from tests.loopback.server import IDLE_BOT, Discord
 from tests.loopback.world import User
 
 GM = User("GM")
+GMS = defaultdict(lambda: User("GM"))  # One for each channel, as at real tables.
 TOUGH = "Sword: P14/A3/K0; 4/7/9/12 (999)"  # It is wounded as a kobold is, but does not fall.
 CHANNELS = 200
 
@@ -33,7 +36,12 @@ def percentile(seconds, share):
 
 
 def megabytes(bot):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{bot.pid}/status").read_text())[1]) / 1024
+    """Resident, with its workers."""
+    total = 0
+    for pid in (bot.pid, *bot.children()):
+        with suppress(OSError, TypeError):  # It has just gone.
+            total += int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+    return total / 1024
 
 
 def cpu_seconds(bot):
@@ -53,7 +61,7 @@ async def open_fight(discord, channel, heroes=4, kobolds=8):
         ("add", {"name": "Kobold", "stats": TOUGH, "count": kobolds}),
         ("next", {}),
     ):
-        accepted(await discord.slash(channel, GM, f"encounter {command}", **options))
+        accepted(await discord.slash(channel, GMS[channel], f"encounter {command}", **options))
 
 
 async def open_fights(discord, count):
@@ -68,7 +76,7 @@ async def open_fights(discord, count):
 def attack(discord, channel, turn):
     hero, kobold = f"Hero {turn % 4 + 1}", f"Kobold {turn % 8 + 1}"
     attacker, target = (hero, kobold) if turn % 3 == 0 else (kobold, hero)
-    return discord.slash(channel, GM, "attack", attacker=attacker, target=target)
+    return discord.slash(channel, GMS[channel], "attack", attacker=attacker, target=target)
 
 
 async def flat_out(bot, channels, send, each):
@@ -92,7 +100,9 @@ async def rate():
         channels = await open_fights(real, CHANNELS)
         shares = []
         for _ in range(5):
-            pings, ping_cpu = await flat_out(idle_bot, quiet, lambda at, _: idle.slash(at, GM, "ping"), 60)
+            pings, ping_cpu = await flat_out(
+                idle_bot, quiet, lambda at, _: idle.slash(at, GMS[at], "ping"), 60
+            )
             edits = real.counts["edit"]
             attacks, cpu = await flat_out(bot, channels, lambda at, turn: attack(real, at, turn), 30)
             await asyncio.sleep(4)
@@ -148,9 +158,10 @@ async def growth():
         await open_fight(discord, large, heroes=20, kobolds=80)
         await timed("12 combatants, a short log", usual)
         await timed("100 combatants", large)
-        for _ in range(100):
+        for _ in range(250):
             edits = (
-                discord.slash(long, GM, "encounter edit", combatant="Hero 1", wounds=n) for n in range(100)
+                discord.slash(long, GMS[long], "encounter edit", combatant="Hero 1", wounds=n)
+                for n in range(40)
             )
             await asyncio.gather(*edits)
         await timed("a log of 10,000 actions", long)

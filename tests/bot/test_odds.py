@@ -1,14 +1,11 @@
 """/odds, and the chances in the target menu."""
 
-import asyncio
 import re
 import subprocess
 import sys
-import threading
 
 import pytest
 
-from rules.errors import Refusal
 from tests.table import GARRICK, KOBOLD, MORWULF, labels
 
 
@@ -137,19 +134,6 @@ async def test_a_typed_party_and_its_limits(table):
     assert await gm.complete("odds encounter", "monsters", "ogre, 8 kob") == ["ogre, 8 Kobold"]
     assert "needs foes" in await gm.refused("odds encounter", party="dwarf")
     assert "no fight" in await gm.refused("odds encounter")
-
-
-async def test_each_member_has_one_question_worked_on_at_a_time(table):
-    workers, release = table.bot.workers, threading.Event()
-    first = asyncio.create_task(workers.run(1, release.wait))
-    await asyncio.sleep(0)
-    try:
-        with pytest.raises(Refusal, match="still working"):
-            await workers.run(1, int)
-        assert await workers.run(2, lambda: "answered") == "answered"
-    finally:
-        release.set()
-        await first
 
 
 async def test_the_target_menu_shows_chances_to_those_who_know_the_numbers(table):

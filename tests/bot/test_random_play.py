@@ -201,7 +201,9 @@ class RandomPlay(RuleBasedStateMachine):
         leaver, other = self.players[player], self.players[1 - player]
 
         def others_data():
-            rows = self.read(lambda tx: personal.rows_of(tx, other.id))
+            rows = self.read(
+                lambda tx: {name: list(them) for name, them in personal.rows_of(tx, other.id).items()}
+            )
             words = [(row["name"], row["stats"]) for row in rows.pop("combatants")]
             return rows, words, {c.id: c.name for c in self.fight.combatants.values() if c.owner_id is None}
 

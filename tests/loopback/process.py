@@ -39,6 +39,14 @@ class BotProcess:
     def returncode(self):
         return self._process.returncode
 
+    def children(self):
+        """Their process ids. It reads /proc."""
+        found = []
+        for task in Path(f"/proc/{self.pid}/task").glob("*/children"):
+            with suppress(OSError):
+                found += map(int, task.read_text().split())
+        return found
+
     async def wait(self, seconds=30):
         """The exit code."""
         return await asyncio.wait_for(self._process.wait(), seconds)

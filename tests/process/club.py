@@ -17,6 +17,7 @@ class Club:
     def __init__(self, discord, url):
         self.discord, self.url = discord, url
         self.gm = User("GM")
+        self.gms = {}  # By channel, where another runs its fight.
         self.env = {"KILLROLL_DATABASE_URL": url}
 
     async def start(self, shard=None, hurried=False):
@@ -47,21 +48,24 @@ class Club:
                 await asyncio.sleep(0.02)
 
     async def do(self, channel, command, user=None, **options):
-        answer = await self.discord.slash(channel, user or self.gm, command, **options)
+        answer = await self.discord.slash(channel, user or self.gms.get(channel, self.gm), command, **options)
         await self.until(lambda: answer.text != "…" or answer.followups)
         assert not answer.text.startswith(("🚫", "⚠️")), answer.text
         await self.until(lambda: not answer.text.startswith(FOLLOWED_IN_PUBLIC) or answer.followups)
         return answer
 
-    async def fight(self, channel=None):
+    async def fight(self, channel=None, gm=None):
         """Against a giant whose hit points the tracker shows."""
         channel = channel or self.discord.add_channel()
+        self.gms[channel] = gm or self.gm
         await self.do(channel, "encounter start", system="classic")
         await self.do(channel, "encounter add", name="Giant", stats=f"AC 4, HD 9, hp {FULL_HP}", side="party")
         return channel
 
     def hit(self, channel):
-        return self.discord.slash(channel, self.gm, "damage", targets="Giant", amount="1")
+        return self.discord.slash(
+            channel, self.gms.get(channel, self.gm), "damage", targets="Giant", amount="1"
+        )
 
     async def hits(self):
         """How many are stored, by channel."""

@@ -6,4 +6,5 @@ from bot.cogs import trackers
 
 trackers.MERGE_SECONDS = 0.01
 trackers.RETRY_SECONDS = (0.05, 0.05, 0.05)
-runpy.run_module("tests.loopback.launcher", run_name="__main__")
+if __name__ == "__main__":  # Each worker loads this file too.
+    runpy.run_module("tests.loopback.launcher", run_name="__main__")

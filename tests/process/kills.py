@@ -13,16 +13,18 @@ from collections import Counter
 from bot.store.engine import sqlite_file
 from bot.store.files import require_sound
 from tests.databases import fresh_database
+from tests.loopback.world import User
 from tests.process.club import open_club, was_announced
 
 CHANNELS = 20
+AT_ONCE = 40  # Fewer than a member may have waiting.
 LONGEST_LIFE_SECONDS = 0.3
 
 
 async def survive(club, kills, seed=1):
     chance, tally, sent = random.Random(seed), Counter(), Counter()
     bot = await club.start()
-    channels = await asyncio.gather(*(club.fight() for _ in range(CHANNELS)))
+    channels = await asyncio.gather(*(club.fight(gm=User("GM")) for _ in range(CHANNELS)))
 
     async def play(channel, answers):
         while True:
@@ -43,10 +45,12 @@ async def survive(club, kills, seed=1):
         assert not announced - stored, f"Announced, then lost: {announced - stored}"
         tally.update(kills=1, sent=len(answers), announced=announced.total(), stored=stored.total())
 
-        for answer in answers:
-            club.discord.redeliver(answer)
-        last = await club.hit(channels[0])  # It is saved after all of those.
-        sent.update(answer.channel.id for answer in (*answers, last))
+        for first in range(0, len(answers) + 1, AT_ONCE):
+            lot = answers[first : first + AT_ONCE]
+            for answer in lot:
+                club.discord.redeliver(answer)
+            lot += await asyncio.gather(*map(club.hit, channels))  # Each is saved after those of its GM.
+            sent.update(answer.channel.id for answer in lot)
         assert Counter(await club.hits()) == sent
         if file := sqlite_file(club.url):
             require_sound(file)

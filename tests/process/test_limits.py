@@ -56,11 +56,14 @@ async def test_up_to_each_limit_all_is_well_and_past_it_comes_a_quick_refusal(cl
     await club.do(channel, "encounter start")
     await club.do(channel, "encounter add", name="Kobold", count=100)
     await club.do(channel, "bestiary import", file=monsters(2000))
-    await asyncio.gather(
-        *(club.do(channel, "sheet create", name=f"Hero {n}", stats=KOBOLD) for n in range(50)),
-        *(club.do(channel, "macro save", name=f"roll{n}", dice="1d6") for n in range(200)),
-        *(club.do(channel, "encounter prepare", name=f"Room {n}", monsters="Kobold") for n in range(200)),
-    )
+    for command, count, options in (
+        ("sheet create", 50, {"stats": KOBOLD}),
+        ("macro save", 200, {"dice": "1d6"}),
+        ("encounter prepare", 200, {"monsters": "Kobold"}),
+    ):
+        for first in range(0, count, 25):
+            names = (f"No{number}" for number in range(first, first + 25))
+            await asyncio.gather(*(club.do(channel, command, name=name, **options) for name in names))
     cap(bot.pid)
     wrong = []
     for command, options, limit in REFUSALS:

@@ -6,7 +6,8 @@ import pytest
 from sqlalchemy import insert, select, text
 
 from bot.store import facts, tables
-from bot.store.store import AlreadyApplied, Unavailable
+from bot.store.batch import AlreadyApplied
+from bot.store.store import Unavailable
 from rules.errors import Refusal
 from tests.databases import sqlite_only
 

@@ -5,7 +5,7 @@ import random
 from msgspec.structs import replace
 
 from rules.bestiary import starters
-from rules.dice.source import RandomDice
+from rules.dice.source import DiceBudget, RandomDice
 from rules.encounter.play import play, play_monsters
 from rules.encounter.state import Combatant, Fight, Health
 from rules.encounter.turns import next_turn
@@ -42,7 +42,7 @@ def fight_of(system, party, monsters, rules=USUAL, **fields):
 
 
 def after(fight, move, dice):
-    return play(fight, GAMES[fight.system], move, dice, seeded()).fight
+    return play(fight, GAMES[fight.system], move, dice, DiceBudget(seeded())).fight
 
 
 def with_hit_dice_rolled(fight, dice):
@@ -58,5 +58,5 @@ def played_live(fight, dice):
     fight = with_hit_dice_rolled(fight, dice)
     while fight.slot is not None or not fight.is_decided:
         move = next_turn if fight.slot is None else play_monsters
-        fight = play(fight, GAMES[fight.system], move, dice, dice).fight
+        fight = play(fight, GAMES[fight.system], move, dice, DiceBudget(dice)).fight
     return fight
