@@ -22,8 +22,8 @@ _SOURCES = {
     ("explore", "kobold"): "the author's figures, from Explore: Beneath & Beyond",
     ("classic", "giant scorpion"): "figures by the author of Delta's D&D Hotspot",
 }
-_BETWEEN_ENTRIES = re.compile(r"(?i)(\s*[,;\n]\s*(?:and |& )?| (?:and|&) )")
-_ENTRY = re.compile(r"(?is)(?:(\d{1,4})(?:\s*[x×])?\s+|an? )?(.+?)(?:\s+[x×]\s*(\d{1,4}))?")
+_BETWEEN_ENTRIES = re.compile(r"(?i)((?:(?<!\s)\s+)?[,;\n]\s*(?:and |& )?| (?:and|&) )")
+_ENTRY = re.compile(r"(?is)(?:(\d{1,4})(?:\s*[x×])?\s+|an? )?(.+?)(?:(?<!\s)\s++[x×]\s*(\d{1,4}))?")
 _MOST_PARTS_IN_A_NAME = 4
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse"))
 
@@ -69,10 +69,11 @@ def read_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
     """Each count and name in `8 kobolds, wolf x2 and an ogre`. A `known` key may hold a comma or `and`."""
     lineup = []
     parts = _BETWEEN_ENTRIES.split(text.strip())  # Every other one is a separator.
-    while parts:
+    start = 0
+    while start < len(parts):
         longer = range(3, 2 * _MOST_PARTS_IN_A_NAME, 2)
-        taken = max((n for n in longer if _is_known("".join(parts[:n]), known)), default=1)
-        entry, parts = "".join(parts[:taken]).strip(), parts[taken + 1 :]
+        taken = max((n for n in longer if _is_known("".join(parts[start : start + n]), known)), default=1)
+        entry, start = "".join(parts[start : start + taken]).strip(), start + taken + 1
         if match := _ENTRY.fullmatch(entry):
             if (match[1] and match[3]) or not (count := int(match[1] or match[3] or 1)):
                 raise Refusal(f"I could not read {quoted(entry)}. Type counts and names: 8 kobolds, ogre.")

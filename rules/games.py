@@ -8,6 +8,7 @@ from rules.classic.game import Classic
 from rules.encounter.game import Doubt, Game
 from rules.errors import Refusal
 from rules.explore.game import Explore
+from rules.read_back import LONGEST_LINE, check_length
 from rules.text import plain
 
 System = Literal["explore", "classic"]
@@ -16,8 +17,10 @@ GAMES: dict[str, Game] = {game.key: game for game in (Explore(), Classic())}
 DEFAULT_SYSTEM: System = "explore"
 
 _XP = r"[0-9]{1,9}(?:,[0-9]{3})*"
+_MID_NUMBER = r"(?<=,[0-9]{3}),[0-9]{3}(?![0-9])"  # The comma before has been tried already.
 _XP_CLAUSE = re.compile(
-    rf"(?i)(?:(?:^|[,;.] ?| )XP ?[:=]? ?({_XP})|(?:^|[,;.] ?)({_XP}) ?XP)(?= ?(?:[,;]|\.?$|\)\.?$))"
+    rf"(?i)(?:(?:^|[,;.] ?| )XP ?[:=]? ?({_XP})|(?!{_MID_NUMBER})(?:^|[,;.] ?)({_XP}) ?XP)"
+    r"(?= ?(?:[,;]|\.?$|\)\.?$))"
 )
 
 
@@ -28,6 +31,7 @@ def is_stat_line(text: str) -> bool:
 
 def game_of(stats: str) -> Game:
     """The game that a stat line is written for."""
+    check_length(stats, spare=LONGEST_LINE)  # Its XP clause, and the spaces that go with it, do not count.
     for game in GAMES.values():
         if game.recognises(stats):
             return game

@@ -8,9 +8,10 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from rules.errors import Refusal, quoted
-from rules.text import plain
+from rules.text import excess, plain
 
 LONGEST_NAME = 60
+LONGEST_KEY = 4 * LONGEST_NAME  # Folding its case may treble a name, and (hidden) may follow.
 MOST_SUGGESTIONS = 25
 
 T = TypeVar("T")
@@ -24,10 +25,12 @@ def tidy_name(text: str) -> str:
     """A new name, on one line and without control characters."""
     spaced = " ".join(text.split())
     name = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs")).strip()
-    if not name_key(name):
-        raise Refusal("A name cannot be empty.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"{quoted(name)} has {len(name)} characters. A name can have {LONGEST_NAME}.")
+    if length := excess(name, LONGEST_NAME):
+        raise Refusal(f"A name can have {LONGEST_NAME} characters, and {quoted(name)} has {length}.")
+    if not name_key(name):
+        raise Refusal("A name cannot be empty.")
     return unicodedata.normalize("NFC", name)
 
 
@@ -47,7 +50,7 @@ def find(typed: str, named: Mapping[str, T], what: str, way_out: str = "") -> T:
         return named[matches[0]]
     if matches:
         raise Refusal(f"{quoted(typed)} could be {_listed(matches)}. Type more of the name.")
-    nearest = process.extract(key, list(named), scorer=fuzz.WRatio, processor=name_key, limit=5)
+    nearest = process.extract(key[:LONGEST_KEY], list(named), scorer=fuzz.WRatio, processor=name_key, limit=5)
     hint = f" Nearest: {_listed([name for name, _, _ in nearest])}." if nearest else ""
     raise NotFound(f"There is no {what} called {quoted(typed)}.{hint} {way_out}".rstrip())
 

@@ -5,16 +5,22 @@ from contextlib import suppress
 from typing import TypeVar
 
 from rules.errors import Refusal
+from rules.text import excess
 
 LONGEST_LINE = 1000
 
 T = TypeVar("T")
 
 
+def check_length(text: str, spare: int = 0) -> None:
+    """Refuses a line that is too long. `spare` is room for what has yet to be taken out of it."""
+    if length := excess(text, LONGEST_LINE + spare):
+        raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {length}.")
+
+
 def read_for_keeping(text: str, read: Callable[[str], T], write: Callable[[T], str], if_not: str) -> T:
     """Refuses with `if_not` where, say, a weapon's name holds a label, figures or a stray `or`."""
-    if len(text) > LONGEST_LINE:
-        raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {len(text):,}.")
+    check_length(text)
     stats = read(text)
     written = write(stats)
     if len(written) > LONGEST_LINE:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
-from rules.text import plain
+from rules.text import excess, plain
 
 LONGEST_SKILLS = 1000
 
@@ -30,8 +30,8 @@ class Skill(Struct, frozen=True):
 
 def read_skills(text: str) -> dict[str, Skill]:
     """Each skill, under its name's key."""
-    if len(text) > LONGEST_SKILLS:
-        raise Refusal(f"Skills can take {LONGEST_SKILLS:,} characters, and these take {len(text):,}.")
+    if length := excess(text, LONGEST_SKILLS):
+        raise Refusal(f"Skills can take {LONGEST_SKILLS:,} characters, and these take {length}.")
     skills: dict[str, Skill] = {}
     for entry in filter(None, map(plain, re.split(r"[,;\n]", text))):
         match = _SKILL.fullmatch(entry.rstrip("."))

@@ -1,6 +1,9 @@
 """Text as phones and spreadsheets produce it, made plain for the parsers."""
 
+import re
 import unicodedata
+from functools import lru_cache
+from itertools import groupby
 
 _PLAIN_MARKS = str.maketrans(
     {
@@ -10,6 +13,8 @@ _PLAIN_MARKS = str.maketrans(
         **dict.fromkeys("\0\u200b\u2060\ufeff"),
     }
 )
+_SHORT = 64
+_RUN_OF_MARKS = re.compile(rf"(?<![^\w\s])[^\w\s]{{{_SHORT},}}")
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
 
@@ -17,9 +22,33 @@ NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split()
 def plain(text: str) -> str:
     """ASCII dashes, quotes and digits, on one line with single spaces."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS))
+        text = _normalised(text)
     return " ".join(text.split())
+
+
+def excess(text: str, most: int) -> str:
+    """Its length, in words for a refusal, if that passes `most` as typed or once normalised."""
+    if len(text) > most:
+        return f"{len(text):,}"
+    if not text.isascii() and (length := len(plain(text))) > most:
+        return f"{length:,} with its symbols spelt out"
+    return ""
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+@lru_cache(maxsize=8)  # Several parsers try the same text in turn.
+def _normalised(text: str) -> str:
+    text = text.translate(_PLAIN_MARKS)
+    if len(text) > _SHORT and not unicodedata.is_normalized("NFKC", text):
+        # Python puts a run of accents in order in quadratic time, unless they already are.
+        pieces = (unicodedata.normalize("NFKD", text[at : at + _SHORT]) for at in range(0, len(text), _SHORT))
+        text = _RUN_OF_MARKS.sub(_in_order, "".join(pieces))
+    return unicodedata.normalize("NFKC", text)
+
+
+def _in_order(marks: re.Match[str]) -> str:
+    runs = groupby(marks[0], lambda mark: unicodedata.combining(mark) > 0)
+    return "".join(mark for _, run in runs for mark in sorted(run, key=unicodedata.combining))

@@ -29,8 +29,8 @@ _UNITS = {
 _NUMBER_WORDS = NUMBER_WORDS | {"a": "1", "an": "1"}
 # Each way of saying a half or of leaving out `minutes`, as plain figures.
 _REWORDINGS = (
-    (r"([0-9]+) and 1 half|([0-9]+) 1/2", lambda match: f"{match[1] or match[2]}.5"),
-    (r"([0-9]+) ?([a-z]+) and 1 half$", r"\1.5 \2"),
+    (r"(?<![0-9])([0-9]+) (?:and 1 half|1/2)", r"\1.5"),
+    (r"(?<![0-9])([0-9]+) ?([a-z]+) and 1 half$", r"\1.5 \2"),
     (r"^(?:1 )?(?:half|1/2)(?: of)?(?: 1\b|-)?", "0.5 "),
     (r"(?<![a-z])(h|hrs?|hours?) ?([0-5][0-9])$", r"\1 \2 min"),
 )

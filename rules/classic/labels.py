@@ -14,6 +14,7 @@ _CLAUSE = r"(?:^|(?<=[,;|])|(?<=[,;.:|0-9)\]] ))"
 _CLAUSE_END = r"(?= ?(?:[,;.|]|$))"
 _SIGNED = r"[+-] ?[0-9]+"
 _DICE = r"(?:[0-9]*d[0-9]|[0-9]+ ?- ?[0-9])"
+_DAMAGE_AHEAD = r"[^;.(d0-9]*+(?:[d0-9][^;.(d0-9]*+)*?(?:\(|d[0-9]|[0-9] ?- ?[0-9])"
 _HIT_DICE = r"[0-9]+(?:d[0-9]+| ?/ ?[0-9]+)?\**(?: ?[+-] ?[0-9]+)?(?: ?\*+)?"
 _HP = r"(?:hps?|hit ?points?)"
 _SPEED = r"""[0-9]+(?:''|['"]| ?(?:ft|feet)\b)?"""
@@ -51,7 +52,7 @@ _PATTERNS = [
     ("other", NO_ATTACKS),
     ("Atks", rf"(?:# ?|no\.? (?:of )?)at(?:t?ks?|ts?|tacks?)?(?![^\W\d]){_IS}"),
     ("Atks", rf"(?:att?ks?|att)(?![^\W\d]){_IS}(?=[\w(+-])|attacks? ?[:=] ?"),
-    ("attack", rf"{_CLAUSE}(?:attacks?\b ?(?=[0-9+]|[^;.]*?(?:\(|{_DICE}))|AT{_IS}(?=[0-9]))"),
+    ("attack", rf"{_CLAUSE}(?:attacks?\b ?(?=[0-9+]|{_DAMAGE_AHEAD})|AT{_IS}(?=[0-9]))"),
     ("count", rf"{_CLAUSE}(?P<value>[0-9]+) (?:attacks?|atks?){_CLAUSE_END}"),
     ("Dmg", rf"(?:dmg|dam|{_CLAUSE}damage){_IS}(?=d?[0-9]|by )|damage(?:/attack)? ?[:=] ?"),
     ("Dmg", rf"D{_IS}(?={_DICE}|by |[0-9]+ ?[/+]|[0-2](?![0-9]))(?<!d(?=[0-9]+ ?\+))"),

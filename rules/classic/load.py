@@ -9,9 +9,10 @@ from msgspec import Struct
 from rules.classic.figures import figure
 from rules.classic.labels import mask
 from rules.errors import Refusal, quoted
-from rules.text import NUMBER_WORDS, plain
+from rules.text import NUMBER_WORDS, excess, plain
 
 LONGEST_LIST = 2000
+DEEPEST_BRACKETS = 10
 MOST_OF_AN_ITEM = 1_000_000
 THIRD = Fraction(1, 3)
 
@@ -65,7 +66,7 @@ _HOLDER = re.compile(
 )
 _NUMBER_WORDS = NUMBER_WORDS | {"dozen": "12"}
 _SEPARATOR = re.compile(r"(?i);|•|,(?![0-9]{3}\b)|(?<![0-9]),| (?:and|with|&|\+) ")
-_WEIGHT = re.compile(r"(\*|[0-9]+/[1-9][0-9]*|[0-9]*[.]?[0-9]+) ?(st|stones?)?")
+_WEIGHT = re.compile(r"(\*|[0-9]+/[1-9][0-9]*|[0-9]*[.][0-9]+|[0-9]+) ?(st|stones?)?")
 _MEASURE = re.compile(
     r"""(?<![0-9])[0-9]+ ?(?:'|"|ft\b|foot\b|feet\b|days?\b|(?:dose|charge|lb|pound)s?\b)"""
 )
@@ -99,8 +100,8 @@ class Load(Struct, frozen=True):
 
 
 def weigh(text: str, strength: int | None = None) -> Load:
-    if len(text) > LONGEST_LIST:
-        raise Refusal(f"A list of items can have {LONGEST_LIST:,} characters, and that has {len(text):,}.")
+    if length := excess(text, LONGEST_LIST):
+        raise Refusal(f"A list of items can have {LONGEST_LIST:,} characters, and that has {length}.")
     if strength is not None:
         figure(str(strength), "Strength", 1, 25)
     entries = _entries(plain(text.replace("\n", ";")).replace("\u2044", "/").replace("×", "x"))
@@ -123,13 +124,17 @@ def weigh(text: str, strength: int | None = None) -> Load:
     return Load(tuple(items), tuple(uncounted), strength)
 
 
-def _entries(text: str) -> list[str]:
+def _entries(text: str, depth: int = 0) -> list[str]:
     """One for each item, those inside `backpack (rope, 6 torches)` included."""
     masked = mask(text)
-    for inside in reversed(list(re.finditer("_+", masked))):
-        words = text[inside.start() : inside.end()]
-        if masked[inside.start() - 1] in "([" and _HEAVY.search(words.lower()):
-            return _entries(f"{text[: inside.start() - 1]};{words};{text[inside.end() + 1 :]}")
+    groups = (group.span() for group in re.finditer(r"(?<=[(\[])_+", masked))
+    if holding := [(start, end) for start, end in groups if _HEAVY.search(text[start:end].lower())]:
+        if depth == DEEPEST_BRACKETS:
+            raise Refusal(f"Items can be {DEEPEST_BRACKETS} brackets deep. Take some brackets out.")
+        opened = list(text)
+        for start, end in holding:
+            opened[start - 1] = opened[end] = ";"
+        return _entries("".join(opened), depth + 1)
     cuts = [0, *(place for gap in _SEPARATOR.finditer(masked) for place in gap.span()), len(text)]
     entries = [text[start:end].strip(" .-*") for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
     return [entry for entry in entries if entry]

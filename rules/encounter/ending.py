@@ -12,7 +12,9 @@ from rules.errors import Refusal, quoted
 from rules.names import find, name_key
 from rules.text import plain
 
-_SHARE = re.compile(r"(.+?)[ :=]+(half|[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,2}\.?[0-9]{1,3})( ?%)?", re.I)
+_SHARE = re.compile(
+    r"(.(?:.*?[^ :=])??)[ :=]++(half|[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,2}\.?[0-9]{1,3})( ?%)?", re.I
+)
 
 
 def end_fight(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from rules.errors import Refusal, quoted
-from rules.text import plain
+from rules.text import excess, plain
 
 LONGEST_MEASURE = 60
 MOST_WEIGHTS = 20
@@ -131,8 +131,8 @@ def _split_at_commas(piece: str) -> list[str]:
 
 
 def _read(text: str, kind: _Kind) -> Fraction:
-    if len(text) > LONGEST_MEASURE:
-        raise Refusal(f"A {kind.name} can have {LONGEST_MEASURE} characters, and that has {len(text):,}.")
+    if length := excess(text, LONGEST_MEASURE):
+        raise Refusal(f"A {kind.name} can have {LONGEST_MEASURE} characters, and that has {length}.")
     line = _tidy(text)
     unsigned = line.lstrip("+- ")
     parts = list(_PART.finditer(unsigned))

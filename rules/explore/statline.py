@@ -58,7 +58,7 @@ _THRESHOLDS = re.compile(
     rf"(?<![0-9]){_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER} ?[(/] ?{_NUMBER}(?: ?\))?"
 )
 _INCAP = re.compile(rf"(?<![^\W\d])Incap(?:acitation)?{_IS}{_NUMBER}", re.I)
-_NOT_WHOLE = re.compile(r"(?i)(?<![0-9])[0-9]+\.[0-9]+|incap[a-z]*[ :=]*[0-9]+,[0-9]+")
+_NOT_WHOLE = re.compile(r"(?i)(?<![0-9])[0-9]+\.[0-9]+|incap[a-z]{0,20}+[ :=]*[0-9]+,[0-9]+")
 _ARMOUR = re.compile(
     r"(?P<name>[^;]*?) ?(?:(?P<mark>[:=])|(?<![^\W\d])(?P<word>armou?r)|(?<![^ ])) ?"
     rf"(?P<open>\()?(?P<figure>{_NUMBER})(?(open)\))",
@@ -221,7 +221,7 @@ def _read_armour(rest: str) -> tuple[str, int]:
     if (
         match["name"]
         and not (match["mark"] or match["word"])
-        and re.search(r"[0-9].* [0-9]|\+ ?[0-9]+$", rest)
+        and re.search(r"^[^0-9]*+[0-9].* [0-9]|\+ ?[0-9]+$", rest)
     ):
         raise Refusal(f"I could not tell the armour's figure in {quoted(rest)}. Put a colon before it.")
     name = f"{match['name']} {match['word'] or ''}".strip(_FILLER + ":")
