@@ -7,7 +7,7 @@ from rules.errors import Refusal, quoted
 from rules.explore.statline import starts_with_figures
 from rules.files.rows import Row, Rows
 from rules.games import game_of, is_stat_line
-from rules.text import plain
+from rules.text import excess, plain
 
 LONGEST_LINE = 4000
 LINES_A_CREATURE = 20
@@ -20,8 +20,8 @@ _COUNT = r"(?:[0-9]+(?: ?x)? )?"  # A module's `3 Goblins` is one entry in a bes
 _NAME_AND_MARK = re.compile(rf"{_COUNT}([^:\t|;0-9]+?[0-9]*) ?(?::|\t|\|| [-–—] )\s*(.+)")
 _NAME_AND_COMMA = re.compile(rf"{_COUNT}([^,;(0-9]+)(?:[,;]|(?=\())\s*(.+)")
 _NAME_AND_LABEL = re.compile(
-    rf"(?i){_COUNT}([^;:(0-9]{{1,60}}?(?: [0-9]+)?)(?:[ ,;]+|(?=\())"
-    r"(\(? ?(?:AC|HD|hp|MV|move|armou?r class|hit dice)[ .:=]*[-+–−]?[0-9].*)"
+    rf"(?i){_COUNT}([^;:(0-9]{{1,60}}?(?: [0-9]+)?)(?:[ ,;]++|(?=\())"
+    r"(\(? ?(?:AC|HD|hp|MV|move|armou?r class|hit dice)[ .:=]*+[-+–−]?[0-9].*)"
 )
 _NUMBERED_NAME = re.compile(r"[^:;,(0-9]+ #?[0-9]+:?")
 _STAT_LABEL = re.compile(r"(?i)(?:AC|HD|hp|MV|move|magic|class|special|atks?|attacks?|armou?r) ?[0-9]*")
@@ -47,21 +47,28 @@ class _Creature:
 
 
 def read_text(text: str, most: int) -> Rows:
+    """The creatures, up to the first past `most`."""
     lines = ["" if _RULED_LINE.fullmatch(line) else line.strip() for line in text.splitlines()]
     if sum(map(bool, lines)) > most * LINES_A_CREATURE:
         raise Refusal(
             f"That file has more than {most * LINES_A_CREATURE:,} lines. Split it, and import each part."
         )
+    for number, line in enumerate(lines, 1):
+        if line and (length := excess(line, LONGEST_LINE)):
+            raise Refusal(
+                f"A line can have {LONGEST_LINE:,} characters, and line {number} has {length}. "
+                "Start a line for each creature."
+            )
     found: list[_Creature] = []
+    titles = []
     for index, line in enumerate(lines):
-        if len(line) > LONGEST_LINE:
-            raise Refusal(f"Line {index + 1} has {len(line):,} characters. Start a line for each creature.")
         if line:
             following = "".join(lines[index + 1 : index + 2])
             _take(found, index + 1, line, after_gap=not lines[index - 1], following=following)
-    titles = []
-    while len(found) > 1 and _is_title(found[0]):
-        titles.append(f"the title {quoted(found.pop(0).fields['name'])}")
+            if len(found) == 2 and found[1].line == index + 1 and _is_title(found[0]):
+                titles.append(f"the title {quoted(found.pop(0).fields['name'])}")
+            if len(found) > most:
+                break
     any_headed = any(creature.headed and creature.stats for creature in found)
     return Rows([_row(creature, any_headed) for creature in found], titles)
 

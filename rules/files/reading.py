@@ -2,6 +2,8 @@
 
 import json
 import re
+import unicodedata
+from collections import Counter
 from typing import Any, Generic
 
 import msgspec
@@ -11,13 +13,14 @@ from msgspec.structs import replace
 from rules.errors import Refusal, quoted
 from rules.files.kinds import VERSION, Identity, Kind, Record
 from rules.files.plain_text import read_text
-from rules.files.rows import Row, Rows, whole_number
+from rules.files.rows import LARGEST_FILE, Row, Rows, check_short, whole_number
 from rules.files.spreadsheet import read_csv
 from rules.files.writing import write_files
 from rules.games import GAMES, doubt_about
 from rules.names import name_key
 
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.
+LONGEST_SPELT_OUT = 2 * LARGEST_FILE  # A full export may have a few symbols, such as ½.
 
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -38,6 +41,7 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
     if not data:
         raise Refusal("That file is empty.")
     text, is_guess = _decoded(data)
+    _check_spelt_out(text)
     found = _rows(kind, filename, text)
     if not found.rows:
         raise Refusal(f"That file has no {kind.noun}s in it. Each needs a name and a stat line.")
@@ -89,6 +93,18 @@ def _decoded(data: bytes) -> tuple[str, bool]:
     return text, not is_unicode
 
 
+def _check_spelt_out(text: str) -> None:
+    """Refuses text that normalising would swell: one ligature can become 18 letters."""
+    if text.isascii():
+        return
+    length = sum(len(unicodedata.normalize("NFKC", char)) * times for char, times in Counter(text).items())
+    if length > LONGEST_SPELT_OUT:
+        raise Refusal(
+            f"With its symbols spelt out, that file has more than {LONGEST_SPELT_OUT:,} characters. "
+            "Split it, and import each part."
+        )
+
+
 def _is_an_export(kind: Kind[Record], records: list[Record], data: bytes) -> bool:
     """Its lines were settled when they were first typed."""
     return [data] in (write_files(kind, records, "csv"), write_files(kind, records, "text"))
@@ -101,7 +117,7 @@ def _is_json(filename: str, text: str) -> bool:
 def _rows(kind: Kind[Record], filename: str, text: str) -> Rows:
     if _is_json(filename, text):
         return _json_rows(kind, text)
-    if rows := read_csv(text, (*kind.columns, "system")):
+    if rows := read_csv(text, (*kind.columns, "system"), kind.most):
         return rows
     if filename.lower().endswith((".csv", ".tsv")):
         raise Refusal(
@@ -127,7 +143,7 @@ def _json_rows(kind: Kind[Record], text: str) -> Rows:
         raise Refusal(f"I can read JSON whose version is {VERSION}, and that file's is different or missing.")
     rows = [
         Row(f"Entry {number}", entry if isinstance(entry, dict) else {})
-        for number, entry in enumerate(document[key], 1)
+        for number, entry in enumerate(document[key][: kind.most + 1], 1)
     ]
     return Rows(rows, [])
 
@@ -159,6 +175,7 @@ def _record(kind: Kind[Record], row: Row) -> Record:
     except msgspec.ValidationError as error:
         raise Refusal(f"{str(error)[:200].replace('`', '').replace('$.', '')}.") from error
     game = GAMES[record.system]
+    check_short(fields.get("system", ""), "A system")
     if name_key(fields.get("system") or game.key) not in (game.key, name_key(game.title)):
         raise Refusal(f"Its system is {quoted(fields['system'])}, but its stat line is for {game.title}.")
     # An export's line is not in its author's words.

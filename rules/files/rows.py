@@ -6,9 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 from rules.errors import Refusal, quoted
-from rules.text import plain
+from rules.text import excess, plain
 
 LARGEST_FILE = 1024 * 1024
+LONGEST_WORD = 100  # A heading, an XP figure or the name of a game.
 
 _WHOLE = re.compile(r"(?i)\+?([0-9]{1,15}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,4})(?:[.,]0{1,2})?(?: ?xp)?")
 
@@ -24,8 +25,15 @@ class Rows(Struct, frozen=True):
     passed_over: list[str]  # Titles and columns that hold nothing of ours.
 
 
+def check_short(text: str, what: str) -> None:
+    """Refuses a long text where a word or a number belongs."""
+    if length := excess(text, LONGEST_WORD):
+        raise Refusal(f"{what} can have {LONGEST_WORD} characters, and that has {length}.")
+
+
 def whole_number(text: str, what: str) -> int | None:
     """`1,200`, `1 200` or `8.0`. `1.200` might be a fraction, so it is refused."""
+    check_short(text, what)
     if not (typed := plain(text)):
         return None
     if not (match := _WHOLE.fullmatch(typed)):

@@ -8,11 +8,12 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 
 from rules.errors import Refusal, quoted
-from rules.files.rows import Row, Rows
+from rules.files.rows import LONGEST_WORD, Row, Rows
 from rules.names import name_key
-from rules.text import plain
+from rules.text import excess, plain
 
 ROWS_ABOVE_A_HEADER = 30
+MOST_COLUMNS = 200
 
 _FORMULA = re.compile(r"'*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _DICE = r"(?:[0-9]*d[0-9]|[0-9]+ ?- ?[0-9])"
@@ -37,40 +38,53 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def read_csv(text: str, columns: Collection[str]) -> Rows | None:
-    """None if no row is a header."""
+def read_csv(text: str, columns: Collection[str], most: int) -> Rows | None:
+    """The rows, up to the first past `most`. None if no row is a header."""
     for separator in ",;\t|":
         lines = _lines(text, separator)
         with suppress(Refusal):
-            for _, cells in islice(lines, ROWS_ABOVE_A_HEADER):
-                if {"name", "stats"} <= set(map(_heading, cells)):
+            for number, cells in islice(lines, ROWS_ABOVE_A_HEADER):
+                if {"name", "stats"} <= set(map(_heading, set(cells))):
                     break
             else:
                 continue
-            header = cells
+            header_row, header = number, cells
             break
     else:
         return None
+    _check_width(header_row, header)
     headings = [*map(_heading, header)]
     if twice := next((column for column in columns if headings.count(column) > 1), None):
         raise Refusal(f"The header has more than one {twice} column. Keep one.")
-    rows = [
-        _row(f"Row {number}", headings, cells, columns)
-        for number, cells in lines
-        if len(cells) != len(header) or [*map(_heading, cells)] != headings
-    ]
+    rows: list[Row] = []
+    for number, cells in lines:
+        _check_width(number, cells)
+        if len(cells) != len(header) or any(map(str.__ne__, map(_heading, cells), headings)):
+            rows.append(_row(f"Row {number}", headings, cells, columns))
+        if len(rows) > most:
+            break
     unknown = [cell for cell in header if cell and _heading(cell) not in columns]
     return Rows(rows, [f"the column {quoted(cell)}" for cell in unknown])
 
 
+def _check_width(number: int, cells: list[str]) -> None:
+    if len(cells) > MOST_COLUMNS:
+        raise Refusal(
+            f"Row {number} has {len(cells):,} columns, and a file can have {MOST_COLUMNS}. "
+            "Delete the columns that you do not need."
+        )
+
+
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Rows that hold something, numbered as a spreadsheet shows them."""
+    """Rows that hold something, numbered as a spreadsheet shows them, without their empty last cells."""
     number = 0
     try:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         for number, cells in enumerate(reader, 1):
-            if any(cells := [cell.strip() for cell in cells]):
-                yield number, cells
+            while cells and not cells[-1].strip():
+                cells.pop()
+            if cells:
+                yield number, [cell.strip() for cell in cells]
     except csv.Error as error:
         raise Refusal(f"Row {number + 1} has a cell that is far too long. Look for an open quote.") from error
 
@@ -87,7 +101,7 @@ def _row(place: str, headings: list[str], cells: list[str], columns: Collection[
     ):
         return Row(place, fields, f"{quoted(stray)} is under no heading. Put quotes around the stat line.")
     for heading, cell in pairs:
-        if heading not in columns and _STATISTICS.match(plain(cell[:100])):
+        if cell and heading not in columns and _STATISTICS.match(plain(cell[:100])[:100]):
             return Row(
                 place,
                 fields,
@@ -98,5 +112,7 @@ def _row(place: str, headings: list[str], cells: list[str], columns: Collection[
 
 
 def _heading(cell: str) -> str:
+    if excess(cell, LONGEST_WORD):
+        return cell
     key = re.sub(r"[\W_]", "", name_key(cell)) or cell
     return _OTHER_HEADINGS.get(key, key)
