@@ -23,8 +23,9 @@ class NotFound(Refusal):
 
 def tidy_name(text: str) -> str:
     """A new name, on one line and without control characters."""
-    spaced = " ".join(text.split())
-    name = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs")).strip()
+    name = " ".join(text.split())
+    if not name.isprintable():
+        name = "".join(char for char in name if unicodedata.category(char) not in ("Cc", "Cs")).strip()
     if len(name) > LONGEST_NAME:
         raise Refusal(f"{quoted(name)} has {len(name)} characters. A name can have {LONGEST_NAME}.")
     if length := excess(name, LONGEST_NAME):

@@ -1,6 +1,7 @@
 """The attacks in a stat line: `Atks 2 claws (1d4), bite (1d8) or spear +3`, or `#AT 2, D 1-6/1-6`."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -117,6 +118,7 @@ def read_count(text: str) -> int:
     return figure(text.strip(" (xX)"), "A number of attacks", 1, MOST_BLOWS)
 
 
+@lru_cache(maxsize=256)  # Asked of each blow whenever a line is read or written.
 def is_missile(name: str) -> bool:
     return _MISSILE.search(name) is not None
 
@@ -184,8 +186,9 @@ def _add_attack(match: re.Match[str], routine: list[_Attack], gap: str, notes: l
     if damages:
         # `claw/claw/bite (1d3/1d3/1d6)` gives its damage to all three.
         shared = len(damages) > 1 or gap == "/"
-        first_awaiting = max((i + 1 for i, attack in enumerate(routine) if attack.damages), default=0)
-        start = first_awaiting if shared else -1
+        start = len(routine) - 1
+        while shared and start and not routine[start - 1].damages:
+            start -= 1
         routine[start:] = _deal_out(damages, routine[start:])
 
 
@@ -194,6 +197,7 @@ def _is_first_half(before: _Attack, name: str) -> bool:
     return bool(before.name and name) and not (before.damages or before.bonus or _WEAPON.search(name))
 
 
+@lru_cache(maxsize=256)  # A line that is read back gives the same damage again.
 def _read_damages(text: str) -> tuple[tuple[_Damage, ...], str]:
     """A list such as `1-3/1-3/1-6 + poison`, and the text after it."""
     if weapon := _BY_WEAPON.match(text):
@@ -244,9 +248,9 @@ def _with_damage(choices: list[list[_Attack]], damages: list[tuple[_Damage, ...]
 
 def _deal_out(damages: tuple[_Damage, ...], attacks: list[_Attack]) -> list[_Attack]:
     """Gives each attack one damage for each of its blows."""
-    counts = [attack.count or 1 for attack in attacks]
     if len(attacks) == 1 and attacks[0].count is None:
-        counts = [len(damages)]
+        return [replace(attacks[0], damages=damages)]
+    counts = [attack.count or 1 for attack in attacks]
     if len(damages) == 1:
         damages *= sum(counts)
     elif len(damages) == len(attacks):
@@ -264,15 +268,15 @@ def _deal_out(damages: tuple[_Damage, ...], attacks: list[_Attack]) -> list[_Att
 
 def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
     blows: list[Blow] = []
+    among_damage = any(attack.damages for attack in attacks)
+    usual = _Damage(_NO_DAMAGE) if among_damage else _Damage(USUAL_DAMAGE, assumed=True)
     for attack in attacks:
         name = tidy_name(attack.name or UNNAMED)
-        among_damage = any(other.damages for other in attacks)
         if among_damage and not attack.damages and not attack.poison:
             raise Refusal(f"{quoted(name)} has no damage, though the attacks with it do. {_HINT}")
         bonus = stats.attack_bonus(is_missile(name)) if attack.bonus is None else attack.bonus
         poison = attack.poison or bool(_POISON.search(name))
         _check_one_damage(name, attack, stats)
-        usual = _Damage(_NO_DAMAGE) if among_damage else _Damage(USUAL_DAMAGE, assumed=True)
         for damage in attack.damages or [usual] * (attack.count or 1):
             blows.append(Blow(name, bonus, damage.throw, damage.poison or poison, damage.assumed))
     if len(blows) > MOST_BLOWS:
@@ -282,6 +286,8 @@ def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
 
 def _check_one_damage(name: str, attack: _Attack, stats: Stats) -> None:
     """A weapon's `1d8/1d12` is usually against small and large foes."""
+    if len(attack.damages) < 2:
+        return
     throws = list(dict.fromkeys(damage.throw for damage in attack.damages))
     if throws[1:] and not attack.count and (stats.character_class or re.search(rf"(?i)(?:{_HELD})$", name)):
         first, second = (f"{name} ({throw})" for throw in throws[:2])
