@@ -19,7 +19,7 @@ UNLISTED = "not on the sheet"
 # The rules treat these by name, so a slip in one matters even where no sheet lists it.
 _NAMED_IN_THE_RULES = ("Athletics", "Acrobatics", "Healing")
 _ABILITIES = {*ABILITIES, *(ability[:3] for ability in ABILITIES)}
-_INSISTING = re.compile(r"(.(?:.*?[^ ,])??)[ ,]++\(?untrained\)?", re.I)
+_INSISTING = re.compile(r"(.(?:.*?[^ ,\n])??)[ ,]++\(?untrained\)?", re.I)
 _SIDES = {"percent": 100, "in_six": 6}
 
 

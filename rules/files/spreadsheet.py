@@ -45,10 +45,10 @@ def read_csv(text: str, columns: Collection[str], most: int) -> Rows | None:
         with suppress(Refusal):
             for number, cells in islice(lines, ROWS_ABOVE_A_HEADER):
                 if {"name", "stats"} <= set(map(_heading, set(cells))):
+                    header_row, header = number, cells
                     break
             else:
                 continue
-            header_row, header = number, cells
             break
     else:
         return None
