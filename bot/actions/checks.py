@@ -25,7 +25,7 @@ from bot.store.transaction import Tx
 from rules import checks
 from rules.dice.source import CountedDice, Dice
 from rules.encounter.game import Game
-from rules.encounter.naming import by_name, find_many
+from rules.encounter.naming import by_name, find_many, told_apart
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games import GAMES
@@ -38,7 +38,7 @@ class Asked(Struct, frozen=True):
     bonus: int
     target: int | None
     character: str | None
-    secret: bool
+    secret: bool | None
     faces: str | None
 
 
@@ -51,6 +51,8 @@ Rule = Callable[[Game, Combatant, Dice], Step]
 def check(tx: Tx, call: Call, skill: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
     rollers = _rollers(tx, call, asked.character)
     name = checks.skill_meant(skill, [creature for _, creature in rollers])
+    if name not in checks.skill_names(creature for _, creature in rollers).values():
+        asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, name))
 
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return checks.check(game, creature, name, asked.bonus, asked.target, dice)
@@ -62,6 +64,7 @@ def save(tx: Tx, call: Call, against: str, asked: Asked, wording: Wording) -> At
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return game.save(creature, against, asked.bonus, asked.target, dice)
 
+    asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, against))
     return _attempt(tx, call, _rollers(tx, call, asked.character), rule, asked, wording)
 
 
@@ -99,7 +102,8 @@ def _rollers(tx: Tx, call: Call, character: str | None) -> list[Roller]:
     except Refusal:
         if character and (fight := _sheetless(tx, call)):
             with suppress(Refusal):
-                return [(GAMES[fight.system], combatant) for combatant in find_many(fight, character)]
+                named = told_apart(fight.combatants)
+                return [(GAMES[fight.system], named[each.id]) for each in find_many(fight, character)]
         raise
     return [(GAMES[sheet.system], standing_of(tx, sheet).creature) for sheet in found]
 

@@ -9,13 +9,13 @@ from bot.actions.call import Call
 from bot.actions.patients import (
     Chosen,
     Conditions,
+    OnlyIn,
     Patient,
     Ward,
     check_battle_is_over,
     choose,
     commanded,
     fitting,
-    only_in,
     ward_of,
 )
 from bot.actions.treatment import Treated, death, treat
@@ -37,7 +37,7 @@ def _unexposed(patient: Patient) -> str:
     return "" if patient.creature.health.exposure else f"{patient.name} has lost nothing to exposure."
 
 
-_HIT_POINTS = only_in("classic", "which has no hit points for exposure to take.")
+_HIT_POINTS = OnlyIn("classic", "which has no hit points for exposure to take.")
 
 TO_FALL: Conditions = (commanded, _fled)
 TO_EXPOSE: Conditions = (commanded, _HIT_POINTS, _fled)

@@ -4,13 +4,13 @@ from bot.actions.call import Call
 from bot.actions.patients import (
     Chosen,
     Conditions,
+    OnlyIn,
     Patient,
     Ward,
     check_battle_is_over,
     choose,
     commanded,
     fitting,
-    only_in,
     out_of_battle,
     patient_names,
     raisable,
@@ -27,8 +27,8 @@ from rules.games import GAMES
 from rules.names import find
 from rules.text import counted
 
-WOUNDS = only_in("explore", "which has hit points, not wounds. Use /heal cure or /heal rest.")
-HIT_POINTS = only_in("classic", "which has no hit points. Use /heal patch, revive or rest.")
+WOUNDS = OnlyIn("explore", "which has hit points, not wounds. Use /heal cure or /heal rest.")
+HIT_POINTS = OnlyIn("classic", "which has no hit points. Use /heal patch, revive or rest.")
 
 TO_TEND: Conditions = (WOUNDS, lambda patient: explore.why_not_tend(patient.creature))
 TO_PATCH: Conditions = (WOUNDS, out_of_battle, lambda patient: explore.why_not_patch(patient.creature))
@@ -68,6 +68,7 @@ def patch_chosen(
 def revive(tx: Tx, call: Call, patient: str, rolled: str | None) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, patient, *TO_REVIVE)
+    check_battle_is_over(tx, call, chosen)
     _check_help(ward, chosen)
     return treat(tx, call, ward, chosen, "Revive", lambda each, _: explore.revive(each.creature), rolled)
 
@@ -79,6 +80,7 @@ def raise_dead(tx: Tx, call: Call, patient: str, rolled: str | None) -> Treated:
         return GAMES[patient.system].raise_dead(patient.creature)
 
     chosen = choose(ward, patient, raisable)
+    check_battle_is_over(tx, call, chosen)
     return treat(tx, call, ward, chosen, "Raised from the dead", rule, rolled, with_undo=True)
 
 
@@ -89,6 +91,7 @@ def revivable_names(tx: Tx, call: Call) -> list[str]:
 def cure(tx: Tx, call: Call, patient: str, amount: str, rolled: str | None) -> Treated:
     ward = ward_of(tx, call)
     chosen = choose(ward, patient, *TO_CURE)
+    check_battle_is_over(tx, call, chosen)
     _check_help(ward, chosen)
 
     def rule(patient: Patient, dice: Dice) -> Outcome:

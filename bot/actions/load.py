@@ -48,8 +48,8 @@ def carry(tx: Tx, call: Call, items: str | None, strength: int | None, name: str
 
 def _bearer(tx: Tx, call: Call, name: str | None) -> Sheet | None:
     if name is None:
-        playing = playing_here(tx, call)
-        return playing if playing and playing.system == CARRIES_STONE else None
+        likely = (playing_here(tx, call), *sheets.owned_by(tx, call.guild_id, call.user_id)[:1])
+        return next((sheet for sheet in likely if sheet and sheet.system == CARRIES_STONE), None)
     sheet = commanded_sheet(tx, call, name)
     if sheet.system != CARRIES_STONE:
         raise Refusal(f"{NO_LOAD} Leave out character to weigh the items alone.")

@@ -58,6 +58,7 @@ class Ward(Struct, frozen=True):
     patients: Mapping[str, Patient]
     groups: Mapping[str, Sequence[Patient]]
     active: Patient | None  # The character that the caller plays here.
+    spare: Patient | None  # Between fights, their active one, for a command of its game alone.
 
     def rules_for(self, patient: Patient) -> HouseRules:
         return self.encounter.fight.rules if self.encounter and patient.in_fight else self.rules
@@ -119,13 +120,17 @@ def ward_of(tx: Tx, call: Call) -> Ward:
         groups.setdefault(PARTY, sorted(party, key=lambda patient: patient.creature.character_id or 0))
     playing = playing_here(tx, call)
     active = next((p for p in patients.values() if playing and p.creature.character_id == playing.id), None)
-    return Ward(encounter, settings_here(tx, call).rules, patients, groups, active)
+    spare = next((p for p in patients.values() if not sight and own and p.sheet == own[0]), None)
+    return Ward(encounter, settings_here(tx, call).rules, patients, groups, active, spare)
 
 
 def choose(ward: Ward, typed: str | None, *conditions: Fitness) -> Chosen:
     """Names and groups, with commas between. With none, the caller's character, or else the GM's party."""
     if typed is None and ward.active:
         asked: list[Sequence[Patient] | Patient] = [ward.active]
+        spare = ward.spare
+        if spare and any(isinstance(c, OnlyIn) and c(ward.active) and not c(spare) for c in conditions):
+            asked = [spare]
     elif typed is None and PARTY in ward.groups:
         asked = [ward.groups[PARTY]]
     elif typed is None or not ward.patients:
@@ -157,11 +162,12 @@ def check_battle_is_over(tx: Tx, call: Call, chosen: Chosen, days_pass: bool = F
         tx, call.guild_id, call.channel_id, outside, days_pass
     ):
         if call.user_id not in gm_ids:
-            raise Refusal(
-                f"{outside[id_].name}'s party is in a fight in "
-                f"{'this' if channel_id == call.channel_id else 'another'} channel. "
-                "Until it ends, only its GM can do that."
-            )
+            place = "this channel" if channel_id == call.channel_id else "another channel"
+            if any(party[0] == channel_id for party in outside[id_].parties):
+                raise Refusal(
+                    f"{outside[id_].name}'s party is in a fight in {place}. Only its GM can do that now."
+                )
+            raise Refusal(f"{outside[id_].name} left a fight in {place}. Wait for its end, or join it again.")
 
 
 def fitting(ward: Ward, *conditions: Fitness) -> dict[str, Patient]:
@@ -199,10 +205,16 @@ def out_of_battle(patient: Patient) -> str:
     return f"{patient.name} is in a fight, and that waits for the battle's end." if patient.in_fight else ""
 
 
-def only_in(system: str, reason: str) -> Fitness:
-    return lambda patient: (
-        "" if patient.system == system else f"{patient.name} plays {GAMES[patient.system].title}, {reason}"
-    )
+class OnlyIn(Struct, frozen=True):
+    """A condition: the patient plays this game."""
+
+    system: str
+    reason: str
+
+    def __call__(self, patient: Patient) -> str:
+        if patient.system == self.system:
+            return ""
+        return f"{patient.name} plays {GAMES[patient.system].title}, {self.reason}"
 
 
 def _unfit(patient: Patient, conditions: Sequence[Fitness]) -> str:

@@ -1,6 +1,5 @@
 """/roll, Roll again, and the rolls that autocomplete offers."""
 
-import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -21,12 +20,6 @@ from rules.names import name_key, suggest
 STANDARD_ROLL = "2d10o"
 MOST_RECENT_OFFERED = 15
 
-# A roll made secret by mistake can be revealed, and one made public cannot be taken back.
-_ASKS_FOR_SECRECY = re.compile(
-    r"(?i)\bsecret(?:ly)?\b(?![ -](?:door|passage|compartment|panel|room)s?\b)"
-    r"|\b(?:hidden|private(?:ly)?|whisper(?:ed)?)\W*(?:true|yes)?$"
-)
-
 
 class Made(Struct, frozen=True):
     roll: Roll
@@ -38,7 +31,7 @@ Wording = Callable[[Made], str]  # A secret is kept as the words that will show 
 
 
 def make(
-    tx: Tx, call: Call, dice: str, label: str, secret: bool, faces: str | None, wording: Wording
+    tx: Tx, call: Call, dice: str, label: str, secret: bool | None, faces: str | None, wording: Wording
 ) -> Made | Sealed:
     """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
     parsed = parse(dice, macros.meanings(tx, call) if uses_names(dice) else None)
@@ -48,7 +41,7 @@ def make(
     made = Made(
         Roll(call.id, call.guild_id, call.channel_id, call.user_id, dice, label), rolled, source.typed
     )
-    if secret or _ASKS_FOR_SECRECY.search(parsed.label) or _ASKS_FOR_SECRECY.fullmatch(label):
+    if secret_rolls.is_secret(secret, parsed.label, label):
         return secret_rolls.seal(tx, call, wording(made), dice, label)
     rolls.add(tx, made.roll)
     tally(tx, call, source)

@@ -1,5 +1,6 @@
 """Who is in a fight, and what the GM does to them."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,9 +17,26 @@ from bot.store.transaction import Tx
 from rules.bestiary import read_monster
 from rules.encounter import attacks, effects, roster
 from rules.encounter.naming import find_many, hidden_namesakes
-from rules.encounter.state import Combatant, Side
+from rules.encounter.state import Combatant, Side, Status
 from rules.errors import Refusal
 from rules.games import GAMES, tidy_stats_for
+
+
+def _has_fallen(combatant: Combatant) -> bool:
+    return combatant.felled
+
+
+def _has_fled(combatant: Combatant) -> bool:
+    return combatant.absence == "fled"
+
+
+# Whom a group's new state passes over.
+_SPARED_BY_STATE: dict[Status | None, Callable[[Combatant], bool]] = {
+    "fled": _has_fallen,
+    "surrendered": _has_fallen,
+    "down": _has_fled,
+    "dead": _has_fled,
+}
 
 
 class Departed(Struct, frozen=True):
@@ -115,7 +133,7 @@ def edit(tx: Tx, call: Call, names: str, rolled: str | None = None, **values: An
     encounter, change = gm_encounter(tx, call), roster.Edit(**values)
     if change.stats is not None:
         change = replace(change, stats=tidy_stats_for(GAMES[encounter.fight.system], change.stats))
-    combatants = find_many(encounter.fight, names, spares_fallen=change.state in ("fled", "surrendered"))
+    combatants = find_many(encounter.fight, names, _SPARED_BY_STATE.get(change.state))
     if change.hidden is False:
         combatants = hidden_namesakes(encounter.fight, combatants)
     move = partial(roster.edit, combatants=combatants, change=change)
@@ -138,6 +156,6 @@ def effect(
 
 def damage(tx: Tx, call: Call, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
     encounter = gm_encounter(tx, call)
-    victims = find_many(encounter.fight, names, spares_fallen=True)
+    victims = find_many(encounter.fight, names, _has_fallen)
     move = partial(attacks.blast, victims=victims, amount=amount, save=save)
     return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))

@@ -1,5 +1,6 @@
 """Secret rolls: who may open one, and revealing it."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -13,11 +14,22 @@ from rules.errors import Refusal
 
 MOST_READERS = 10
 
+# A roll made secret by mistake can be revealed, and one made public cannot be taken back.
+_ASKS_FOR_SECRECY = re.compile(
+    r"(?i)\bsecret(?:ly)?\b(?![ -](?:door|passage|compartment|panel|room)s?\b)"
+    r"|(?:\bprivate(?:ly)?|\bwhisper(?:ed)?|(?:^|[(,;] ?)hidden)\W{0,3}(?:true|yes)?$"
+)
+
 
 class Sealed(Struct, frozen=True):
     roll: Roll
     read_by_role: bool
     finds_no_gm: bool
+
+
+def is_secret(option: bool | None, *words: str) -> bool:
+    """The option says; or where it was left out, the words that were typed with the roll."""
+    return any(map(_ASKS_FOR_SECRECY.search, words)) if option is None else option
 
 
 def seal(

@@ -75,10 +75,11 @@ def show_all(tx: Tx, call: Call) -> tuple[list[Standing], list[Standing]]:
     return [standing_of(tx, sheet) for sheet in own], [standing_of(tx, sheet) for sheet in party]
 
 
-def use(tx: Tx, call: Call, name: str) -> Sheet:
+def use(tx: Tx, call: Call, name: str) -> tuple[Sheet, Sheet]:
+    """Gives the active character, and the one that commands mean in this channel."""
     sheet = own_sheet(tx, call, name)
     sheets.make_active(tx, sheet)
-    return sheet
+    return sheet, own_sheet(tx, call)
 
 
 def changeable(tx: Tx, call: Call, name: str | None) -> Sheet:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.actions import bestiary, payloads, roster, sheets
 from bot.actions.access import gm_encounter
-from bot.actions.call import Call
+from bot.actions.call import Call, Stamp
 from bot.actions.moves import Played
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
@@ -37,6 +38,7 @@ class _Waiting(Struct, frozen=True):
     command: str
     arguments: dict[str, Any]
     lines: list[str]
+    encounter_id: int | None
 
 
 def is_for_a_fight(command: str) -> bool:
@@ -46,9 +48,8 @@ def is_for_a_fight(command: str) -> bool:
 def enter(tx: Tx, call: Call, command: str, arguments: dict[str, Any]) -> Entered | Asked:
     if not (arguments["stats"] and (doubt := doubt_about(arguments["stats"]))):
         return _ACTIONS[command](tx, call, **arguments)
-    if is_for_a_fight(command):
-        gm_encounter(tx, call)
-    waiting = _Waiting(command, arguments, [line for _, line in doubt.readings])
+    encounter_id = gm_encounter(tx, call).id if is_for_a_fight(command) else None
+    waiting = _Waiting(command, arguments, [line for _, line in doubt.readings], encounter_id)
     return Asked(payloads.keep(tx, call, waiting), doubt)
 
 
@@ -56,4 +57,6 @@ def answer(tx: Tx, call: Call, question_id: int, reading: int) -> Entered:
     waiting = payloads.spend(
         tx, call, question_id, _Waiting, "answer", "That has been answered already."
     ).content
+    if waiting.encounter_id:
+        call = replace(call, stamp=Stamp(waiting.encounter_id))
     return _ACTIONS[waiting.command](tx, call, **waiting.arguments | {"stats": waiting.lines[reading]})

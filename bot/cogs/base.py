@@ -113,7 +113,7 @@ async def act(
             following = asyncio.get_running_loop().call_later(TRACKER_WAITS_SECONDS, follow)
         shown = await _rendered(view, saved.result)
         as_gm = any(call.user_id in encounter.fight.gm_ids for encounter in changed)
-        return veiled(shown) if as_gm and isinstance(shown, Reply) and hold_secrets(interaction) else shown
+        return veiled(shown) if isinstance(shown, Reply) and hold_secrets(interaction, as_gm) else shown
 
     if not await _answer(interaction, work()):
         for encounter in changed:

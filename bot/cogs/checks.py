@@ -42,12 +42,12 @@ class CheckCog(commands.Cog):
         bonus: Modifier = 0,
         target: Target | None = None,
         character: Name | None = None,
-        secret: bool = False,
+        secret: bool | None = None,
         rolled: Rolled | None = None,
     ) -> None:
         asked = checks.Asked(bonus, target, character, secret, rolled)
         action = partial(checks.check, skill=skill, asked=asked, wording=attempts_text)
-        await act(interaction, action, show_attempts, in_fight=secret)
+        await act(interaction, action, show_attempts, in_fight=bool(secret))
 
     @command(description="Roll a saving throw")
     @guild_only()
@@ -62,9 +62,9 @@ class CheckCog(commands.Cog):
         bonus: Modifier = 0,
         target: Target | None = None,
         character: Name | None = None,
-        secret: bool = False,
+        secret: bool | None = None,
         rolled: Rolled | None = None,
     ) -> None:
         asked = checks.Asked(bonus, target, character, secret, rolled)
         action = partial(checks.save, against=against, asked=asked, wording=attempts_text)
-        await act(interaction, action, show_attempts, in_fight=secret)
+        await act(interaction, action, show_attempts, in_fight=bool(secret))

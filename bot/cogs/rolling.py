@@ -30,14 +30,14 @@ class RollCog(commands.Cog):
         interaction: Interaction,
         dice: Notation = rolling.STANDARD_ROLL,
         label: Name = "",
-        secret: bool = False,
+        secret: bool | None = None,
         rolled: Rolled | None = None,
     ) -> None:
         await act(
             interaction,
             lambda tx, call: rolling.make(tx, call, dice, label, secret, rolled, views.roll_text),
             views.show_roll,
-            in_fight=secret,
+            in_fight=bool(secret),
         )
 
     @command(description="Faces rolled, beside what fair dice give")

@@ -10,31 +10,30 @@ from discord.app_commands import Command
 
 from bot.views.sheets import LONGEST_FIELD
 from rules.errors import Refusal, quoted
-from rules.text import plain
+from rules.text import excess
 
 # In a GM's hands these hold a monster's numbers, or a trace of what is hidden.
 _SECRET_OPTIONS = {"stats", "xp", "hp", "hidden", "defence", "save", "prepared", "rolled"}
 _LISTS = {"combatant", "targets", "patient", "character"}
+_COMBATANTS = {*_LISTS, "target", "attacker"}
+_SIGHT = re.compile(r"(?i)\b(?:hidden|visible)\b")
 _SHOWS_EVERY_FACE = {"attack", "encounter auto", "encounter surprise", "encounter join"}
 
 _STAT_LINES = {"stats", "attacker", "defender", "first", "second", "base"}
 _IN_STAT_LINES = {"hp", "xp"}
-_READ_BY_THEIR_COMMAND = {
-    "dice",
-    "label",
-    "combatant",
-}  # These know what a closing `secret` or `hidden` means.
 
 
-def hold_secrets(interaction: discord.Interaction[Any]) -> bool:
-    """Whether a GM's options may hold what players must not know.
+def hold_secrets(interaction: discord.Interaction[Any], moves_as_gm: bool) -> bool:
+    """Whether a command's options may hold what players must not know.
 
     It looks at the options alone. If it looked at the fight, the reply's shape would give away the hidden.
     """
-    if not (command := interaction.command) or command.qualified_name in _SHOWS_EVERY_FACE:
+    if not (command := interaction.command):
         return False
+    moves_as_gm &= command.qualified_name not in _SHOWS_EVERY_FACE
     return any(
-        name in _SECRET_OPTIONS or (name in _LISTS and re.search("[,;]", value))
+        (moves_as_gm and (name in _SECRET_OPTIONS or (name in _LISTS and re.search("[,;]", value))))
+        or (name in _COMBATANTS and _SIGHT.search(str(value)))
         for name, value in interaction.namespace
     )
 
@@ -46,9 +45,9 @@ def refuse_misplaced(interaction: discord.Interaction[Any]) -> None:
     for box, value in interaction.namespace:
         if not isinstance(value, str):
             continue
-        with_value, closing = _misplaced(command, box)
+        with_value, alone = _misplaced(command, box)
         found = with_value.search(value)
-        if not found and (found := closing.search(value)) and found[1].lower() in interaction.namespace:
+        if not found and (found := alone.search(value)) and found[1].lower() in interaction.namespace:
             continue
         if found:
             option = next(filter(None, found.groups())).lower()
@@ -70,10 +69,8 @@ def refuse_overlong(interaction: discord.Interaction[Any]) -> None:
             command = interaction.command
             options = command.parameters if isinstance(command, Command) else ()
             most = next((o.max_value for o in options if o.display_name == box), None) or LONGEST_FIELD
-            if (length := len(plain(value))) > most:
-                raise Refusal(
-                    f"With its symbols spelt out, {box} has {length:,} characters. It can have {most:,}."
-                )
+            if length := excess(value, int(most)):
+                raise Refusal(f"The box for {box} takes {most:,} characters, and that is {length}.")
 
 
 def drop_nuls(data: Any) -> None:
@@ -86,11 +83,17 @@ def drop_nuls(data: Any) -> None:
 
 @cache
 def _misplaced(command: Command[Any, ..., Any], box: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Patterns for an option's name with a value, and for a switch's name as the last word."""
-    names = {option.display_name for option in command.parameters}
-    if box in _STAT_LINES:
-        names -= _IN_STAT_LINES
-    switches = "|".join(o.display_name for o in command.parameters if o.type is OptionType.boolean) or "(?!)"
-    with_value = rf"(?<![^\s,;])(?:(?i:({switches})[\s:=]+(?:true|yes|false|no)\b)|({'|'.join(names)}) ?:)"
-    closing = "(?!)" if box in _READ_BY_THEIR_COMMAND else rf"(?i)[\s,;(]({switches})\)?\.?$"
-    return re.compile(with_value), re.compile(closing)
+    """Patterns for an option's name with a value, and for a switch's name by itself."""
+    names = "|".join(option.display_name for option in command.parameters)
+    if box in _STAT_LINES:  # Their own labels, such as Size and Skills, start with a capital.
+        names = "(?i:count)|" + "|".join(sorted(set(names.split("|")) - _IN_STAT_LINES))
+    else:
+        names = f"(?i:{names})"
+    switches = [option.display_name for option in command.parameters if option.type is OptionType.boolean]
+    setting = rf"(?i:({'|'.join(switches) or '(?!)'})(?: ?= ?(?:yes|no)|[ :=]+(?:true|false))\b)"
+    # A roll reads `secret` for itself, and `Kobold (hidden)` is a way to name a combatant.
+    bare = "|".join(switch for switch in switches if switch != "secret" and box not in _COMBATANTS) or "(?!)"
+    return (
+        re.compile(rf"(?<![^\s,;])(?:{setting}|({names}) ?:)"),
+        re.compile(rf"(?i)[\s,;(]({bare})\)?(?:\.?$|[,;])"),
+    )

@@ -1,10 +1,10 @@
 """The writer's queue, which no member or locked server can hold up, and the running of one batch from it."""
 
 import asyncio
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -73,7 +73,7 @@ class Job:
 class WaitingJobs:
     def __init__(self) -> None:
         self._jobs: list[Job] = []
-        self._arrived = asyncio.Event()
+        self._arrived = threading.Event()
         self._resting: dict[int, float] = {}  # Until when, by member.
         self._locked: dict[int, float] = {}  # Until when, by server.
 
@@ -88,7 +88,7 @@ class WaitingJobs:
         """The oldest jobs whose turn it is. It waits until there is one."""
         self._jobs.sort(key=lambda job: job.since)  # One that was put off keeps its place.
         while True:
-            now = time.monotonic()
+            now = time.perf_counter()
             self._resting = {id_: until for id_, until in self._resting.items() if until > now}
             self._locked = {id_: until for id_, until in self._locked.items() if until > now}
             batch: list[Job] = []
@@ -100,15 +100,15 @@ class WaitingJobs:
                 self._jobs = rest
                 return batch
             self._arrived.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min([*self._resting.values(), *self._locked.values()]) - now):
-                    await self._arrived.wait()
+            # In real time, as the rests are. The demo's simulator runs the loop's timers on its own clock.
+            soonest = min([*self._resting.values(), *self._locked.values()])
+            await asyncio.to_thread(self._arrived.wait, soonest - now)
 
     def rest(self, user_id: int, after_seconds: float) -> None:
-        self._resting[user_id] = time.monotonic() + after_seconds * REST_PER_SECOND
+        self._resting[user_id] = time.perf_counter() + after_seconds * REST_PER_SECOND
 
     def locked_out(self, job: Job) -> PutOff:
-        self._locked[job.guild_id] = time.monotonic() + LOCK_RETRY_SECONDS
+        self._locked[job.guild_id] = time.perf_counter() + LOCK_RETRY_SECONDS
         return PutOff(for_a_lock=True)
 
 

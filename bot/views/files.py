@@ -32,7 +32,7 @@ def show_read(kind: Kind[Any], reading: Reading[Any], outcome: Unsure | Question
     notes, files = _some(reading.notes, "notes.txt")
     lines = ["-# Kept only as notes, with no effect on rolls:", *notes] if notes else []
     cautions, more_files = _some(reading.cautions, "cautions.txt")
-    lines += ["-# Check these:", *cautions] if cautions else []
+    lines += ["\n-# Check these:", *cautions] if cautions else []
     if reading.passed_over:
         lines.append(f"-# Passed over {escape(clip(', '.join(reading.passed_over), 300))}.")
     return replace(
@@ -46,9 +46,10 @@ def _ask_to_check(kind: Kind[Any], reading: Reading[Any], unsure: Unsure) -> Rep
     lines = ["❓ Nothing is imported yet."]
     if guessed:
         lines += ["That file is not Unicode. Do these read as you wrote them?", *guessed]
-        lines.append("If not, cancel, save it as UTF-8 and import it again.")
+        lines.append("\nIf not, cancel, save it as UTF-8 and import it again.")
     if doubts:
         lines += ["These could mean two things:", *doubts]
+        lines.append("\nOne answer goes for them all. To settle each by itself, cancel and reword the file.")
     choices = {AS_READ: "As written", AMENDED: "Amended"} if doubts else {AS_READ: "Import as read"}
     name = f"{kind.command}_import"
     buttons = [

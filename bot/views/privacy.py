@@ -39,9 +39,12 @@ def show_deleted(made: Mapping[str, int], fights: int, others: int, wiped: bool)
     if not gone:
         return Reply("I held nothing about you, so nothing was deleted.", private=True, rewrites=True)
     later = (
-        "" if wiped else "\n-# Traces stay in my database's file until I next rewrite it, which I try hourly."
+        ""
+        if wiped
+        else "\n\n-# Traces stay in my database's file until I next rewrite it, which I try hourly."
     )
-    return Reply(f"🗑️ Your data is deleted: {', '.join(gone)}.{later}", private=True, rewrites=True)
+    listed = "".join(f"\n- {each}" for each in gone)
+    return Reply(f"🗑️ Your data is deleted:{listed}{later}", private=True, rewrites=True)
 
 
 def show_delayed(made: Mapping[str, int]) -> Reply:

@@ -107,7 +107,7 @@ def veiled(reply: Reply) -> Reply:
         parts.append(part)
         part = part.then
     if not any(part.private for part in parts):
-        parts.append(Reply("-# 🔒 Only you can see what you typed.", private=True))
+        parts.append(Reply("-# 🔒 Done. What you typed stays private.", private=True))
     *earlier, chained = sorted(
         (replace(part, then=None) for part in parts), key=lambda part: not part.private
     )

@@ -11,6 +11,7 @@ from bot.views.reply import Button, Field, Form, Reply, route
 from bot.views.text import bold, clip, escape, mention
 from rules.character import load_of
 from rules.encounter.game import Game
+from rules.errors import Refusal
 from rules.games import GAMES
 
 LONGEST_FIELD = 2000
@@ -28,8 +29,11 @@ def show_sheet(standing: Standing, remarks: Sequence[str] = ()) -> Reply:
         lines.append(f"**Skills** {escape(creature.skills)}")
     lines.append(f"**XP** {sheet.xp:,}{_worth(game, sheet.xp)}")
     if sheet.load:
-        load = load_of(creature.stats, sheet.load, sheet.load_strength)
-        lines += [f"**Load** {load_summary(load)}", f"-# {escape(clip(sheet.load, 300))}"]
+        try:
+            weighed = load_summary(load_of(creature.stats, sheet.load, sheet.load_strength))
+        except Refusal as refusal:  # It was saved under looser limits.
+            weighed = f"not weighed. {escape(refusal.message)}"
+        lines += [f"**Load** {weighed}", f"-# {escape(clip(sheet.load, 300))}"]
     lines += remarks
     lines.append(f"-# For {game.title}")
     return Reply("\n".join(lines), private=True)
@@ -60,8 +64,10 @@ def show_list(found: tuple[list[Standing], list[Standing]]) -> Reply:
     return Reply("\n".join(lines), private=True)
 
 
-def show_active(sheet: Sheet) -> Reply:
-    return Reply(f"📜 {bold(sheet.name)} is now your active character.", private=True)
+def show_active(chosen: tuple[Sheet, Sheet]) -> Reply:
+    active, here = chosen
+    but = "" if here.id == active.id else f" In this channel, commands still mean {bold(here.name)}."
+    return Reply(f"📜 {bold(active.name)} is now your active character.{but}", private=True)
 
 
 def name_and_stats(name: str, stats: str) -> list[Field]:

@@ -112,10 +112,12 @@ def doubt(text: str) -> Doubt | None:
     if not added:
         return None
     first, raised = next(iter(added.items()))
+    others = dict.fromkeys(f"{blow.name} {blow.bonus:+}" for blow in added if blow.name != first.name)
+    likewise = f" The same goes for {', '.join(others)}." if others else ""
     routines = tuple(replace(r, blows=tuple(added.get(b, b) for b in r.blows)) for r in stats.routines)
     return Doubt(
         f"Does {quoted(f'{first.name} {first.bonus:+}')} hit at {first.bonus:+} in all, or is that on top of "
-        f"this {stats.character_class}'s own {raised.bonus - first.bonus:+}?",
+        f"this {stats.character_class}'s own {raised.bonus - first.bonus:+}?{likewise}",
         (
             (f"{first.bonus:+} in all", write_stats(stats, insisting=True)),
             (f"On top: {raised.bonus:+}", write_stats(replace(stats, routines=routines), insisting=True)),

@@ -1,7 +1,7 @@
 """Combatants' names: numbering copies, and finding who was meant."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -85,12 +85,12 @@ def find_one(fight: Fight, typed: str, likely: Iterable[Combatant] = ()) -> Comb
     return find(typed, named, "combatant")
 
 
-def find_many(fight: Fight, typed: str, spares_fallen: bool = False) -> list[Combatant]:
-    """Combatants, groups and sides, with commas between. With `spares_fallen`, a group is those still up."""
+def find_many(fight: Fight, typed: str, spares: Callable[[Combatant], bool] | None = None) -> list[Combatant]:
+    """Combatants, groups and sides, with commas between. A group is without those that `spares` picks."""
     named = {name: [combatant] for name, combatant in by_name(fight.combatants.values()).items()}
     keys = {name_key(name): members for name, members in named.items()}
     for group, everyone in groups(fight).items():
-        members = [member for member in everyone if not (spares_fallen and member.felled)]
+        members = [member for member in everyone if not (spares and spares(member))]
         keys.setdefault(name_key(group), members)
         keys.setdefault(name_key(group) + "s", members)
         named.setdefault(group, members)
@@ -102,13 +102,13 @@ def find_many(fight: Fight, typed: str, spares_fallen: bool = False) -> list[Com
         if key in keys:
             return keys[key]
         if narrowed := _narrowed(fight, key):
-            return find_many(*narrowed, spares_fallen)
+            return find_many(*narrowed, spares)
         return find(part, named, "combatant")
 
     distinct = {name_key(part): part.strip() for part in parts}
     found = {c.id: c for key, part in distinct.items() for c in meant(key, part)}
     if not found:
-        raise Refusal("All of those have fallen. To pick one who has, give its own name.")
+        raise Refusal("All of those have fallen or fled. To pick one who has, give its own name.")
     return list(found.values())
 
 

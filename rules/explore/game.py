@@ -29,6 +29,7 @@ class Explore:
     recognises = staticmethod(statline.looks_like_stats)
     tidy_stats = staticmethod(statline.tidy_stats)
     lacks = staticmethod(statline.lacks)
+    cautions = staticmethod(statline.cautions)
     doubt = staticmethod(statline.doubt)
     strike = staticmethod(combat.strike)
     check = staticmethod(checks.check)
@@ -44,9 +45,6 @@ class Explore:
         return typed or statline.write_stats(statline.read_stats(stats), short=True)
 
     def notes(self, stats: str) -> Sequence[str]:
-        return ()
-
-    def cautions(self, stats: str) -> Sequence[str]:
         return ()
 
     def without_words(self, stats: str) -> str:

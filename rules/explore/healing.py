@@ -120,6 +120,8 @@ def _patched(health: Health, healing: int, label: str, dice: Dice) -> tuple[Heal
         rolls = (open_roll(label, (Bonus("Healing", healing),), dice) for _ in range(count))
         return [judged(roll, patch_target(health), "patched", "failed") for roll in rolls]
 
+    if health.wounds - health.wounds_tried > MOST_STEPS:
+        raise Refusal(TOO_MANY_STEPS)
     on_incap = attempts(health.incap - health.incap_tried)
     on_wounds = attempts(health.wounds - health.wounds_tried)
     incap = health.incap - sum(step.verdict == "patched" for step in on_incap)

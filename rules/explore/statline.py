@@ -11,7 +11,7 @@ from rules.encounter.game import Doubt
 from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
 from rules.read_back import read_for_keeping
-from rules.text import NUMBER_WORDS, plain
+from rules.text import NUMBER_WORDS, counted, plain
 
 EXAMPLE = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 MOST_WEAPONS = 10
@@ -74,12 +74,13 @@ _BEFORE_A_NAME = re.compile(r"(?i)(?::|armou?r) ?[0-9]+|[0-9] ?,(?= ?\w)")
 _FILLER = " ;,."
 _TIMES = re.compile(r"(?i) ?\(?[x×] ?([0-9]{1,3})\)?(?= ?(?:[;,.]|$))")
 _COUNT = rf"([0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})"
+_LIMBS = "attack|blow|claw|bite|talon|paw|fist|tentacle|arm|head|horn|hoof|hoove|pincer|sting|slam|kick"
+# `3 javelins` may be only what it carries.
 _COUNTED_NAME = re.compile(
-    rf"(?i)(?:.*[ (])?(?:[x×] ?([0-9]{{1,3}})|{_COUNT} (?:attacks|blows))\)?"
-    rf"|{_COUNT}(?: ?[x×] .+| (?!hand|foot|feet)[^0-9]*[^s]s)"
+    rf"(?i)(?<![^ (])(?:[x×] ?([0-9]{{1,3}})|([0-9]{{1,3}}) ?[x×]|{_COUNT} (?:{_LIMBS})s?)(?![^ )])"
 )
 _PLAINLY_ARMOUR = re.compile(
-    r"(?i)\b(?:armou?r\w*|\w*mail|\w*plates?|leathers?)\b|\b(?:chain|scales?|ring|splint|banded|padd(?:ed|ing)"
+    r"(?i)\b(?:armou?r(?:ed)?|(?!black)\w*mail|(?:breast)?plates?|leathers?)\b|\b(?:chain|scales?|ring|splint|banded|padd(?:ed|ing)"
     r"|studded|lamellar|brigandine|gambeson|hauberk|cuirass|jerkin|robes?|cloth(?:es|ing)?|shield|buckler"
     r"|helm(?:et)?|cap|coif|hides?|furs?|pelts?|\w*skin|shell|carapace|chitin|bark|bones?|blubber|natural"
     r"|stone|wood|iron|steel|bronze)$"
@@ -127,6 +128,15 @@ def tidy_stats(text: str) -> str:
     return write_stats(stats)
 
 
+def cautions(stats: str) -> list[str]:
+    """Says how many blows each weapon strikes whose name may hold a count."""
+    return [
+        f"{weapon.name} strikes {counted(weapon.blows, 'blow')} a turn. A count is written like Claw x2."
+        for weapon in read_stats(stats).weapons
+        if weapon.blows > 1 or re.search(r"/|(?<![^ (])[0-9]", weapon.name)
+    ]
+
+
 def lacks(text: str) -> str:
     line = plain(text)
     return "Parry, Attack and Kill in that order" if _INCAP.search(line) or _THRESHOLDS.search(line) else ""
@@ -143,7 +153,7 @@ def doubt(text: str) -> Doubt | None:
     armoured = replace(stats, armour_name=f"{name[:50]} armour")
     bare = Stats(stats.weapons, stats.thresholds if has_thresholds else stats.unarmoured)
     return Doubt(
-        f"Is {quoted(f'{name} {stats.armour}')} armour? If it is a skill, it goes under skills.",
+        f"Is {quoted(f'{name} {stats.armour}')} armour, to add to the thresholds?",
         (
             ("It is armour", write_stats(armoured, short=True)),
             ("Leave it out", write_stats(bare, short=True)),
@@ -152,7 +162,7 @@ def doubt(text: str) -> Doubt | None:
 
 
 def _count_in(name: str) -> int:
-    match = _COUNTED_NAME.fullmatch(name)
+    match = _COUNTED_NAME.search(name)
     count = next(filter(None, match.groups())).lower() if match else "1"
     return int(NUMBER_WORDS.get(count, count))
 

@@ -57,7 +57,7 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
             if not _is_json(filename, text) and (doubt := doubt_about(row.fields["stats"])):
                 (written, _), (other, line) = doubt.readings
                 reading.doubts.append(
-                    f"{record.name}: {doubt.question} As written: {written}. Amended: {other}."
+                    f"{record.name}: {doubt.question} (As written: “{written}”. Amended: “{other}”.)"
                 )
                 amended = _record(kind, replace(row, fields=row.fields | {"stats": line}))
         except Refusal as refusal:
@@ -68,7 +68,8 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
         reading.records.append(record)
         reading.amended.append(amended)
         game = GAMES[record.system]
-        reading.cautions.extend(f"{record.name}: {caution}" for caution in game.cautions(record.stats))
+        if amended is record:  # Otherwise the question says it.
+            reading.cautions.extend(f"{record.name}: {caution}" for caution in game.cautions(record.stats))
         if notes := game.notes(record.stats):
             reading.notes.append(f"{record.name}: {'; '.join(notes)}")
     if is_guess:

@@ -68,9 +68,23 @@ async def test_days_pass_only_by_the_gm_while_the_partys_fight_runs(table):
     await gm.do("encounter next")
     await first.do("encounter leave")
     for channel in (table.channel, table.new_channel("tavern")):
-        for player in (first, second):
-            assert "only its GM" in await player.refused("heal rest", days=9, channel=channel)
+        assert "left a fight" in await first.refused("heal rest", days=9, channel=channel)
+        assert "Only its GM" in await second.refused("heal rest", days=9, channel=channel)
     await gm.do("heal rest", character="Sage")
     await gm.do("encounter end")
     await first.do("heal rest", days=9)
     assert await saved(table, "Morwulf", "wounds") == (0,)
+
+
+async def test_leaving_is_no_way_to_be_cured_out_of_the_gms_sight(table):
+    await table.fight(system="classic", stats=GARRICK, monster="Orc")
+    await table.gm.do("damage", targets="Morwulf", amount="30")
+    await table.player.do("encounter leave")
+    assert "left a fight" in await table.player.refused("heal cure", patient="Morwulf", amount="20")
+
+
+async def test_killing_a_group_spares_those_who_fled(table):
+    await table.fight(monsters=2)
+    await table.gm.do("encounter edit", combatant="Kobold 2", state="fled")
+    await table.gm.do("encounter edit", combatant="Kobold", state="dead")
+    assert "⭐ 8 XP" in (await table.gm.do("encounter end")).public

@@ -6,12 +6,14 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from bot.cogs.workers import Workers
 from tests.table import KOBOLD, MORWULF
 
 
 @pytest.fixture
 def figures(monkeypatch):
-    """Each figure that is saved."""
+    """Each figure that is saved. They are drawn in this process, to be looked at."""
+    monkeypatch.setattr(Workers, "_work", lambda _, job: job())
     saved, save = [], Figure.savefig
 
     def keep(figure, *args, **options):

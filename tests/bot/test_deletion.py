@@ -57,7 +57,7 @@ async def test_it_says_what_went(table):
     await table.fight()
     await table.player.do("macro save", name="axe", dice="1d8")
     said = await delete_everything(table.player)
-    assert said == "🗑️ Your data is deleted: 1 character, 1 saved roll, your id and words in 1 fight."
+    assert said == "🗑️ Your data is deleted:\n- 1 character\n- 1 saved roll\n- your id and words in 1 fight"
 
 
 @sqlite_only
@@ -67,7 +67,7 @@ async def test_while_a_backup_reads_it_still_says_that_the_data_is_deleted(table
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM characters").fetchall()
         said = await delete_everything(table.player)
-    assert said.startswith("🗑️ Your data is deleted: 1 character") and "Traces stay" in said
+    assert said.startswith("🗑️ Your data is deleted:\n- 1 character") and "Traces stay" in said
     assert await table.bot.store.wipe_deleted()
     await assert_forgotten(table, table.player)
 

@@ -147,3 +147,12 @@ async def test_a_refusal_gives_the_real_cause(table):
 
 async def test_a_tiny_weight_is_shown(table):
     assert "0.001 feather" in (await table.player.do("load", items="feather (0.001)")).text
+
+
+async def test_a_question_does_not_outlive_its_fight(table):
+    await table.fight()
+    asked = await table.gm.do("encounter edit", combatant="Kobold", stats=SNEAK)
+    await table.gm.do("encounter end")
+    await table.gm.do("encounter start")
+    await table.gm.do("encounter add", name="Kobold")
+    assert "earlier turn or fight" in (await table.gm.try_tap("Leave it out", asked.last)).text

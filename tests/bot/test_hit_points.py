@@ -105,8 +105,9 @@ async def test_explores_dead_are_raised_in_a_fight_or_by_a_player_in_no_party(ta
     await gm.do("encounter edit", combatant="party", state="dead")
     await gm.do("heal revive", patient="Sage", raise_dead=True)
     await player.do("encounter leave")
-    await player.do("heal revive", patient="Morwulf", raise_dead=True)
+    assert "left a fight" in await player.refused("heal revive", patient="Morwulf", raise_dead=True)
     await gm.do("encounter end")
+    await player.do("heal revive", patient="Morwulf", raise_dead=True)
     for name in ("Morwulf", "Sage"):
         assert await saved(table, name, "wounds", "incap", "state") == (5, 0, "standing")
 

@@ -28,6 +28,10 @@ LURKER = {"name": "Lurker", "stats": KOBOLD, "hidden": True}
         ("hazard fall", {"character": "Ogre; Lurker", "height": "10'"}),
         ("attack", {"attacker": "Lurker", "target": "Morwulf"}),
         ("attack", {"attacker": "Morwulf", "target": "Lurker"}),
+        ("attack", {"attacker": "Morwulf", "target": "Ogre (visible)"}),
+        ("damage", {"targets": "visible monsters", "amount": "1"}),
+        ("roll", {"dice": "d20", "label": "Lurker (secret)"}),
+        ("check", {"skill": "Listen secretly", "character": "Morwulf"}),
         ("roll", {"dice": "1d20+7", "label": "Lurker", "secret": True}),
         ("check", {"skill": "Listen", "character": "Morwulf", "target": 17, "secret": True}),
     ],
@@ -65,7 +69,9 @@ async def test_a_roll_that_asks_for_secrecy_in_words_is_secret(table, dice):
         ("roll", {"dice": "d% secret: True"}, "secret"),
         ("roll", {"dice": "d20", "label": "Sneak Secret=true"}, "secret"),
         ("roll", {"dice": "d20 label: Sneak"}, "label"),
-        ("save", {"against": "poison secret"}, "secret"),
+        ("roll", {"dice": "d20 Rolled: 17"}, "rolled"),
+        ("save", {"against": "poison Bonus: 2"}, "bonus"),
+        ("encounter add", {"name": "Imp", "stats": "AC 7, HD 1, hidden, Atks bite (1d4)"}, "hidden"),
         ("encounter add", {"name": "Imp hidden: True", "stats": KOBOLD}, "hidden"),
         ("encounter add", {"name": "Imp (hidden)", "stats": KOBOLD}, "hidden"),
         ("encounter add", {"name": "Imp", "stats": f"{KOBOLD} count: 3"}, "count"),
@@ -170,3 +176,11 @@ async def test_a_late_autocomplete_is_one_line_of_log_with_no_user(table, caplog
         await table.player.complete("help", "topic", "d")
     (line,) = caplog.text.splitlines()
     assert "/help" in line and "10062" in line and str(table.player.id) not in line
+
+
+async def test_words_that_only_look_like_a_wish_for_secrecy_are_public(table):
+    player = table.player
+    await player.do("sheet create", name="Al", stats=MORWULF, skills="Find Secret 3")
+    assert "+3 Find Secret" in (await player.do("check", skill="Find Secret")).public
+    assert "Spot Hidden" in (await player.do("roll", dice="d100 Spot Hidden")).public
+    assert "no one knows" in (await player.do("roll", label="The secret no one knows", secret=False)).public

@@ -77,7 +77,7 @@ async def test_a_forum_post_holds_a_fight(table):
     assert "Kobold" in table.tracker(post)
 
 
-async def test_weeks_later_the_buttons_work_and_the_old_tracker_is_reposted(table):
+async def test_weeks_later_the_buttons_work_and_the_old_tracker_is_edited(table):
     await table.fight()
     turn = (await table.gm.do("encounter next", rolled="6 1")).last
     (old,) = table.channel.pinned_messages()
@@ -85,4 +85,4 @@ async def test_weeks_later_the_buttons_work_and_the_old_tracker_is_reposted(tabl
     await table.restart()
     await table.player.tap("Pass", on=turn)
     (new,) = table.channel.pinned_messages()
-    assert new.id != old.id and "👉 1 Kobold" in table.tracker()
+    assert new.id == old.id and "👉 1 Kobold" in table.tracker()

@@ -92,3 +92,13 @@ async def test_the_gm_is_told_of_an_import_that_changes_xp_or_harm(table):
     assert await overwrite(skills="Lore 1") == []
     (notice,) = await overwrite(xp=5000, health={})
     assert f"<@{table.gm.id}>" in notice and "0 XP → 5,000 XP" in notice and "W4 ⚃ → 🔴 unhurt" in notice
+
+
+async def test_a_command_of_one_game_takes_the_active_sheet_of_that_game(table):
+    player = table.player
+    await table.fight()
+    await table.gm.do("encounter end")
+    await player.do("sheet create", name="Garrick", stats=GARRICK)
+    assert "still mean Morwulf" in (await player.do("sheet use", character="Garrick")).text
+    assert "Garrick carries" in (await player.do("load", items="sword")).text
+    assert "Garrick" in (await player.do("hazard exposure", lack="water", duration="1 day")).text

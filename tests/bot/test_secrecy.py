@@ -117,7 +117,8 @@ async def test_names_show_as_typed_and_ping_no_one(table):
     refusal = await table.gm.attempt("attack", attacker="@everyone", target="@here")
     assert "@here" not in refusal.messages[0].content
     bodies = [r.json.get("data", r.json) for r in table.env.http_requests if isinstance(r.json, dict)]
-    assert all(body["allowed_mentions"] == {"parse": []} for body in bodies)
+    deferral = {"flags": 64}
+    assert all(body["allowed_mentions"] == {"parse": []} for body in bodies if body != deferral)
 
 
 async def test_hidden_ambushers_keep_their_free_round_when_revealed(table):

@@ -148,7 +148,12 @@ async def test_an_explore_weapon_can_strike_twice(table, claws):
     assert "1 to 20 blows" in await gm.refused("encounter add", name="Hydra", stats=f"x21: {KOBOLD[7:]}")
 
 
-async def test_a_weapons_name_may_hold_a_number_that_is_no_count(table):
-    await table.fight(stats=MORWULF.replace("Sword+Shield", "2 handed axe"))
+@pytest.mark.parametrize("name", ["2 handed axe", "3 javelins", "10 ft spears", "Claw/Claw/Bite"])
+async def test_a_weapons_name_may_hold_a_number_that_is_no_count(table, name):
+    await table.fight(stats=MORWULF.replace("Sword+Shield", name))
     await table.gm.do("attack", attacker="Morwulf", target="Kobold", rolled="1 1")
     assert (await table.gm.log()).count("To hit") == 1
+    assert (
+        "strikes 1 blow"
+        in (await table.gm.do("bestiary add", name="Al", stats=f"{name}: P9/A1/K1; Incap 9")).text
+    )

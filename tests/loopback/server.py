@@ -22,7 +22,7 @@ from tests.loopback.api import ROUTES, Api, ApiError, Fault, remove
 from tests.loopback.gateway import Gateway
 from tests.loopback.interactions import Answer
 from tests.loopback.process import BotProcess
-from tests.loopback.world import Channel, Guild, Role, snowflake
+from tests.loopback.world import Channel, Guild, Role, snowflake, walk
 
 TOKEN = "loopback.test.token"
 KILLROLL = "tests.loopback.launcher"
@@ -156,6 +156,11 @@ class Discord:
     def select(self, message, user, *labels):
         answer = Answer(message.channel, user, interactions.COMPONENT, self.deadline, message)
         return self._send(answer, interactions.select_data(message, labels))
+
+    def select_member(self, message, user, member):
+        (menu,) = (component for component in walk(message.components) if component["type"] == 5)
+        data = {"component_type": 5, "custom_id": menu["custom_id"], "values": [str(member.id)]}
+        return self._send(Answer(message.channel, user, interactions.COMPONENT, self.deadline, message), data)
 
     def submit(self, form, typed):
         """`form` is the Answer that opened a modal, and `typed` maps its labels to text."""
