@@ -9,6 +9,7 @@ It reads /proc, so it needs Linux.
 import asyncio
 import gc
 import itertools
+import re
 import resource
 import sys
 import time
@@ -41,7 +42,7 @@ def long_name(kind, number):
 
 def classic_line(number, choices=10):
     """Each turn is 20 blows of 99 dice that do 1 damage, so no one falls."""
-    blows = " or ".join(f"claw of the {'very ' * 10}{chr(97 + n)} (99d6-999) x20" for n in range(choices))
+    blows = " or ".join(f"claw of the {'very ' * 9}{chr(97 + n)} (99d6-999) x20" for n in range(choices))
     return f"AC 9, HD 99, hp 9999, Atks {blows}, Spec no {number}"
 
 
@@ -187,7 +188,7 @@ class Attacker:
         hurt = partial(self.do, "hazard exposure", character=EVERYONE, lack="water", duration="1 day")
         self.move("hazard recover", before=hurt, character=EVERYONE, duration="20 days")
         hurt = partial(self.do, "damage", targets=EVERYONE, amount="1")
-        self.move("heal cure", before=hurt, patient=EVERYONE, amount="+".join(["1d1"] * 99) + "-99")
+        self.move("heal cure", before=hurt, patient=EVERYONE, amount="+".join(["4d1"] * 24) + "-95")
         self.command("heal cure", "past the budget", before=hurt, patient=EVERYONE, amount="1000d1000!>150")
 
         async def blast_and_take_back(times):
@@ -264,7 +265,7 @@ class Attacker:
             for command in ("edit", "delete", "show"):
                 self.command(f"{group} {command}", **{key: name})
             self.command(f"{group} export")
-            self.tap(f"The {group} form", partial(self.do, f"{group} edit", **{key: name}))
+            self.tap(f"The {group} form", partial(self.send, f"{group} edit", **{key: name}))
             file = self.sheets if group == "sheet" else monster_file(0)
             self.tap(f"Overwrite the {group}", partial(self.do, f"{group} import", file=file), "Overwrite")
         self.command("bestiary add", name="One more", stats=classic_line(1))
@@ -295,10 +296,11 @@ class Attacker:
         self.command("help", topic="x" * 200)
         self.tap("More help", partial(self.do, "help"))
         self.command("odds dice", dice="1000d100kh500")
+        giant = "AC 9, HD 99, hp 9999, Atks claw (5d20) x20"
+        self.command("odds attack", "of stat lines", attacker=giant, defender=giant)
         self.command("odds duel", first=explore_line(1), second=explore_line(2), in_a_row=50)
-        self.command("odds encounter", "planned", monsters=self.lineup[:348])
         self.command("size creature", base=explore_line(1), size=10, material="stone")
-        self.command("size item", weight=", ".join(["3 lb"] * 330), size=3)
+        self.command("size item", weight=", ".join(["3 lb"] * 20), size=3)
         self.command("size shot", distance="10000'")
         self.command("size throw", range="225'", kill=10)
         for command in ("treasure", "expect"):
@@ -317,6 +319,7 @@ class Attacker:
     async def in_an_explore_fight(self):
         await self.muster(explore_line, "explore", self.other)
         await self.do("encounter next", rolled="1 6 " * 50)
+        self.command("odds encounter", "in Explore", risk=10.0)
         self.move("attack", "in Explore", attacker="F0001", target="H0001")
         self.move("encounter auto", "in Explore")
         fell = partial(self.do, "encounter edit", combatant=EVERYONE, state="down", wounds=30)
@@ -324,7 +327,7 @@ class Attacker:
         self.move("heal revive", before=fell, patient=EVERYONE)
         yield
         await fell()
-        await self.do("heal revive", patient="H0000")
+        await self.do("heal revive", patient=long_name("H", 0))
         await self.do("encounter end")
         self.tap("Tend", partial(self.newest, "Tend"), "Tend")
 
@@ -336,7 +339,7 @@ class Attacker:
             await self.discord.click(await self.newest("Undo"), self.user, "Undo")
 
         self.tap("Who was left", whom, "last menu", unharm)
-        self.command("heal patch", patient="party", healer="H0000")
+        self.command("heal patch", patient="party", healer=long_name("H", 0))
         self.command("heal rest", "in Explore", character="party", days=365)
         yield
 
@@ -366,9 +369,10 @@ class Attacker:
                 yield
 
 
-async def measure(attacker, bot, bystander, prepare, after):
+async def measure(attacker, bot, prepare, after):
     """The bystander's waits, the most memory, and the first answer, which shows what the case did."""
     waits, memory, said, busy = [], [0], "", 0
+    await open_fight(attacker.discord, bystander := attacker.discord.add_channel())
 
     async def stand_by():
         while True:
@@ -390,7 +394,7 @@ async def measure(attacker, bot, bystander, prepare, after):
         said = said or next(iter(texts), "")
         if after:
             await after(answers)
-    return waits, max(memory), said
+    return waits, max(memory), re.sub(r"\\[*_]|\*|\s+(?= )", "", said)
 
 
 async def main(wanted):
@@ -398,8 +402,7 @@ async def main(wanted):
         url = f"sqlite:///{discord.home}/hostile.db"
         bot = await discord.start_bot("run", env={"KILLROLL_DATABASE_URL": url})
         resource.prlimit(bot.pid, resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-        attacker, bystander = Attacker(discord, url), discord.add_channel()
-        await open_fight(discord, bystander)
+        attacker = Attacker(discord, url)
         results, routes, send = {}, set(), discord._send
         discord._send = lambda answer, data: (
             routes.add(data.get("custom_id", "").partition(":")[0]),
@@ -410,10 +413,10 @@ async def main(wanted):
             for name, case in attacker.cases.items():
                 if wanted in name:
                     async with asyncio.timeout(MOST_SECONDS_A_CASE):
-                        waits, memory, said = await measure(attacker, bot, bystander, *case)
+                        waits, memory, said = await measure(attacker, bot, *case)
                     results[name] = waits, memory
                     print(
-                        f"{percentile(waits, 0.99):5.0f} ms {memory:4.0f} MB  {name}  {said[:60]!r}",
+                        f"{percentile(waits, 0.99):5.0f} ms {memory:4.0f} MB  {name}  {said[:90]!r}",
                         flush=True,
                     )
                     # Thousands of such moves would fill the log, which has a case of its own.
@@ -423,9 +426,8 @@ async def main(wanted):
             attacker.cases = {}
         assert "Traceback" not in bot.output, bot.output
     every_wait = [wait for waits, _ in results.values() for wait in waits]
-    print(
-        f"\n{len(results)} cases, {len(every_wait):,} attacks: 99th percentile {percentile(every_wait, 0.99):.0f} ms"
-    )
+    print(f"\n{len(results)} cases and {len(every_wait):,} attacks")
+    print(f"99th percentile: {percentile(every_wait, 0.99):.0f} ms")
     print(
         f"Most memory, with workers: {max(memory for _, memory in results.values()):.0f} MB. The five worst:"
     )

@@ -120,9 +120,9 @@ class Discord:
         guild.installed = guild.available = True
         self._announce(guild, "GUILD_CREATE", guild.json() | after_outage)
 
-    def add_channel(self, guild=None, *, id=None):
+    def add_channel(self, guild=None, *, id=None, **fields):
         """In a new server, unless one is given."""
-        channel = Channel(guild or self.add_guild(), id=id or snowflake())
+        channel = Channel(guild or self.add_guild(), id=id or snowflake(), **fields)
         channel.guild.channels.append(channel)
         self.api.channels[channel.id] = channel
         self._announce(channel.guild, "CHANNEL_CREATE", channel.json())

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
-from discord import MessageFlags, Permissions
+from discord import ChannelType, MessageFlags, Permissions
 from discord.utils import DISCORD_EPOCH, snowflake_time
 
 USUAL_PERMISSIONS = Permissions.text() & ~Permissions(manage_messages=True) | Permissions(view_channel=True)
@@ -77,6 +77,7 @@ class Channel:
     guild: Guild | None  # None: a direct message.
     with_bot: bool = True  # False: a direct message between other people.
     bot_permissions: Permissions = USUAL_PERMISSIONS
+    type: ChannelType = ChannelType.text
     id: int = field(default_factory=snowflake)
     by_id: dict = field(default_factory=dict, repr=False)
     recent_posts: deque = field(default_factory=deque, repr=False)  # Sent or edited by a channel route.
@@ -93,7 +94,11 @@ class Channel:
     def json(self):
         if not self.guild:
             return {"id": str(self.id), "type": 1}
-        return {"id": str(self.id), "guild_id": str(self.guild.id), "type": 0, "name": "table", "position": 0}
+        place = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "table", "position": 0}
+        thread = {"parent_id": "1", "owner_id": "1", "message_count": 0, "member_count": 0}
+        archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2020-01-01T00:00:00"}
+        extra = {"bitrate": 8000, "user_limit": 0, "thread_metadata": archive, **thread}
+        return place | {"type": self.type.value} | ({} if self.type is ChannelType.text else extra)
 
 
 @dataclass

@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 import pytest_asyncio
+from discord import ChannelType
 
-from tests.databases import fresh_database
+from tests.databases import fresh_database, sql
 from tests.process.club import announcements, open_club, trackers
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -121,6 +122,25 @@ async def test_a_refused_upload_is_explained(club, channel, code):
     assert "refused the file" in answer.text and not answer.message.files
 
 
+@pytest.mark.parametrize("command", ["encounter export", "encounter log", "odds dice"])
+async def test_a_file_is_uploaded_after_a_deferral(club, channel, command):
+    answer = await club.do(channel, command, **{"dice": "3d6"} if command == "odds dice" else {})
+    assert answer.deferred and answer.message.files
+
+
+async def test_a_private_save_that_is_answered_late_is_told_in_the_channel(club, channel):
+    club.discord.inject("callback", code=10062)
+    club.discord.slash(channel, club.gm, "macro save", name="ambush", dice="2d6")
+    (told,) = await club.until(lambda: [m for m in channel.messages if "went through" in m.content])
+    assert f"<@{club.gm.id}>" in told.content and "ambush" not in told.content
+    assert "ambush" in (await club.do(channel, "macro list")).text
+
+
+async def test_a_nul_is_dropped(club, channel):
+    await club.do(channel, "encounter add", name="Ko\0bold", stats="AC 7,\0 HD 1")
+    await club.until(lambda: any("**Kobold** enters" in message.content for message in channel.messages))
+
+
 async def test_a_private_reply_that_is_too_late_never_goes_public(club, channel):
     club.discord.inject("callback", code=10062)
     club.discord.slash(channel, club.gm, "encounter add", name="Lurker", stats="AC 4, HD 1", hidden=True)
@@ -195,6 +215,39 @@ async def test_a_forbidden_tracker_is_explained_once_and_not_tried_again(club, c
     assert notes(channel).count("⚠️") == 1 and "9999/" in trackers(channel)[0].text
     await club.do(channel, "encounter status")
     await club.tracker_shows(channel, 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [
+        (ChannelType.text, "View Channel, Send Messages and"),
+        (ChannelType.public_thread, "View Channel, Send Messages in Threads"),
+        (ChannelType.private_thread, "adding to this thread"),
+        (ChannelType.voice, "Connect"),
+    ],
+    ids=str,
+)
+async def test_the_advice_fits_the_kind_of_channel(club, kind, words):
+    channel = club.discord.add_channel(type=kind)
+    club.discord.inject("send", code=50001)
+    await club.fight(channel)
+    assert words in await club.until(lambda: notes(channel))
+
+
+async def test_a_voice_channels_tracker_is_not_pinned(club):
+    channel = await club.fight(club.discord.add_channel(type=ChannelType.voice))
+    await club.tracker_is_settled(channel)
+    assert not trackers(channel)[0].pinned and not notes(channel)
+
+
+async def test_a_tracker_that_is_days_old_is_edited_where_it_is(club, channel):
+    (old,) = trackers(channel)
+    await club.tracker_is_settled(channel)
+    aged_id = old.id - (3 * 86_400_000 << 22)
+    channel.by_id[aged_id], old.id = channel.by_id.pop(old.id), aged_id
+    await sql(club.url, f"UPDATE encounters SET tracker_id = {aged_id} WHERE channel_id = {channel.id}")
+    await club.hit(channel)
+    assert await club.tracker_shows(channel, 1) is old
 
 
 @pytest.mark.parametrize("code", [10003, 10004, 10007])

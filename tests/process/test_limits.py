@@ -21,6 +21,11 @@ def monsters(count, first=0):
 REFUSALS = [
     ("encounter add", {"name": "Orc", "stats": KOBOLD}, "100"),
     ("encounter edit", {"combatant": "Kobold 1", "name": "x" * 61}, "60"),
+    ("encounter edit", {"combatant": "Kobold 1", "name": "\ufdfa" * 4}, "60"),  # Each is spelt out as 18.
+    ("encounter end", {"shares": "\u2a76" * 2000}, "2,000"),
+    ("encounter prepare", {"name": "No1", "monsters": "\ufdfa" * 2000}, "2,000"),
+    ("sheet import", {"file": Upload("wide.csv", b"name,stats" + b"," * 300_000 + b"\na" * 300_000)}, "50"),
+    ("sheet import", {"file": Upload("wide.csv", b"name,stats" + b",a" * 300_000 + b"\na")}, "200"),
     ("sheet create", {"name": "One more", "stats": KOBOLD}, "50"),
     ("macro save", {"name": "more", "dice": "1d6"}, "200"),
     ("encounter prepare", {"name": "More", "monsters": "Kobold"}, "200"),

@@ -1,15 +1,18 @@
 """The writer: actions that share a commit do not share a fate."""
 
 import asyncio
+import time
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import insert, select, text
 
-from bot.store import facts, tables
-from bot.store.batch import AlreadyApplied
+from bot.store import expiry, facts, tables
+from bot.store.batch import SHARE_SECONDS, AlreadyApplied, Sender
+from bot.store.migrate import maintenance
 from bot.store.store import Unavailable
 from rules.errors import Refusal
-from tests.databases import sqlite_only
+from tests.databases import needs_postgres, sqlite_only
 
 
 def remembering(name):
@@ -82,3 +85,36 @@ async def test_a_full_database_is_an_outage_that_passes(store):
     assert raised.type is Unavailable
     await store.write(remembering("small"), interaction_id=1)
     assert await names(store) == {"small"}
+
+
+async def test_a_member_with_slow_actions_gives_way_to_others(store):
+    order = []
+
+    def write(user_id, seconds):
+        def action(tx):
+            time.sleep(seconds)
+            order.append(user_id)
+
+        return store.write(action, sender=Sender(user_id, lambda: True))
+
+    await asyncio.gather(*(write(1, 2 * SHARE_SECONDS) for _ in range(4)), write(2, 0))
+    assert order == [1, 2, 1, 1, 1]
+
+
+@needs_postgres
+async def test_one_servers_lock_holds_up_no_other(store):
+    async with maintenance(store.url, writes=True) as frozen:
+        await frozen.exec_driver_sql("SELECT pg_advisory_xact_lock(1)")
+        waiting = asyncio.create_task(store.write(remembering("locked"), guild_id=1))
+        await store.write(remembering("free"), guild_id=2)
+        assert await names(store) == {"free"} and not waiting.done()
+    await waiting
+    assert await names(store) == {"free", "locked"}
+
+
+@sqlite_only
+async def test_wipes_that_wait_together_are_one(store):
+    with patch.object(store, "_rewrite_file", wraps=store._rewrite_file) as rewrite:
+        await store.write(expiry.ask_for_wipe)
+        assert all(await asyncio.gather(*(store.wipe_deleted() for _ in range(8))))
+    assert rewrite.call_count == 1
