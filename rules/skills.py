@@ -1,13 +1,14 @@
 """Skills as a sheet lists them: `Healing 3, Open Locks 58%, Hear Noise 5-in-6`."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
-from rules.text import excess, plain
+from rules.text import cached_by_length, excess, plain
 
 LONGEST_SKILLS = 1000
 
@@ -28,7 +29,8 @@ class Skill(Struct, frozen=True):
         return f"{self.name} {self.value}" + {"bonus": "", "percent": "%", "in_six": "-in-6"}[self.kind]
 
 
-def read_skills(text: str) -> dict[str, Skill]:
+@cached_by_length
+def read_skills(text: str) -> Mapping[str, Skill]:
     """Each skill, under its name's key."""
     if length := excess(text, LONGEST_SKILLS):
         raise Refusal(f"Skills can take {LONGEST_SKILLS:,} characters, and these take {length}.")

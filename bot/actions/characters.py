@@ -112,7 +112,7 @@ def listed_sheets(typed: str, named: Mapping[str, Sheet], party: list[Sheet], wh
 
 
 def standing_of(tx: Tx, sheet: Sheet) -> Standing:
-    encounter = encounters.by_id(tx, sheet.encounter_id) if sheet.encounter_id else None
+    encounter = encounters.running(tx, sheet.encounter_id) if sheet.encounter_id else None
     if encounter is None:
         return Standing(sheet, sheet.creature, None)
     combatant = next(c for c in encounter.fight.combatants.values() if c.character_id == sheet.id)

@@ -119,6 +119,15 @@ def by_id(tx: Tx, encounter_id: int) -> Encounter | None:
     return next(iter(_load(tx, "id", [encounter_id])), None)
 
 
+def running(tx: Tx, encounter_id: int) -> Encounter | None:
+    """As `by_id`, but a fight that has not ended is loaded once, however many characters ask for it."""
+    if held := next((each for each in tx.newest.values() if each and each.id == encounter_id), None):
+        return held
+    if (encounter := by_id(tx, encounter_id)) and not encounter.fight.ended:
+        tx.newest[encounter.channel_id] = encounter
+    return encounter
+
+
 def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
     """The id, server and channel of each fight whose channel is behind. The latest to change comes first."""
     query = (

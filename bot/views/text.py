@@ -74,7 +74,7 @@ def stanzas(lines: Iterable[str]) -> str:
 
 def unmarked(markdown: str) -> str:
     """A message as plain text, for a file."""
-    return re.sub(r"\\(.)|\*\*|`|^-# |^> ", lambda match: match[1] or "", markdown, flags=re.M)
+    return "".join(filter(None, re.split(r"(?m)\\(.)|\*\*|`|^-# |^> ", markdown)))
 
 
 class Style(Struct, frozen=True):

@@ -29,7 +29,7 @@ from rules.classic.stats import ABILITIES, SAVES, Routine, Stats, Throw
 from rules.encounter.game import Doubt
 from rules.errors import Refusal, quoted
 from rules.read_back import read_for_keeping
-from rules.text import plain
+from rules.text import cached_by_length, plain
 
 EXAMPLE = "AC 6, HD 1+1, Atks spear (1d6)"
 BEST_ARMOUR_CLASS = -30
@@ -66,7 +66,7 @@ def looks_like_stats(text: str) -> bool:
     return has_armour_class(text)
 
 
-@lru_cache(maxsize=4096)
+@cached_by_length
 def read_stats(text: str) -> Stats:
     unclear = f"I could not make sense of the attacks in {quoted(text)}. Try {EXAMPLE}"
     return read_for_keeping(text, _read, write_stats, unclear)

@@ -11,7 +11,7 @@ from rules.encounter.game import Doubt
 from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
 from rules.read_back import read_for_keeping
-from rules.text import NUMBER_WORDS, counted, plain
+from rules.text import NUMBER_WORDS, cached_by_length, counted, plain
 
 EXAMPLE = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 MOST_WEAPONS = 10
@@ -96,7 +96,7 @@ def starts_with_figures(text: str) -> bool:
     return _WEAPON.match(plain(text)) is not None
 
 
-@lru_cache(maxsize=4096)
+@cached_by_length
 def read_stats(text: str) -> Stats:
     unclear = f"I could not tell the names from the figures in {quoted(text)}. Try {EXAMPLE}"
     return read_for_keeping(text, _read, write_stats, unclear)

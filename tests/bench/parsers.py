@@ -3,10 +3,11 @@
 A shape is timed at a tenth of the parser's limit and at the limit, so a ratio near 10 is linear.
 """
 
+import gc
 import json
 import sys
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from time import process_time
 
@@ -36,13 +37,11 @@ LIGATURE, MARKS = "\ufdfa", "\u0301\u0316"
 NAMES = {monster.name: monster for monster in starters("classic").values()}
 PARTY = [Combatant(n, name, "party", ORC) for n, name in enumerate(("Morwulf", "Ada", "Bors", "Garrick"))]
 FIGHT = Fight("Ambush", "classic", (1,), HouseRules(), combatants={member.id: member for member in PARTY})
-CACHES = {
+CACHES = [
     value
-    for name, module in sys.modules.items()
-    if name.startswith("rules.")
-    for value in vars(module).values()
-    if hasattr(value, "cache_clear")
-}
+    for value in gc.get_objects()
+    if isinstance(value, type(cache(int))) and value.__module__.startswith("rules.")
+]
 NOTICEABLE = 0.0005  # In seconds. The ratio of shorter times is mostly noise.
 
 RUNS = [*" \n1a,;:=.-+/()[*_'x", "1 ", "a ", "1,", ", ", "1/", "1a", "()", "(a)", "(1)", "a-", "1.", "1,000"]
@@ -97,8 +96,8 @@ def seconds(parse, text, rounds=3):
     """The best round, with nothing remembered from the one before."""
     times = []
     while len(times) < rounds and sum(times) < 0.1:
-        for cache in CACHES:
-            cache.cache_clear()
+        for cached in CACHES:
+            cached.cache_clear()
         started = process_time()
         with suppress(Refusal):
             parse(text)
