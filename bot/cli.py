@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.config import Config
 from bot.health import Heartbeat
-from bot.store import files, transfer
+from bot.store import drafts, files, transfer
 from bot.store.checkup import check_up, require_capable
 from bot.store.engine import async_url, described, sqlite_file
 from bot.store.outages import cause_of
@@ -37,7 +37,7 @@ def _leaving_no_draft() -> Iterator[None]:
     """Makes SIGTERM delete this process's drafts and end it. The rest of its work is safe to kill."""
 
     def stop(number: int, _frame: object) -> None:
-        files.discard_own_drafts()
+        drafts.discard_own_drafts()
         os._exit(128 + number)
 
     if threading.current_thread() is not threading.main_thread():  # Only that one may handle signals.
@@ -66,7 +66,7 @@ def run() -> None:
 
     config = Config.load()
     database = config.database()
-    files.sweep_drafts(database)
+    drafts.sweep_drafts(database)
     require_capable(database)
     asyncio.run(serve(config))
 

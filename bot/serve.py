@@ -19,8 +19,9 @@ from bot.health import BEAT_SECONDS, Heartbeat
 from bot.logs import start_logging
 from bot.retention import sweep
 from bot.store import facts
+from bot.store.drafts import sweep_drafts
 from bot.store.engine import described
-from bot.store.files import held_alone, sweep_drafts
+from bot.store.files import held_alone
 from bot.store.migrate import migrate
 from bot.store.outages import MAC_CERTIFICATES
 from bot.store.store import Unavailable

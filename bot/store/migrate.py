@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import files
+from bot.store import drafts, files
 from bot.store.engine import async_url, described, open_engine, sqlite_file
 from bot.store.outages import advice_on, cause_of
 from rules.errors import Refusal
@@ -81,7 +81,7 @@ def _upgrade(connection: Connection, back_up: bool) -> None:
         return
     if file and revision and back_up:
         backup = files.dated(file, f"schema-{revision}")
-        with files.drafted(backup) as draft:
+        with drafts.drafted(backup) as draft:
             files.snapshot(file, draft)
         log.info("Backed up to %s before migrating.", backup)
     from alembic import command

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import files
+from bot.store import drafts, files
 from bot.store.engine import described, sqlite_file, sqlite_url
 from bot.store.migrate import NEWEST_REVISION, known_revision, maintenance, migrate
 from bot.store.tables import metadata
@@ -19,13 +19,13 @@ _COUNTED = [table for table in metadata.sorted_tables if table.dialect_options["
 
 
 async def back_up(database: URL, target: Path) -> None:
-    files.sweep_drafts(database)
-    files.sweep_folder(target.parent)
+    drafts.sweep_drafts(database)
+    drafts.sweep_folder(target.parent)
     _require_unused(target)
     revision, file = await _revision(database), sqlite_file(database)
     if not file and revision != NEWEST_REVISION:
         raise Refusal("An older Killroll wrote this database. Back it up with that version, or pg_dump.")
-    with files.drafted(target) as draft:
+    with drafts.drafted(target) as draft:
         if not file:
             file = draft.with_name("rows.db")
             await _copy_rows(database, sqlite_url(file))
@@ -35,18 +35,18 @@ async def back_up(database: URL, target: Path) -> None:
 
 async def restore(backup: Path, database: URL) -> Path | None:
     """Puts a backup in the database's place. Gives the copy that it keeps of the old SQLite file."""
-    files.sweep_drafts(database, spare=backup)
+    drafts.sweep_drafts(database, spare=backup)
     files.require_sound(backup)
     file = sqlite_file(database)
     if not file:
-        with files.scratch(Path(tempfile.gettempdir())) as draft:
+        with drafts.scratch(Path(tempfile.gettempdir())) as draft:
             await _unpack(backup, draft)
             await _copy_rows(sqlite_url(draft), database)
         return None
-    with files.held_alone(database), files.scratch(file.parent) as draft:
+    with files.held_alone(database), drafts.scratch(file.parent) as draft:
         await _unpack(backup, draft)
         former = files.dated(file, "before-restore")
-        files.keep_copy(file, former)
+        drafts.keep_copy(file, former)
         files.put_in_place(draft, file)
     return former if former.exists() else None
 

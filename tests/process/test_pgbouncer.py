@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
-from bot.store import engine
+from bot.store import engine, postgres
 from bot.store.engine import sqlite_url
 from tests.databases import every_row, needs_postgres, pgbouncer, sql
 from tests.process.club import open_club
@@ -45,7 +45,7 @@ async def test_what_pgbouncer_refuses_is_named_by_doctor_and_run_alike(database_
 
 @pytest.mark.parametrize("writes", [True, False])
 async def test_a_frozen_process_loses_its_locks(pooled, database_url, monkeypatch, writes):
-    monkeypatch.setattr(engine, "FROZEN_AFTER", "500ms")
+    monkeypatch.setattr(postgres, "FROZEN_AFTER", "500ms")
     frozen = engine.open_engine(pooled, writes=writes)
     async with frozen.connect() as connection:
         await connection.execute(text("SELECT pg_advisory_xact_lock(7)"))

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import files, transfer
+from bot.store.drafts import sweep_drafts
 from bot.store.engine import async_url
 from tests.databases import every_row, needs_postgres, sqlite_only
 from tests.store.stopped import finish, start
@@ -59,7 +60,7 @@ def test_a_backup_stopped_at_any_step_leaves_no_draft(url, tmp_path, send):
         code = finish(url, tmp_path, "backup", send=send, at=step)
         left += len(drafts(tmp_path))
         if send == signal.SIGKILL:
-            files.sweep_drafts(async_url(url))
+            sweep_drafts(async_url(url))
         assert not drafts(tmp_path), step
         if code == 0:
             break
@@ -115,9 +116,9 @@ def test_a_draft_that_the_first_release_is_writing_is_left_alone(url, campaign_f
     draft = first_release_draft(tmp_path, campaign_file)
     with closing(sqlite3.connect(draft)) as writer:
         writer.execute("BEGIN IMMEDIATE")
-        files.sweep_drafts(async_url(url))
+        sweep_drafts(async_url(url))
         assert draft.exists()
-    files.sweep_drafts(async_url(url))
+    sweep_drafts(async_url(url))
     assert not draft.parent.exists()
 
 
@@ -136,6 +137,6 @@ def test_only_drafts_are_swept(url, campaign_file, tmp_path):
     (tmp_path / ".killroll-12345678").symlink_to(".killroll-old")
     empty = Path(tempfile.mkdtemp(prefix=".killroll-"))
     os.utime(empty, (0, 0))
-    files.sweep_drafts(async_url(url))
+    sweep_drafts(async_url(url))
     assert all((tmp_path / name).exists() for name in theirs) and not empty.exists()
     assert os.listdir(".killroll-old") == ["draft.db"]

@@ -14,7 +14,7 @@ from tests.databases import sql
 
 async def test_every_connection_flushes_a_macs_disk_cache(campaign_file):
     assert await sql(sqlite_url(campaign_file), "PRAGMA fullfsync") == [(1,)]
-    with closing(files._opened(campaign_file)) as database:
+    with closing(files.opened(campaign_file)) as database:
         assert database.execute("PRAGMA fullfsync").fetchall() == [(1,)]
 
 
