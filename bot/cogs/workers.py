@@ -10,12 +10,15 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
+import psutil
+
 from rules.errors import Refusal
 
 JOBS_AT_ONCE = 2
 MOST_WAITING = 20
 DEADLINE_SECONDS = 30
 IDLE_SECONDS = 600  # Then a worker gives its memory back.
+MOST_KEPT_BYTES = 150 * 2**20  # Or at once, since a large job leaves a large heap.
 
 T = TypeVar("T")
 
@@ -32,6 +35,12 @@ class _Worker:
         with suppress(BrokenExecutor):
             return bool(self.pool.submit(os.getpid).result())
         return False
+
+    @property
+    def is_bloated(self) -> bool:
+        with suppress(psutil.Error):
+            return psutil.Process(self._pid.result()).memory_info().rss > MOST_KEPT_BYTES
+        return True
 
     def kill(self) -> None:
         self._pid.add_done_callback(_kill)
@@ -95,7 +104,10 @@ class Workers:
             raise (late if isinstance(error, TimeoutError) else stopped) from None
         finally:
             self._busy.remove(worker)
-        _idle.append(worker)
+        if worker.is_bloated:
+            worker.kill()
+        else:
+            _idle.append(worker)
         return result.result()
 
 

@@ -339,7 +339,9 @@ class Attacker:
             await self.discord.click(await self.newest("Undo"), self.user, "Undo")
 
         self.tap("Who was left", whom, "last menu", unharm)
-        self.command("heal patch", patient="party", healer=long_name("H", 1))
+        yield
+        await self.do("heal tend", patient="party")
+        self.command("heal patch", patient="party", healer=long_name("H", 0), user=self.other)
         self.command("heal rest", "in Explore", character="party", days=365)
         yield
 

@@ -67,3 +67,10 @@ async def test_a_worker_that_dies_fails_only_its_own_job(workers):
 async def test_a_refusal_comes_back_as_it_was_made(workers):
     with pytest.raises(Refusal, match="1,000"):
         await workers.run(1, partial(parse, "9999d6"))
+
+
+async def test_a_worker_that_has_grown_large_is_not_kept(workers):
+    pid = await workers.run(1, os.getpid)
+    assert await workers.run(1, os.getpid) == pid
+    await workers.run(1, partial(exec, f"import os; os.kept = b'x' * {module.MOST_KEPT_BYTES}"))
+    assert await workers.run(1, os.getpid) != pid
