@@ -43,8 +43,10 @@ class Table:
         return self.size(name, f"{name} of the {'very ' * 10}"[:55] + "x")
 
     async def timed(self, label, answer):
-        """To the reply itself: a deferral does not stop the clock."""
+        """To the reply itself: a deferral, or a private note that precedes it, does not stop the clock."""
         await answer
+        if answer.message and answer.text.startswith("-# 🔒 Done"):
+            await answer.followed.wait()
         self.seconds[label].append(time.perf_counter() - answer.sent_at)
         return accepted(answer) if answer.message else answer
 
@@ -96,10 +98,11 @@ class Table:
         await self.do(gm, "encounter discard", prepared="Warren")
         await self.do(gm, "encounter add", name=self.kobold)
         await self.do(player, "sheet use", character=first)
-        for name in self.heroes:
+        await self.tap(player, "Join")
+        for name in self.heroes[1:]:
             await self.do(player, "encounter join", character=name)
         await self.do(player, "encounter leave", character=first)
-        await self.tap(player, "Join")
+        await self.do(player, "encounter join", character=first)
         await self.do(gm, "encounter surprise", party=0, monsters=0)
         await self.do(gm, "encounter next", rolled="1 " * self.kobolds + "6 " * len(self.heroes))
         await self.complete_everything()
@@ -163,14 +166,28 @@ class Table:
         await self.do(player, "macro save", name="axe", dice=dice)
         await self.tap(player, "Roll again", await self.do(player, "roll", dice=dice))
         secret = await self.discord.slash(self.channel, player, "roll", dice="@axe", secret=True)
-        await self.tap(player, "Open", secret)
-        await self.tap(player, "Reveal", secret)
+        await secret.followed.wait()
+        await self.tap(player, "Open")
+        await self.tap(player, "Reveal")
+        alone = self.discord.add_channel(self.channel.guild)
+        secret = await self.discord.slash(alone, player, "roll", dice="@axe", secret=True)
+        await self._control("Let my GM open it", self.discord.select_member(secret.message, player, self.gm))
         await self.do(player, "macro list")
         await self.do(player, "macro delete", name="axe")
         await self.do(player, "luck")
         await self.pick(player, await self.do(player, "help"), "More help")
 
     async def records(self, heavy):
+        asked = await self.do(
+            self.gm, "bestiary add", name="Bors", stats="Fighter 9, AC 1, Atks Sword +1 (1d8)"
+        )
+        await self.tap(self.gm, "On top", asked, "A stat line's reading")
+        await self.tap(
+            self.gm,
+            "Delete",
+            await self.do(self.gm, "bestiary delete", name="Bors"),
+            "Delete from the bestiary",
+        )
         for user, group, key in ((self.player, "sheet", "character"), (self.gm, "bestiary", "name")):
             await self.do(
                 user, f"{group} {'create' if group == 'sheet' else 'add'}", name="Spare", stats=TOUGH

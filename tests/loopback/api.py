@@ -164,6 +164,7 @@ class Api:
         if not answer.channel.has_bot and len(answer.followups) == 5:
             raise ApiError(40094)
         answer.followups.append(_create(answer.channel, request.body, request.files))
+        answer.followed.set()
         answer.settled.set()
         return answer.followups[-1].json()
 

@@ -43,6 +43,7 @@ class Answer:
         self.edits = []  # Bodies, as sent.
         self.followups = []
         self.settled = asyncio.Event()
+        self.followed = asyncio.Event()
 
     def __repr__(self):
         return f"Answer(response={self.response}, message={self.message})"
