@@ -99,7 +99,6 @@ class Killroll(Host):
         self.under_way = {}
         self.shards_away = set()
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
-        self.add_listener(self._note_play, "on_interaction")
 
     async def add_cogs(self) -> None:
         for cog in _cogs():
@@ -117,9 +116,12 @@ class Killroll(Host):
         log.info("Invite the bot with %s", invite_link(self))
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self._route(interaction)
+        await self._note_play(interaction)
+
+    async def _route(self, interaction: Interaction) -> None:
         """Sends a tap or a form to the handler that its route names."""
-        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            return
         data: Any = interaction.data
         drop_nuls(data)
         name, *arguments = data["custom_id"].split(":")

@@ -116,9 +116,9 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
 
 
 def _calm_the_collector() -> None:
-    """Loading a batch of fights makes thousands of short-lived objects, and none of them in cycles."""
+    """A batch of moves makes tens of thousands of short-lived objects, and none of them in cycles."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(100_000, 10, 10)
 
 
 async def _catch_up(bot: Killroll) -> None:

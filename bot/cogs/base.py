@@ -228,6 +228,10 @@ async def _answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bo
         return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
         del client.under_way[interaction.id], interaction.extras["delivery"]
+        with suppress(
+            AttributeError
+        ):  # It points back at the interaction, which only a collection would free.
+            del interaction._cs_response  # type: ignore[attr-defined]
 
 
 async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, Row, Table
+from sqlalchemy import Connection, CursorResult, Dialect, Executable, NestedTransaction, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -54,7 +54,10 @@ class Tx:
         return self.connection.execute(statement, values)
 
     def later(self, statement: Executable, values: Values) -> None:
-        """Pass the same statement object each time. Order is kept only within one statement."""
+        """Pass the same statement object each time, with no values of its own.
+
+        Order is kept only within one statement.
+        """
         self._from_this_action.append((statement, values))
 
     def upsert(self, table: Table, values: Values, add_to: str = "") -> None:
@@ -99,7 +102,15 @@ class Tx:
             grouped.setdefault(statement, []).append(values)
         writes.clear()
         for statement, rows in grouped.items():
-            self.connection.execute(statement, rows)
+            sql, names = _compiled(self.connection.dialect, statement, tuple(rows[0]))
+            self.connection.exec_driver_sql(sql, [tuple(map(row.__getitem__, names)) for row in rows])
+
+
+@lru_cache(maxsize=128)
+def _compiled(dialect: Dialect, statement: Any, columns: tuple[str, ...]) -> tuple[str, list[str]]:
+    """Its SQL, and its values' names in order. SQLAlchemy's own binding costs more than the write does."""
+    compiled = statement.compile(dialect=dialect, column_keys=columns, for_executemany=True)
+    return compiled.string, compiled.positiontup
 
 
 @cache
