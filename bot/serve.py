@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import itertools
 import logging
 import os
 import signal
@@ -30,6 +31,7 @@ from rules.errors import Refusal
 
 CATCH_UP_SECONDS = 300
 SWEEP_SECONDS = 3600
+FULL_COLLECTION_SECONDS = 3600
 
 _REJECTED = f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}"
 _CLOSE_CODES = {
@@ -85,7 +87,7 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
     upkeep: list[asyncio.Task[None]] = []
     try:
         await bot.login(token)
-        _calm_the_collector()
+        upkeep.append(asyncio.create_task(_collect_garbage()))
         limits = await bot.fetch_session_start_limits()
         if pause := pause_before_connecting(limits, len(bot.shard_ids or range(bot.shard_count or 1))):
             log.warning("%d connections are left for today, so I wait %.0f s.", limits.remaining, pause)
@@ -115,10 +117,16 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
             task.cancel()
 
 
-def _calm_the_collector() -> None:
-    """A batch of moves makes tens of thousands of short-lived objects, and none of them in cycles."""
+async def _collect_garbage() -> None:
+    """Collects by the clock, since counts of objects mislead both ways.
+
+    A batch of moves makes tens of thousands, none in cycles, while one cycle can hold a whole file.
+    """
     gc.freeze()
     gc.set_threshold(100_000, 10, 10)
+    for second in itertools.count(1):
+        await asyncio.sleep(1)
+        gc.collect(1 if second % FULL_COLLECTION_SECONDS else 2)
 
 
 async def _catch_up(bot: Killroll) -> None:

@@ -250,6 +250,7 @@ async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> R
 def _explained(interaction: Interaction, error: Exception) -> Reply:
     """The one place where failures become private replies."""
     if isinstance(error, Refusal):
+        error.__traceback__ = None  # Its frames point back at it, and hold all that the action loaded.
         return refused(error)
     if isinstance(error, Unavailable):
         log.warning("The database failed %s: %s", _named(interaction), error)

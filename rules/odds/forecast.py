@@ -24,7 +24,7 @@ BUDGET = 4 * SECOND
 MOST_ROUNDS = 200
 SMALLEST_BATCH = 1_000
 LARGEST_BATCH = 100_000
-MOST_CELLS = 2_000_000  # Combatants times fights, in one batch.
+MOST_CELLS = 1_200_000  # Combatants times fights, in one batch.
 SURE = 1.96  # Standard errors in a margin: 19 times in 20.
 
 
