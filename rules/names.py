@@ -71,7 +71,7 @@ def split_list(typed: str, keys: Container[str]) -> list[str]:
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
     """Names for autocomplete: `typed`, those that start with it, those that hold it, else the nearest."""
-    key = name_key(typed)
+    key = name_key(typed)[:LONGEST_KEY]  # More would match no name, and only slow the search.
     keys = {name: name_key(name) for name in names}
     holding = [name for name in keys if key in keys[name]]
     if holding:
