@@ -1,8 +1,6 @@
 """/privacy: seeing and deleting one's own data."""
 
 import logging
-import math
-import time
 from functools import partial
 
 from discord.app_commands import command
@@ -16,17 +14,13 @@ from bot.store.store import Store, Unavailable
 from bot.views import privacy as views
 from bot.views.reply import Reply
 
-WIPE_AT_ONCE_BYTES = 100 * 2**20
-SMALL_WIPE_BYTES = 4 * 2**20
-SECONDS_BETWEEN_LARGE_WIPES = 600
+WIPE_AT_ONCE_BYTES = 8 * 2**20  # Writes wait on a wipe, so a larger file is left to the hourly sweep.
 
 log = logging.getLogger(__name__)
 
 
 @anywhere
 class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
-    _next_large_wipe = 0.0
-
     @command(description="All that the bot holds about you, as a file")
     async def export(self, interaction: Interaction) -> None:
         await look_in_worker(interaction, privacy.export, views.show_data)
@@ -59,14 +53,8 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
         return views.show_deleted(made, fights, others, wiped)
 
     async def _wipe(self, store: Store) -> bool:
-        """Writes wait on a wipe, so one of any size is rationed. The hourly sweep does what is left."""
-        rationed = time.monotonic() < self._next_large_wipe
-        if not rationed:
-            self._next_large_wipe = time.monotonic() + SECONDS_BETWEEN_LARGE_WIPES
         try:
-            return await store.wipe_deleted(
-                min(WIPE_AT_ONCE_BYTES, SMALL_WIPE_BYTES if rationed else math.inf)
-            )
+            return await store.wipe_deleted(WIPE_AT_ONCE_BYTES)
         except Unavailable as error:
             log.warning("A wipe waits for the next sweep: %s", error)
             return False
