@@ -51,11 +51,15 @@ def _playing(tx: Tx, call: Call, theirs: list[Sheet]) -> Sheet:
     here = encounters.live(tx, call.channel_id)
     fighting = {c.character_id: c for c in here.fight.combatants.values()} if here else {}
     system = chosen_system(tx, call) or active.system
-    joined = parties.of_characters(tx, [sheet.id for sheet in theirs])
+    joined = parties.in_channel(tx, call.channel_id, [sheet.id for sheet in theirs])
 
     def unlikeliness(sheet: Sheet) -> tuple[bool, ...]:
-        in_party = any(channel_id == call.channel_id for channel_id, _ in joined[sheet.id])
-        return sheet.id not in fighting, sheet.encounter_id is not None, not sheet.active, not in_party
+        return (
+            sheet.id not in fighting,
+            sheet.encounter_id is not None,
+            not sheet.active,
+            sheet.id not in joined,
+        )
 
     living = [s for s in theirs if s.system == system and fighting.get(s.id, s.creature).state != "dead"]
     return min(living or [s for s in theirs if s.id in fighting] or [active], key=unlikeliness)

@@ -49,10 +49,7 @@ def owe(tx: Tx, moved: Encounter) -> None:
 
 def untold(tx: Tx, encounter: Encounter) -> list[Played]:
     """The moves that a fight's channel has not been told of, with everyone named as they were then."""
-    cast: Mapping[int, Combatant] = {
-        **encounters.absent_in_brief(tx, encounter.id),
-        **encounter.fight.combatants,
-    }
+    cast = _whole_cast(tx, encounter)
     since = journal.entries(tx, encounter.id, range(min(encounter.untold), encounter.version + 1))
     moves = []
     for entry in reversed(since):
@@ -75,5 +72,9 @@ def log(tx: Tx, call: Call) -> Log:
 
 
 def log_of(tx: Tx, call: Call, encounter: Encounter) -> Log:
-    cast = {**encounters.absent_in_brief(tx, encounter.id), **encounter.fight.combatants}
+    cast = _whole_cast(tx, encounter)
     return Log(sight_of(encounter.fight, call), cast, partial(journal.streamed, tx, encounter.id))
+
+
+def _whole_cast(tx: Tx, encounter: Encounter) -> Mapping[int, Combatant]:
+    return {**encounters.absent_in_brief(tx, encounter.id), **encounter.fight.combatants}

@@ -73,8 +73,8 @@ def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed
     here = encounters.newest(tx, call.channel_id)
     if character is None:
         theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
-        joined = parties.of_characters(tx, [other.id for other in theirs])
-        in_party = [s for s in theirs if any(channel_id == call.channel_id for channel_id, _ in joined[s.id])]
+        joined = parties.in_channel(tx, call.channel_id, [other.id for other in theirs])
+        in_party = [other for other in theirs if other.id in joined]
         fighting = [other for other in theirs if other.encounter_id is not None]
         in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
         likeliest = in_this_fight or in_party or fighting or [sheet]

@@ -228,9 +228,8 @@ async def _answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bo
         return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
         del client.under_way[interaction.id], interaction.extras["delivery"]
-        with suppress(
-            AttributeError
-        ):  # It points back at the interaction, which only a collection would free.
+        # The cached response points back at the interaction, so only a collection would free them.
+        with suppress(AttributeError):
             del interaction._cs_response  # type: ignore[attr-defined]
 
 

@@ -61,8 +61,9 @@ class TrackerMessage:
         encounter = self._encounter
         if self.state.warned not in ("", _CANNOT_PIN) or (self.state == encounter.tracker and not repost):
             return
+        needed = _NEEDED_TO_POST.get(self._kind, _TO_POST)
         if self._interaction and not self._interaction.app_permissions.embed_links:
-            await self._warn(_NEEDED_TO_POST.get(self._kind, _TO_POST), "show the tracker")
+            await self._warn(needed, "show the tracker")
             return
         try:
             try:
@@ -79,7 +80,7 @@ class TrackerMessage:
             elif error.code == failures.LOCKED:
                 await self._warn("this thread unlocked", "show the tracker")
             elif isinstance(error, discord.Forbidden):
-                await self._warn(_NEEDED_TO_POST.get(self._kind, _TO_POST), "show the tracker")
+                await self._warn(needed, "show the tracker")
             elif may_pass(error):
                 raise
             else:

@@ -90,9 +90,8 @@ def _is_abandoned(folder: Path) -> bool:
         return False
     if not folder.name.startswith(".") and status.st_mode & 0o077:  # A host's own, with a name like ours.
         return False
-    if all(
-        file.name == "lock" for file in inside
-    ):  # It holds no data, and its maker may be about to lock it.
+    if all(file.name == "lock" for file in inside):
+        # It holds no data, and its maker may be about to lock it.
         return time.time() - status.st_mtime > _SECONDS_TO_TAKE_A_LOCK
     with FileLock(folder / "lock", mode=OWNER_ONLY, blocking=False):
         # Version 0.1.0 takes no lock of its own, but SQLite does while it works.

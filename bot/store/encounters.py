@@ -138,12 +138,12 @@ def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
     return [(row.id, row.guild_id, row.channel_id) for row in tx.rows(query)]
 
 
-def absent(tx: Tx, encounter_id: int, *conditions: ColumnElement[bool]) -> dict[int, Combatant]:
+def absent(
+    tx: Tx, encounter_id: int, *conditions: ColumnElement[bool], brief: bool = False
+) -> dict[int, Combatant]:
     """Those who were in the fight once. There can be many, so the writer asks for one of the kinds below."""
-    query = select(_roster(tx.dialect, ~combatants.c.present, *conditions)).where(
-        encounters.c.id == encounter_id
-    )
-    return _combatants(tx.rows(query)[0][0])
+    roster = _roster(tx.dialect, ~combatants.c.present, *conditions, brief=brief)
+    return _combatants(tx.rows(select(roster).where(encounters.c.id == encounter_id))[0][0])
 
 
 def absent_by_id(tx: Tx, encounter_id: int, ids: Collection[int]) -> dict[int, Combatant]:
@@ -159,10 +159,7 @@ def as_it_left(tx: Tx, encounter_id: int, character_id: int) -> Combatant | None
 
 def absent_in_brief(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
     """All of them, to be named and summed up. They lack their stat lines, so must not be saved."""
-    query = select(_roster(tx.dialect, ~combatants.c.present, brief=True)).where(
-        encounters.c.id == encounter_id
-    )
-    return _combatants(tx.rows(query)[0][0])
+    return absent(tx, encounter_id, brief=True)
 
 
 def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight) -> Encounter:

@@ -23,6 +23,12 @@ def of_characters(tx: Tx, character_ids: Collection[int]) -> defaultdict[int, se
     return parties
 
 
+def in_channel(tx: Tx, channel_id: int, character_ids: Collection[int]) -> set[int]:
+    """Those of the characters that are in any GM's party there."""
+    joined = of_characters(tx, character_ids)
+    return {id_ for id_, theirs in joined.items() if any(place == channel_id for place, _ in theirs)}
+
+
 def members(tx: Tx, channel_id: int, gm_id: int) -> list[Sheet]:
     ids = select(party_members.c.character_id).filter_by(channel_id=channel_id, gm_id=gm_id)
     return matching(tx, characters.c.id.in_(ids))

@@ -49,12 +49,13 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
         raise Refusal(f"That file has more than {kind.most:,} {kind.noun}s, which is the limit.")
     reading: Reading[Record] = Reading(passed_over=found.passed_over)
     places: dict[Identity, str] = {}
+    is_json = _is_json(filename, text)
     for row in found.rows:
         try:
             record = amended = _record(kind, row)
             if (first := places.setdefault(kind.identity(record), row.place)) != row.place:
                 raise Refusal(f"{first} has that name too. Rename one.")
-            if not _is_json(filename, text) and (doubt := doubt_about(row.fields["stats"])):
+            if not is_json and (doubt := doubt_about(row.fields["stats"])):
                 (written, _), (other, line) = doubt.readings
                 reading.doubts.append(
                     f"{record.name}: {doubt.question} (As written: “{written}”. Amended: “{other}”.)"
