@@ -5,7 +5,7 @@ import asyncio
 from alembic import context
 from sqlalchemy import Connection
 
-from bot.config import Config
+from bot.runtime.config import Config
 from bot.store.migrate import maintenance
 from bot.store.tables import metadata
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from rules.encounter.game import Game
 from rules.errors import Refusal, quoted
-from rules.games import game_of, is_stat_line, take_xp, tidy_stats_for
+from rules.games.registry import game_of, is_stat_line, take_xp, tidy_stats_for
 from rules.names import name_key, tidy_name
 
 MOST_MONSTERS = 2000
@@ -39,7 +39,7 @@ class Monster(Struct, frozen=True):
 @cache
 def starters(system: str) -> dict[str, Monster]:
     """The game's starter bestiary, by name key."""
-    rows = csv.DictReader((files(f"rules.{system}") / "bestiary.csv").read_text("utf-8").splitlines())
+    rows = csv.DictReader((files(f"rules.games.{system}") / "bestiary.csv").read_text("utf-8").splitlines())
     return {name_key(row["name"]): Monster(system, row["name"], row["stats"], int(row["xp"])) for row in rows}
 
 

@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from rules.classic import statline
-from rules.classic.game import Classic
-from rules.classic.load import Load, weigh
 from rules.dice.source import Dice
 from rules.encounter.game import Game
 from rules.encounter.state import Combatant, Health, State
 from rules.errors import Refusal
-from rules.explore.combat import INCAPACITATED
-from rules.games import game_of, take_xp
+from rules.games.classic import statline
+from rules.games.classic.game import Classic
+from rules.games.classic.load import Load, weigh
+from rules.games.explore.combat import INCAPACITATED
+from rules.games.registry import game_of, take_xp
 from rules.names import tidy_name
 from rules.skills import tidy_skills
 

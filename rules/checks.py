@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.classic.stats import ABILITIES
 from rules.dice.source import Dice
 from rules.encounter.game import Game
 from rules.encounter.state import Combatant
 from rules.errors import Refusal, quoted
+from rules.games.classic.stats import ABILITIES
 from rules.names import find, name_key, suggest, tidy_name
 from rules.skills import Skill, read_skills
 from rules.working import Step, add_up

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app import Killroll
+from bot.runtime.app import Killroll
 
 INTRODUCTION = """\
 # Commands

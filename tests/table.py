@@ -11,11 +11,11 @@ from unittest.mock import patch
 import discord
 import simcord
 
-from bot.app import Killroll
-from bot.invite import PERMISSIONS
+from bot.runtime.app import Killroll
 from bot.store.migrate import migrate
 from bot.store.tables import metadata
-from bot.views.text import size
+from bot.transport.invite import PERMISSIONS
+from bot.transport.text import size
 from rules.dice.source import RandomDice
 
 MORWULF = "Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap:5"

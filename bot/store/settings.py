@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.store.tables import as_json, settings
 from bot.store.transaction import Tx
-from rules.games import DEFAULT_SYSTEM, System
+from rules.games.registry import DEFAULT_SYSTEM, System
 from rules.house import HouseRules
 
 WHOLE_SERVER = 0

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal, quoted
-from rules.explore.statline import starts_with_figures
 from rules.files.rows import Row, Rows
-from rules.games import game_of, is_stat_line
+from rules.games.explore.statline import starts_with_figures
+from rules.games.registry import game_of, is_stat_line
 from rules.text import excess, plain
 
 LONGEST_LINE = 4000

@@ -16,7 +16,7 @@ from rules.files.plain_text import read_text
 from rules.files.rows import LARGEST_FILE, Row, Rows, check_short, whole_number
 from rules.files.spreadsheet import read_csv
 from rules.files.writing import write_files
-from rules.games import GAMES, doubt_about
+from rules.games.registry import GAMES, doubt_about
 from rules.names import name_key
 
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.

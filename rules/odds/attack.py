@@ -12,7 +12,7 @@ from rules.encounter.attacks import aim
 from rules.encounter.game import Swing
 from rules.encounter.state import Combatant, Order
 from rules.errors import Refusal
-from rules.games import GAMES
+from rules.games.registry import GAMES
 from rules.house import HouseRules
 from rules.odds.blow import BlowOdds, Spread
 from rules.odds.games import ODDS

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.encounter.state import Combatant, Order
-from rules.games import GAMES
+from rules.games.registry import GAMES
 from rules.house import HouseRules
 from rules.odds.attack import Attack, blow_odds, turn_harm, wounded
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent

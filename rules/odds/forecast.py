@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rules.encounter.state import SIDES, Fight
 from rules.errors import Refusal
-from rules.games import GAMES
+from rules.games.registry import GAMES
 from rules.odds.attack import check_size
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.forecast_batch import DEAD, STANDING, STRIKE_PRICE, Batch

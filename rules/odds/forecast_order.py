@@ -3,7 +3,7 @@
 import numpy as np
 
 from rules.encounter.state import SIDES, Combatant, Fight
-from rules.games import GAMES
+from rules.games.registry import GAMES
 from rules.odds.forecast_tables import Array
 
 

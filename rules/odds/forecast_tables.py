@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rules.encounter.attacks import aim
 from rules.encounter.state import Combatant, Fight, Order
-from rules.games import GAMES
+from rules.games.registry import GAMES
 from rules.odds.attack import wounded
 from rules.odds.blow import Spread
 from rules.odds.budget import BLOW_PRICE, Budget

@@ -1,7 +1,7 @@
 """The one place that picks a game's odds."""
 
+from rules.games.classic.odds import ClassicOdds
+from rules.games.explore.odds import ExploreOdds
 from rules.odds.blow import GameOdds
-from rules.odds.classic import ClassicOdds
-from rules.odds.explore import ExploreOdds
 
 ODDS: dict[str, GameOdds] = {"explore": ExploreOdds(), "classic": ClassicOdds()}

@@ -12,7 +12,7 @@ from collections import defaultdict
 
 from discord import Permissions
 
-from bot.app import Killroll
+from bot.runtime.app import Killroll
 from tests.bench.bestiary import LINES, csv_of
 from tests.bench.load import TOUGH, accepted, percentile
 from tests.loopback.server import Discord

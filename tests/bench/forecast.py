@@ -7,8 +7,9 @@ from time import process_time
 
 from rules.bestiary import starters
 from rules.encounter.state import Combatant, Fight
+from rules.games.classic import odds as classic
+from rules.games.explore import odds as explore
 from rules.house import HouseRules
-from rules.odds import classic, explore
 from rules.odds.forecast import forecast
 
 MORWULF = "Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap:5"

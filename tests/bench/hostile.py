@@ -17,7 +17,7 @@ from functools import partial
 
 from discord import Permissions
 
-from bot.app import Killroll
+from bot.runtime.app import Killroll
 from tests.bench.load import accepted, attack, megabytes, open_fight, percentile
 from tests.databases import sql
 from tests.loopback.server import Discord

@@ -13,20 +13,20 @@ from time import process_time
 
 from rules.bestiary import read_lineup, starters
 from rules.checks import skill_meant
-from rules.classic.combat import save_kind
-from rules.classic.durations import HOUR, read_duration
-from rules.classic.load import weigh
 from rules.dice.source import TypedDice
 from rules.encounter.ending import _read_shares
 from rules.encounter.naming import find_many
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
-from rules.explore.measures import read_length, read_weights
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
 from rules.files.rows import LARGEST_FILE
-from rules.games import GAMES, take_xp
+from rules.games.classic.combat import save_kind
+from rules.games.classic.durations import HOUR, read_duration
+from rules.games.classic.load import weigh
+from rules.games.registry import GAMES, take_xp
 from rules.house import HouseRules
+from rules.measures import read_length, read_weights
 from rules.names import find, name_key, split_list, suggest, tidy_name
 from rules.skills import tidy_skills
 

@@ -42,6 +42,6 @@ def point_at_loopback(port):
 
 if __name__ == "__main__":
     point_at_loopback(int(sys.argv[1]))
-    from bot.cli import main
+    from bot.runtime.cli import main
 
     main(sys.argv[2:], prog_name="killroll")

@@ -2,7 +2,7 @@
 
 import runpy
 
-from bot.cogs import trackers
+from bot.features.fight.cog import trackers
 
 trackers.MERGE_SECONDS = 0.01
 trackers.RETRY_SECONDS = (0.05, 0.05, 0.05)

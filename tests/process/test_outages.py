@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import make_url
 
-from bot.cogs.base import NOT_SAVED, UNCONFIRMED
 from bot.store.engine import sqlite_file
 from bot.store.files import require_sound
 from bot.store.migrate import maintenance
+from bot.transport.dispatch import NOT_SAVED, UNCONFIRMED
 from tests.databases import POSTGRES, Cluster, needs_postgres, sqlite_only
 from tests.process.club import announcements, open_club
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cogs.members import MOST_QUEUED
+from bot.transport.members import MOST_QUEUED
 from tests.loopback.world import User
 from tests.process.club import announcements
 from tests.process.test_outages import locked

@@ -11,12 +11,12 @@ from discord.http import Route
 from sqlalchemy import make_url
 from yarl import URL
 
-from bot.app import Killroll
-from bot.config import Config
-from bot.invite import PERMISSIONS
-from bot.serve import _run, pause_before_connecting
+from bot.runtime.app import Killroll
+from bot.runtime.config import Config
+from bot.runtime.serve import _run, pause_before_connecting
 from bot.store.engine import sqlite_file
 from bot.store.migrate import migrate
+from bot.transport.invite import PERMISSIONS
 from rules.errors import Refusal
 from tests.databases import make_certificate, needs_postgres, sql, sqlite_only
 from tests.loopback.server import TOKEN

@@ -15,7 +15,7 @@ from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
 from rules.files.rows import LARGEST_FILE
 from rules.files.writing import write_files
-from rules.games import GAMES
+from rules.games.registry import GAMES
 from rules.names import name_key
 from tests.table import GARRICK, KOBOLD, MORWULF
 

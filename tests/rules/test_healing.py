@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import astuple, replace
 
-from rules.classic import hazards
-from rules.classic import healing as classic
 from rules.dice.source import RandomDice
 from rules.encounter.state import Combatant, Health
-from rules.explore import healing as explore
-from rules.explore.falling import fall
+from rules.games.classic import hazards
+from rules.games.classic import healing as classic
+from rules.games.explore import healing as explore
+from rules.games.explore.falling import fall
 from rules.house import HouseRules
 
 

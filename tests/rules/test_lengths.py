@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.bestiary import read_lineup, read_monster
-from rules.classic.load import weigh
 from rules.errors import Refusal
-from rules.explore.measures import read_length
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
-from rules.games import GAMES, game_of, take_xp
+from rules.games.classic.load import weigh
+from rules.games.registry import GAMES, game_of, take_xp
+from rules.measures import read_length
 from rules.names import tidy_name
 from rules.skills import tidy_skills
 from rules.text import plain

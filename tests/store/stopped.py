@@ -10,7 +10,7 @@ import sys
 import tempfile
 from itertools import count
 
-from bot.cli import main
+from bot.runtime.cli import main
 
 STEPS = ("os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.link", "shutil.copyfile", "sqlite3.connect")
 

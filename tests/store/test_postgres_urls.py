@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import make_url, text
 
-from bot.cli import main
+from bot.runtime.cli import main
 from bot.store.store import Store
 from tests.databases import Cluster, make_certificate, needs_postgres, sql
 

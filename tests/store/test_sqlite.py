@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from bot.cli import main
+from bot.runtime.cli import main
 from bot.store import files
 from bot.store.engine import sqlite_url
 from tests.databases import sql

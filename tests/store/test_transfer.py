@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from bot.cli import main
+from bot.runtime.cli import main
 from bot.store import encounters, facts, transfer
 from bot.store.engine import async_url, sqlite_file, sqlite_url
 from bot.store.migrate import migrate

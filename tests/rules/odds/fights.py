@@ -9,7 +9,7 @@ from rules.dice.source import DiceBudget, RandomDice
 from rules.encounter.play import play, play_monsters
 from rules.encounter.state import Combatant, Fight, Health
 from rules.encounter.turns import next_turn
-from rules.games import GAMES
+from rules.games.registry import GAMES
 from rules.house import HouseRules
 
 MORWULF = "Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap:5"

@@ -11,11 +11,11 @@ from rules.encounter import attacks
 from rules.encounter.draft import Draft
 from rules.encounter.state import Effect, Health, Order
 from rules.errors import Refusal
-from rules.games import GAMES
+from rules.games.explore.odds import TOTALS, open_dice
+from rules.games.registry import GAMES
 from rules.house import HouseRules
 from rules.odds.attack import Attack, attack_odds, glance
 from rules.odds.dice import dice_odds
-from rules.odds.explore import TOTALS, open_dice
 from tests.rules.odds.fights import GARRICK, MORWULF, USUAL, fight_of, fighter, hp, seeded
 
 

@@ -1,0 +1,70 @@
+"""/check and /save: rolls from a character's sheet."""
+
+from functools import partial
+
+from discord.app_commands import Choice, Range, autocomplete, command, describe, guild_only
+from discord.ext import commands
+
+from bot.features.checks import actions as checks
+from bot.features.checks.views import attempts_text, show_attempts
+from bot.transport.dispatch import Interaction, act
+from bot.transport.options import ROLLED, SECRET, Modifier, Name, Rolled
+from bot.transport.suggestions import any_text, choices, completing
+from rules.games.classic.combat import SAVE_BONUSES
+
+Target = Range[int, -99, 999]
+
+_describe_with_shared = partial(
+    describe,
+    bonus="Added to the roll",
+    target="The total to reach. If left out: none in Explore, 20 in classic",
+    character="Your character here, if left out. A GM can name several, with commas, or Party",
+    secret=SECRET,
+    rolled=ROLLED,
+)
+_characters = completing(checks.character_names, several=True)
+
+
+async def _skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    names = partial(checks.skill_names, character=interaction.namespace.character)
+    return await choices(interaction, typed, names, free_text=any_text)
+
+
+class CheckCog(commands.Cog):
+    @command(description="Roll a skill from your sheet")
+    @guild_only()
+    @_describe_with_shared(skill="One that is not on the sheet counts as 0")
+    @autocomplete(skill=_skills, character=_characters)
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: Name,
+        bonus: Modifier = 0,
+        target: Target | None = None,
+        character: Name | None = None,
+        secret: bool | None = None,
+        rolled: Rolled | None = None,
+    ) -> None:
+        asked = checks.Asked(bonus, target, character, secret, rolled)
+        action = partial(checks.check, skill=skill, asked=asked, wording=attempts_text)
+        await act(interaction, action, show_attempts, in_fight=bool(secret))
+
+    @command(description="Roll a saving throw")
+    @guild_only()
+    @_describe_with_shared(against="Classic: the kind of save, such as poison. Explore: any words")
+    @autocomplete(
+        against=completing(lambda tx, call: SAVE_BONUSES, free_text=any_text), character=_characters
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        against: Name = "",
+        bonus: Modifier = 0,
+        target: Target | None = None,
+        character: Name | None = None,
+        secret: bool | None = None,
+        rolled: Rolled | None = None,
+    ) -> None:
+        asked = checks.Asked(bonus, target, character, secret, rolled)
+        action = partial(checks.save, against=against, asked=asked, wording=attempts_text)
+        await act(interaction, action, show_attempts, in_fight=bool(secret))

@@ -1,0 +1,41 @@
+"""/dungeon: rolls that are the GM's to see, until the GM shows them."""
+
+from collections.abc import Callable, Iterable
+
+from bot.features.bestiary import actions as bestiary
+from bot.features.context import Call, dice_for, rules_here
+from bot.features.private_results import actions as findings
+from bot.features.private_results.actions import Kept
+from bot.store.transaction import Tx
+from rules.bestiary import Monster
+from rules.dice.source import Dice
+from rules.games.classic.dungeon import Wandering, monster_level, roll_wandering
+from rules.games.classic.statline import read_stats
+from rules.house import HouseRules
+
+Telling = Callable[[Dice, HouseRules], str]
+
+
+def roll_privately(tx: Tx, call: Call, rolled: str | None, tell: Telling) -> Kept:
+    dice = dice_for(call, rolled)
+    text = tell(dice, rules_here(tx, call))
+    dice.finish()
+    return findings.keep(tx, call, text)
+
+
+def wander(call: Call, level: int, rolled: str | None) -> Wandering:
+    dice = dice_for(call, rolled)
+    wandering = roll_wandering(level, dice)
+    dice.finish()
+    return wandering
+
+
+def classic_monsters(tx: Tx, call: Call) -> list[Monster]:
+    listed = bestiary.listing(tx, call, "classic")
+    return listed.own + listed.starters
+
+
+def any_of_level(level: int, luck: int, monsters: Iterable[Monster]) -> Monster | None:
+    """Picks by `luck`, a large random number. It reads every stat line, so it is a job for a worker."""
+    fitting = [monster for monster in monsters if monster_level(read_stats(monster.stats)) == level]
+    return fitting[luck % len(fitting)] if fitting else None

@@ -1,0 +1,56 @@
+"""What a character carries."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.features.context import Call
+from bot.features.sheets.actions.characters import commanded_sheet, playing_here
+from bot.store import sheets
+from bot.store.sheets import Sheet
+from bot.store.transaction import Tx
+from rules.character import CARRIES_STONE, NO_LOAD, load_of, strength_of
+from rules.errors import Refusal
+from rules.games.classic.load import Load, weigh
+from rules.text import plain
+
+NOTHING = ("none", "nothing")
+
+
+class Carried(Struct, frozen=True):
+    load: Load | None  # None once it is cleared.
+    name: str = ""  # The character's, if there is one.
+    kept: bool = False
+    replaced: str = ""  # The load that the sheet had before.
+
+
+def carry(tx: Tx, call: Call, items: str | None, strength: int | None, name: str | None) -> Carried:
+    """A GM may weigh a party member's load, but only its player changes the sheet."""
+    sheet = _bearer(tx, call, name)
+    if sheet is None:
+        return Carried(weigh(items or "", strength))
+    stats, own = sheet.creature.stats, sheet.owner_id == call.user_id
+    if own and plain(items or "").lower() in NOTHING:
+        sheets.save(tx, replace(sheet, load="", load_strength=None))
+        return Carried(None, sheet.name, kept=True, replaced=sheet.load)
+    if items is None and not sheet.load:
+        raise Refusal(f"{sheet.name} has no load yet. List the items, as in chain mail, shield, 2 spears.")
+    if strength is None and (items is None or strength_of(stats) is None):
+        strength = sheet.load_strength
+    listed = sheet.load if items is None else "; ".join(items.splitlines()).strip()
+    load = load_of(stats, listed, strength)
+    changed = replace(sheet, load=listed, load_strength=None if strength == strength_of(stats) else strength)
+    if own and changed != sheet:
+        sheets.save(tx, changed)
+    return Carried(
+        load, sheet.name, own or changed == sheet, sheet.load if own and listed != sheet.load else ""
+    )
+
+
+def _bearer(tx: Tx, call: Call, name: str | None) -> Sheet | None:
+    if name is None:
+        likely = (playing_here(tx, call), *sheets.owned_by(tx, call.guild_id, call.user_id)[:1])
+        return next((sheet for sheet in likely if sheet and sheet.system == CARRIES_STONE), None)
+    sheet = commanded_sheet(tx, call, name)
+    if sheet.system != CARRIES_STONE:
+        raise Refusal(f"{NO_LOAD} Leave out character to weigh the items alone.")
+    return sheet

@@ -1,0 +1,101 @@
+"""The answers to /dungeon."""
+
+from typing import TYPE_CHECKING
+
+from bot.features.explore.views import add_button
+from bot.features.private_results.actions import Kept
+from bot.transport.figures import trimmed
+from bot.transport.reply import Button, Reply, route
+from bot.transport.text import bold, code
+from bot.transport.working import step_line, typed_mark
+from rules.bestiary import Monster
+from rules.games.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Elevator, Wandering
+from rules.games.classic.treasure import Chance, Coins, Gem, Hoard
+from rules.working import Step
+
+if TYPE_CHECKING:
+    from rules.games.classic.treasure_odds import Expectation
+
+
+def show_kept(kept: Kept) -> Reply:
+    text, buttons = kept.text, [Button("Show to the channel", route("kept_show", kept.id))]
+    if kept.monster:
+        text += f"\n\n{code(kept.monster.stats)}\n-# Showing this leaves out the stat line."
+        buttons.append(add_button(kept.id))
+    return Reply(text, private=True, rows=[buttons])
+
+
+def hoard_text(level: int, hoard: Hoard, typed: bool) -> str:
+    unit = hoard.unit
+    lines = [_coins(hoard.silver, "sp")]
+    lines.append(f"{_coins(hoard.gold, 'gp') if hoard.gold else 'No gold'} · {_chance(hoard.gold_chance)}")
+    lines.append(f"{_pieces('Gems', [gem.value for gem in hoard.gems], unit)} · {_chance(hoard.gem_chance)}")
+    if hoard.gems:
+        lines.append(f"↳ {', '.join(map(_gem, hoard.gems))}")
+    values = [jewel.value for jewel in hoard.jewelry]
+    lines.append(f"{_pieces('Jewelry', values, unit)} · {_chance(hoard.jewelry_chance)}")
+    if hoard.jewelry:
+        pieces = (f"{j.value:,} {code(f'{j.face}; ' + '+'.join(map(str, j.faces)))}" for j in hoard.jewelry)
+        lines.append(f"↳ {', '.join(pieces)}")
+    lines.append(f"{'**A magic item**' if hoard.magic.found else 'No magic item'} · {_chance(hoard.magic)}")
+    title = f"💰 A hoard on level {level}: **{hoard.value:,} {unit}** in all{typed_mark(typed)}"
+    return "\n".join([title, *(f"> {line}" for line in lines)])
+
+
+def show_expectation(level: int, expected: "Expectation", silver_standard: bool) -> Reply:
+    unit = "sp" if silver_standard else "gp"
+    spread = " · ".join(f"{percent}%: {value:,}" for percent, value in expected.percentiles)
+    lines = (
+        f"💰 Hoards on level {level}: mean **{trimmed(expected.mean)} {unit}**, "
+        f"median **{expected.median:,} {unit}**",
+        f"> Jewelry is in {expected.jewelry_percent}% of them, and {expected.jewelry_share:.0%} of the mean",
+        f"> Mean without jewelry **{trimmed(expected.mean_without_jewelry)}**, "
+        f"with it **{trimmed(expected.mean_with_jewelry)}**",
+        f"> Mean gem **{trimmed(expected.gem)}** ({trimmed(expected.base_gem)} before it rises)",
+        f"> Mean piece of jewelry **{trimmed(expected.jewel)}**",
+        "",
+        f"The share of hoards worth this or less: {spread}",
+    )
+    return Reply("\n".join(lines), private=True)
+
+
+def wandering_text(level: int, wandering: Wandering, monster: Monster | None, typed: bool) -> str:
+    check = f"> Check {code(str(wandering.check))} vs {WANDERING_IN_6} in 6{typed_mark(typed)}"
+    if wandering.monster_level is None:
+        return f"👣 Nothing wanders by on level {level}.\n{check}"
+    numeral = NUMERALS[wandering.monster_level]
+    such_as = f": {bold(monster.name)}" if monster else ". Your bestiary has none."
+    return (
+        f"👣 A **level {numeral}** monster wanders by on level {level}{such_as}\n"
+        f"{check}\n> Monster level {code(str(wandering.face))} → {numeral}"
+    )
+
+
+def morale_text(step: Step) -> str:
+    return f"🏳️ {step_line(step)}"
+
+
+def elevator_text(elevator: Elevator, typed: bool) -> str:
+    result = (
+        "The room **goes down a level**, which about doubles the danger."
+        if elevator.descends
+        else "**Bars fall** behind the party."
+    )
+    return f"🚪 {result}\n> {code(str(elevator.face))}, with bars {BARS_IN_6} times in 6{typed_mark(typed)}"
+
+
+def _coins(coins: Coins, unit: str) -> str:
+    return f"**{coins.count:,} {unit}** {code(str(coins.face))} × {coins.times:,}"
+
+
+def _chance(chance: Chance) -> str:
+    return f"{code(str(chance.face))} vs {chance.percent}%"
+
+
+def _pieces(kind: str, values: list[int], unit: str) -> str:
+    return f"**{kind}: {len(values)}, worth {sum(values):,} {unit}**" if values else f"No {kind.lower()}"
+
+
+def _gem(gem: Gem) -> str:
+    risen = f" (up from {gem.steps[0]:,})" if gem.steps[1:] else ""
+    return f"{gem.value:,} {code(str(gem.face))}{risen}"

@@ -1,0 +1,100 @@
+"""The one place that decides who may see and do what in a fight."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.features.context import Call
+from bot.store import encounters
+from bot.store.encounters import Encounter
+from bot.store.transaction import Tx
+from rules.encounter.events import Event, RoundBegan, Struck
+from rules.encounter.state import Combatant, Fight, Health
+from rules.errors import Refusal
+
+UNSEEN = 0  # Stands in for a hidden combatant's id.
+STALE = "That button is from an earlier turn or fight. Use the newest message, or /encounter status."
+
+
+class Sight(Struct, frozen=True):
+    """What one audience may see of a fight."""
+
+    fight: Fight  # Without the combatants that are hidden from it.
+    is_gm: bool
+
+    def knows_numbers(self, combatant: Combatant) -> bool:
+        return self.is_gm or combatant.side == "party" or self.fight.rules.open_numbers
+
+    def events(self, events: Iterable[Event], hidden_ids: Collection[int]) -> list[Event]:
+        if self.is_gm or not hidden_ids:
+            return list(events)
+        return [seen for event in events if (seen := _without_hidden(event, hidden_ids))]
+
+
+def public_sight(fight: Fight) -> Sight:
+    return Sight(fight.visible(), is_gm=False)
+
+
+def sight_of(fight: Fight, call: Call) -> Sight:
+    return Sight(fight, is_gm=True) if call.user_id in fight.gm_ids else public_sight(fight)
+
+
+def sight_here(tx: Tx, call: Call) -> Sight | None:
+    """Of the channel's fight, if one is running."""
+    encounter = encounters.live(tx, call.channel_id)
+    return sight_of(encounter.fight, call) if encounter else None
+
+
+def newest_encounter(tx: Tx, call: Call) -> Encounter:
+    """The channel's fight, even if it has ended."""
+    encounter = encounters.newest(tx, call.channel_id)
+    if stamp := call.stamp:
+        if not encounter or stamp.encounter_id != encounter.id:
+            raise Refusal(STALE)
+        if stamp.turn not in (None, encounter.fight.turn) or stamp.step not in (None, encounter.step):
+            raise Refusal(STALE)
+    if not encounter:
+        raise Refusal("There is no fight in this channel. Start one with /encounter start.")
+    return encounter
+
+
+def live_encounter(tx: Tx, call: Call) -> Encounter:
+    encounter = newest_encounter(tx, call)
+    if encounter.fight.ended:
+        raise Refusal(
+            "There is no fight in this channel: the last one has ended. /encounter start begins another."
+        )
+    return encounter
+
+
+def gm_encounter(tx: Tx, call: Call) -> Encounter:
+    encounter = live_encounter(tx, call)
+    if call.user_id not in encounter.fight.gm_ids:
+        raise Refusal("Only this fight's GM can do that. The GM can add a co-GM with /encounter gm.")
+    return encounter
+
+
+def controls(sight: Sight, call: Call, combatant: Combatant) -> bool:
+    return sight.is_gm or combatant.owner_id == call.user_id
+
+
+def _without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
+    if getattr(event, "whom", None) in hidden_ids:
+        if isinstance(event, Struck) and event.who and event.who not in hidden_ids:
+            return Struck(UNSEEN, (), "", Health(), "standing", event.who)  # The table saw it swing.
+        return None
+    if isinstance(event, Struck):
+        return _by_the_unseen(event) if event.who in hidden_ids else event
+    if isinstance(event, RoundBegan):
+        return replace(event, rolls=tuple(roll for roll in event.rolls if roll[0] not in hidden_ids))
+    return None if getattr(event, "who", None) in hidden_ids else event
+
+
+def _by_the_unseen(blow: Struck) -> Struck:
+    """Its weapon's name and its effects' names would say what it is."""
+    steps = (
+        replace(step, bonuses=tuple(b if b.secret else replace(b, name="") for b in step.bonuses))
+        for step in blow.steps
+    )
+    return replace(blow, who=UNSEEN, weapon="", steps=tuple(steps))

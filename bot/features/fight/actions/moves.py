@@ -1,0 +1,132 @@
+"""Makes a move in a fight and stores it: the state, the journal entry and the sheets, together."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.features.context import Call, dice_for
+from bot.features.fight.actions.access import public_sight
+from bot.features.fight.actions.sheet_sync import sync_sheets
+from bot.store import encounters, journal
+from bot.store.encounters import Encounter, Mark
+from bot.store.journal import Entry
+from bot.store.transaction import Tx
+from rules.dice.source import Dice
+from rules.encounter.events import Ended, Forgotten
+from rules.encounter.history import FIGHT, PRESENT
+from rules.encounter.play import Move, Result, play
+from rules.encounter.state import Combatant, Fight
+from rules.errors import Refusal
+from rules.games.registry import GAMES
+
+UNDO_DEPTH = 50
+# Twenty moves a day for a year come to 7,300, and about 4 MB.
+MOST_MOVES = 50_000
+LARGEST_LOG = 30_000_000
+LARGEST_CAST = 2000
+
+
+class Played(Struct, frozen=True):
+    before: Fight | None  # Unknown for a move that is told late.
+    encounter: Encounter
+    entry: Entry
+    cast: Mapping[int, Combatant]  # Everyone that the entry may speak of, present or not.
+    recalled: Entry | None = None  # The entry that was undone or redone.
+
+
+def fight_dice(encounter: Encounter, call: Call, rolled: str | None) -> Dice:
+    fight = encounter.fight
+    return dice_for(call, rolled, call.user_id in fight.gm_ids or fight.rules.players_type_faces)
+
+
+def make_move(
+    tx: Tx,
+    call: Call,
+    encounter: Encounter,
+    move: Move,
+    dice: Dice | None = None,
+    undoable: bool = True,
+    winds_up: bool = False,
+) -> Played:
+    """A move that `winds_up` a fight is taken for a while after its log is full."""
+    before = encounter.fight
+    result = play(before, GAMES[before.system], move, dice or call.dice, call.dice)
+    cast = {**before.combatants, **result.fight.combatants}
+    entry = new_entry(encounter, call, result, cast)
+    if undoable:
+        # A secret move must not take away a redo that players can see.
+        redo = tuple(mark for mark in encounter.redo if entry.secret and not mark.secret)
+        encounter = replace(
+            encounter, undo=pushed(encounter.undo, Mark(entry.number, entry.secret)), redo=redo
+        )
+    return record(tx, call, encounter, result.fight, cast, entry, winds_up)
+
+
+def pushed(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
+    """Hidden moves have a depth of their own, so that they never push out a player's."""
+    alike = [index for index, other in enumerate(marks) if other.secret == mark.secret]
+    if len(alike) < UNDO_DEPTH:
+        return (*marks, mark)
+    older = marks[: alike[0]] if mark.secret else ()
+    return (*older, *marks[alike[0] + 1 :], mark)
+
+
+def new_entry(encounter: Encounter, call: Call, result: Result, cast: Mapping[int, Combatant]) -> Entry:
+    before = encounter.fight
+    hidden_ids = tuple(
+        id_
+        for id_, combatant in cast.items()
+        if combatant.hidden and before.combatants.get(id_, combatant).hidden
+    )
+    secret = False
+    if hidden_ids:
+        public = public_sight(result.fight)
+        secret = not public.events(result.events, hidden_ids) and public.fight == before.visible()
+    return Entry(encounter.version + 1, call.user_id, secret, hidden_ids, result.events, result.changes)
+
+
+def record(
+    tx: Tx,
+    call: Call,
+    encounter: Encounter,
+    after: Fight,
+    cast: Mapping[int, Combatant],
+    entry: Entry,
+    winds_up: bool = False,
+) -> Played:
+    before = encounter.fight
+    if not isinstance(entry.events[0], Ended | Forgotten):
+        _check_room(encounter, max(cast, default=0), 1.1 if winds_up else 1)
+    encounter = replace(
+        encounter,
+        fight=after,
+        version=entry.number,
+        step=encounter.step + (not entry.secret),
+        next_id=max(encounter.next_id, max(cast, default=0) + 1),
+    )
+    if shown := {c.subject for c in entry.changes if c.field in (PRESENT, "hidden")} - set(encounter.seen):
+        encounter = replace(
+            encounter, seen=(*encounter.seen, *(i for i in sorted(shown) if not cast[i].hidden))
+        )
+    if call.channel_id != encounter.channel_id and not after.ended:  # The reply will not be seen there.
+        encounter = replace(encounter, untold=(*encounter.untold, entry.number))
+    sync_sheets(tx, call, encounter, before, cast, entry)
+    changed = {change.subject for change in entry.changes} - {FIGHT}
+    encounter = replace(encounter, log_size=encounter.log_size + journal.append(tx, encounter.id, entry))
+    encounters.save(tx, encounter, [cast[id_] for id_ in changed])
+    return Played(before, encounter, entry, cast)
+
+
+def _check_room(encounter: Encounter, last_id: int, leeway: float) -> None:
+    """A full fight can always be ended, and its log read."""
+    if encounter.version >= MOST_MOVES * leeway or encounter.log_size >= LARGEST_LOG * leeway:
+        raise Refusal(
+            f"This fight's log is full: the limit is {MOST_MOVES:,} moves, or {LARGEST_LOG // 10**6} MB. "
+            "Its GM can /encounter end it, and start another."
+        )
+    if last_id > max(LARGEST_CAST, encounter.next_id - 1):
+        raise Refusal(
+            f"A fight can have {LARGEST_CAST:,} combatants from start to end, counting those who have left. "
+            "Its GM can /encounter end it, and start another."
+        )

@@ -1,0 +1,161 @@
+"""Who is in a fight, and what the GM does to them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.features.bestiary import actions as bestiary
+from bot.features.context import Call
+from bot.features.fight.actions.access import gm_encounter, live_encounter
+from bot.features.fight.actions.moves import Played, fight_dice, make_move
+from bot.features.sheets.actions.characters import RAISING, own_sheet
+from bot.store import encounters, parties, sheets
+from bot.store.transaction import Tx
+from rules.bestiary import read_monster
+from rules.encounter import attacks, effects, roster
+from rules.encounter.naming import find_many, hidden_namesakes
+from rules.encounter.state import Combatant, Side, Status
+from rules.errors import Refusal
+from rules.games.registry import GAMES, tidy_stats_for
+
+
+def _has_fallen(combatant: Combatant) -> bool:
+    return combatant.felled
+
+
+def _has_fled(combatant: Combatant) -> bool:
+    return combatant.absence == "fled"
+
+
+# Whom a group's new state passes over.
+_SPARED_BY_STATE: dict[Status | None, Callable[[Combatant], bool]] = {
+    "fled": _has_fallen,
+    "surrendered": _has_fallen,
+    "down": _has_fled,
+    "dead": _has_fled,
+}
+
+
+class Departed(Struct, frozen=True):
+    name: str
+    place: str
+
+
+def join(tx: Tx, call: Call, character: str | None = None, rolled: str | None = None) -> Played:
+    encounter = live_encounter(tx, call)
+    sheet = own_sheet(tx, call, character)
+    game = GAMES[encounter.fight.system]
+    if sheet.system != game.key:
+        raise Refusal(
+            f"{sheet.name} is a character for {GAMES[sheet.system].title}, and this fight is {game.title}. "
+            "Pick another with /encounter join, or make one with /sheet create."
+        )
+    if sheet.encounter_id == encounter.id:
+        raise Refusal(f"{sheet.name} is already in this fight. To bring another, name it in /encounter join.")
+    if sheet.encounter_id is not None:
+        raise Refusal(f"{sheet.name} is in another fight. Use /encounter leave to take them out of it first.")
+    if sheet.creature.felled:
+        way_back = RAISING if sheet.creature.state == "dead" else "See /heal."
+        raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. {way_back}")
+    combatant = replace(sheet.creature, id=encounter.next_id)
+    if earlier := encounters.as_it_left(tx, encounter.id, sheet.id):
+        combatant = roster.returning(combatant, earlier, encounter.fight.round)
+    move = partial(roster.enter, combatant=combatant)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+
+
+def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed:
+    """Takes a character out of its fight, wherever that is, and out of this channel's party."""
+    sheet = own_sheet(tx, call, character)
+    here = encounters.newest(tx, call.channel_id)
+    if character is None:
+        theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
+        joined = parties.in_channel(tx, call.channel_id, [other.id for other in theirs])
+        in_party = [other for other in theirs if other.id in joined]
+        fighting = [other for other in theirs if other.encounter_id is not None]
+        in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
+        likeliest = in_this_fight or in_party or fighting or [sheet]
+        sheet = sheet if sheet in likeliest else likeliest[0]
+    was_in_party = parties.leave(tx, call.channel_id, sheet.id)
+    fighting_here = here is not None and sheet.encounter_id == here.id
+    if was_in_party and not fighting_here:
+        return Departed(sheet.name, "this channel's party")
+    # A fight in a deleted or closed channel must not hold a character for ever.
+    encounter = here if fighting_here else sheet.encounter_id and encounters.by_id(tx, sheet.encounter_id)
+    if not encounter:
+        raise Refusal(f"{sheet.name} is in no fight, and in no party in this channel.")
+    leaving = [c for c in encounter.fight.combatants.values() if c.character_id == sheet.id]
+    played = make_move(tx, call, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
+    return played if fighting_here else Departed(sheet.name, "their fight in another channel")
+
+
+def add(
+    tx: Tx,
+    call: Call,
+    name: str,
+    stats: str | None = None,
+    count: int = 1,
+    side: Side | None = None,
+    xp: int | None = None,
+    hidden: bool = False,
+    player_id: int | None = None,
+    rolled: str | None = None,
+) -> Played:
+    encounter = gm_encounter(tx, call)
+    game = GAMES[encounter.fight.system]
+    if stats is None:
+        monster = bestiary.find_monster(tx, call, game.key, name)
+    else:
+        monster = read_monster(name, stats, xp, game)
+    side = side or ("monsters" if player_id is None else "party")
+    if player_id is not None and (hidden or side != "party"):
+        raise Refusal("A player can run only a visible member of the party.")
+    xp = monster.xp if xp is None else xp
+    model = Combatant(
+        encounter.next_id, monster.name, side, monster.stats, xp=xp, owner_id=player_id, hidden=hidden
+    )
+    move = partial(roster.add_copies, model=model, count=count)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+
+
+def remove(tx: Tx, call: Call, names: str) -> Played:
+    encounter = gm_encounter(tx, call)
+    return make_move(
+        tx, call, encounter, partial(roster.remove, combatants=find_many(encounter.fight, names))
+    )
+
+
+def edit(tx: Tx, call: Call, names: str, rolled: str | None = None, **values: Any) -> Played:
+    """`values` are the fields of an `Edit`."""
+    encounter, change = gm_encounter(tx, call), roster.Edit(**values)
+    if change.stats is not None:
+        change = replace(change, stats=tidy_stats_for(GAMES[encounter.fight.system], change.stats))
+    combatants = find_many(encounter.fight, names, _SPARED_BY_STATE.get(change.state))
+    if change.hidden is False:
+        combatants = hidden_namesakes(encounter.fight, combatants)
+    move = partial(roster.edit, combatants=combatants, change=change)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+
+
+def effect(
+    tx: Tx, call: Call, names: str, name: str, rounds: int | None, attack: int, defence: int
+) -> Played:
+    """`rounds` of 0 ends the effect."""
+    encounter = gm_encounter(tx, call)
+    targets = find_many(encounter.fight, names)
+    if rounds == 0:
+        return make_move(tx, call, encounter, partial(effects.end_effect, targets=targets, name=name))
+    move = partial(
+        effects.add_effect, targets=targets, name=name, rounds=rounds, attack=attack, defence=defence
+    )
+    return make_move(tx, call, encounter, move)
+
+
+def damage(tx: Tx, call: Call, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
+    encounter = gm_encounter(tx, call)
+    victims = find_many(encounter.fight, names, _has_fallen)
+    move = partial(attacks.blast, victims=victims, amount=amount, save=save)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))

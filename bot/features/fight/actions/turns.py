@@ -1,0 +1,210 @@
+"""Taking turns: attack, pass, and the GM's Next and Auto."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from bot.features.context import Call
+from bot.features.fight.actions.access import STALE, Sight, controls, gm_encounter, live_encounter, sight_of
+from bot.features.fight.actions.moves import Played, fight_dice, make_move
+from bot.features.rolling.actions.luck import tally
+from bot.store import sheets
+from bot.store.encounters import Encounter
+from bot.store.transaction import Tx
+from rules.dice.source import CountedDice
+from rules.encounter import attacks, turns
+from rules.encounter.game import named_weapons
+from rules.encounter.naming import find_one
+from rules.encounter.play import play_monsters
+from rules.encounter.state import Combatant, Order, Side, other_side
+from rules.errors import Refusal
+from rules.games.registry import GAMES
+from rules.names import find
+
+Pick = str | int  # A typed name, or the number that a button gives a combatant or a weapon.
+
+
+class TurnMenu(Struct, frozen=True):
+    encounter: Encounter
+    sight: Sight
+    actors: Sequence[Combatant]  # Those that the caller could act for now.
+    actor: Combatant
+    weapon: int
+    early: bool  # The attack would be queued.
+
+    @property
+    def targets(self) -> list[Combatant]:
+        return self.sight.fight.standing(other_side(self.actor.side))
+
+
+def attack(
+    tx: Tx,
+    call: Call,
+    target: Pick,
+    attacker: Pick | None = None,
+    weapon: Pick | None = None,
+    distance: str = "",
+    bonus: int = 0,
+    rolled: str | None = None,
+    may_queue: bool = True,
+) -> Played:
+    encounter = live_encounter(tx, call)
+    sight = sight_of(encounter.fight, call)
+    fight = sight.fight
+    foe = _pick(encounter, sight, target, [c for c in fight.combatants.values() if c.in_action])
+    may_queue = may_queue and fight.rules.queue_attacks
+    if attacker is None:
+        actor = _actors(tx, call, sight, may_queue, against=foe)[0]
+        if actor.side == foe.side and actor.owner_id != call.user_id:
+            raise Refusal(
+                f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
+            )
+    else:
+        actor = _own(encounter, sight, call, attacker)
+    order = Order(foe.id, _weapon(sight, actor, weapon), distance, bonus)
+    dice = fight_dice(encounter, call, rolled)
+    if call.stamp and foe.felled:
+        raise Refusal(f"{foe.name} is already {foe.state}. Tap Attack again for a fresh list.")
+    if not fight.is_up(actor) and (call.stamp or not sight.is_gm):
+        if not may_queue:
+            raise Refusal(_not_their_turn(sight, actor))
+        if dice.typed:
+            raise Refusal("A queued attack is rolled on its turn, so it cannot take typed faces.")
+        return make_move(
+            tx, call, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order)
+        )
+    counted = CountedDice(dice)
+    played = make_move(
+        tx, call, encounter, partial(attacks.attack, attacker_id=actor.id, order=order), counted
+    )
+    if not (actor.hidden or foe.hidden):
+        tally(tx, call, counted)
+    return played
+
+
+def pass_turn(tx: Tx, call: Call, combatant: Pick | None = None) -> Played | TurnMenu:
+    """A button that could mean several combatants asks which, so that a double tap passes no one twice."""
+    encounter = live_encounter(tx, call)
+    sight = sight_of(encounter.fight, call)
+    fight = sight.fight
+    if combatant is None:
+        queued = [c for c in fight.combatants.values() if c.queued and c.owner_id == call.user_id]
+        up = any(controls(sight, call, c) for c in fight.awaited())
+        actors = queued if queued and not up else _actors(tx, call, sight, may_queue=False)
+        if call.stamp and len(actors) > 1:
+            return TurnMenu(encounter, sight, actors, actors[0], 0, early=False)
+        actor = actors[0]
+    else:
+        actor = _own(encounter, sight, call, combatant)
+    if fight.is_up(actor) or (sight.is_gm and not call.stamp and fight.has_turn_left(actor)):
+        return make_move(tx, call, encounter, partial(turns.pass_turn, combatant_id=actor.id))
+    if actor.queued:
+        return make_move(tx, call, encounter, partial(attacks.cancel_queued, attacker_id=actor.id))
+    raise Refusal(_not_their_turn(sight, actor))
+
+
+def attack_menu(tx: Tx, call: Call, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
+    encounter = live_encounter(tx, call)
+    sight = sight_of(encounter.fight, call)
+    actors = _actors(tx, call, sight, sight.fight.rules.queue_attacks)
+    actor = next((actor for actor in actors if attacker in (None, encounter.number_of(actor))), None)
+    if actor is None:
+        raise Refusal(STALE)
+    menu = TurnMenu(
+        encounter, sight, actors, actor, _weapon(sight, actor, weapon), not sight.fight.is_up(actor)
+    )
+    if not menu.targets:
+        raise Refusal(f"{actor.name} has no foe left standing. Tap Pass.")
+    return menu
+
+
+def next_turn(tx: Tx, call: Call, rolled: str | None = None) -> Played:
+    encounter = gm_encounter(tx, call)
+    return make_move(tx, call, encounter, turns.next_turn, fight_dice(encounter, call, rolled))
+
+
+def auto(tx: Tx, call: Call, target: str | None = None, rolled: str | None = None) -> Played:
+    encounter = gm_encounter(tx, call)
+    fight = encounter.fight.visible()
+    foe = find_one(fight, target) if target else None
+    if foe and not foe.in_action:
+        raise Refusal(f"{foe.name} is not standing: {foe.status}. Pick another target, or leave it out.")
+    move = partial(play_monsters, target_id=foe.id if foe else None)
+    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+
+
+def _pick(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Combatant]) -> Combatant:
+    if isinstance(pick, str):
+        return find_one(sight.fight, pick, likely)
+    if not 0 < pick <= len(encounter.seen) or encounter.seen[pick - 1] not in sight.fight.combatants:
+        raise Refusal(STALE)
+    return sight.fight.combatants[encounter.seen[pick - 1]]
+
+
+def _own(encounter: Encounter, sight: Sight, call: Call, pick: Pick) -> Combatant:
+    combatant = _pick(encounter, sight, pick, sight.fight.awaited())
+    if not controls(sight, call, combatant):
+        raise Refusal(f"{combatant.name} is not yours to act for. Only its player and the GM can.")
+    return combatant
+
+
+def _actors(
+    tx: Tx, call: Call, sight: Sight, may_queue: bool, against: Combatant | None = None
+) -> list[Combatant]:
+    """Who the caller could mean to act for, the likeliest first."""
+    fight = sight.fight
+    actors = [c for c in fight.awaited() if controls(sight, call, c)]
+    if not actors:
+        theirs = [c for c in fight.combatants.values() if c.owner_id == call.user_id]
+        actors = [c for c in theirs if may_queue and c.in_action]
+        if not actors and sight.is_gm:
+            raise Refusal("It is no one's turn. Use /encounter next, or name who acts.")
+        if not actors and not theirs:
+            raise Refusal("You have no character in this fight. Tap Join, or use /encounter join.")
+        if not actors:
+            raise Refusal(_not_their_turn(sight, theirs[0]))
+    active = None
+    if sum(c.owner_id == call.user_id and c.character_id is not None for c in actors) > 1:
+        active = sheets.owned_by(tx, call.guild_id, call.user_id)[0].id
+    foes_side: Side | None = against.side if against else None
+    return sorted(
+        actors,
+        key=lambda c: (
+            c is against,
+            c.side == foes_side,
+            c.queued is not None,
+            c.owner_id != call.user_id,
+            c.owner_id is not None and c.character_id is None,
+            c.owner_id is not None and c.character_id != active,
+        ),
+    )
+
+
+def _weapon(sight: Sight, actor: Combatant, weapon: Pick | None) -> int:
+    if weapon is None:
+        return actor.weapon
+    game = GAMES[sight.fight.system]
+    if isinstance(weapon, str):
+        return find(weapon, named_weapons(game, actor.stats), "weapon")
+    if weapon >= len(game.arms(actor.stats)):
+        raise Refusal(STALE)
+    return weapon
+
+
+def _not_their_turn(sight: Sight, actor: Combatant) -> str:
+    fight = sight.fight
+    if not actor.able:
+        way_back = "See /heal" if actor.felled else "The GM changes that with /encounter edit"
+        return f"{actor.name} cannot act: {actor.status}. {way_back}."
+    if fight.slot is None:
+        return f"It is not {actor.name}'s turn. The GM starts round {fight.round + 1} with Next."
+    awaited = [combatant.name for combatant in fight.awaited()]
+    waiting = f"Waiting for {', '.join(awaited[:5])}{' and others' if awaited[5:] else ''}."
+    if fight.is_surprised(actor):
+        return f"{actor.name} is surprised, and cannot act until round {fight.free_rounds + 1}. {waiting}"
+    if actor.waiting:
+        return f"{actor.name} came too late for this round, and acts in the next. {waiting}"
+    if actor.acted_in == fight.round:
+        return f"{actor.name} has had this round's turn. {waiting}"
+    return f"It is not {actor.name}'s turn. {waiting}"

@@ -1,0 +1,123 @@
+"""The reply to a move in a fight."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.fight.actions.access import UNSEEN, Sight, public_sight
+from bot.features.fight.actions.moves import Played
+from bot.features.fight.actions.roster import Departed
+from bot.features.fight.views.buttons import fight_buttons
+from bot.features.fight.views.narration import Narrator, as_last_seen
+from bot.features.fight.views.summary import summary
+from bot.features.sheets.views import remarks_on
+from bot.transport.reply import Reply, veiled, with_aside
+from bot.transport.text import MARKDOWN, bold, mention, stanzas
+from rules.encounter.events import Edited, Ended, Entered, Rewound, Struck
+from rules.encounter.naming import told_apart
+from rules.encounter.state import Fight
+from rules.games.registry import GAMES
+from rules.text import counted
+
+
+def show_move(played: Played) -> Reply:
+    """The channel gets what players may see. What that leaves out goes to the GM alone."""
+    fight, entry = played.encounter.fight, played.entry
+    whole = Sight(fight, is_gm=True)
+    if entry.secret:
+        return Reply(stanzas([*_account(played, whole), "-# Hidden: only you can see this."]), private=True)
+    reply = announcement([played])
+    if not entry.hidden_ids or entry.user_id not in fight.gm_ids:
+        return reply
+    seen = public_sight(fight).events(entry.events, entry.hidden_ids)
+    unseen = any(isinstance(event, Struck) and UNSEEN in (event.who, event.whom) for event in seen)
+    if unseen or len(seen) < len(entry.events):
+        reply = with_aside(reply, stanzas(["-# With what is hidden:", *_account(played, whole)]))
+    return veiled(reply) if unseen else reply
+
+
+def announcement(moves: Sequence[Played]) -> Reply:
+    """What the channel is told of these moves, with the pings and buttons that the fight needs now."""
+    last = moves[-1]
+    fight = last.encounter.fight
+    public = public_sight(fight)
+    lines = [line for played in moves for line in _account(played, public)]
+    pings: tuple[int, ...] = ()
+    if not fight.ended:
+        pings = tuple(dict.fromkeys([*_newly_awaited(last.before, fight), *_gms_to_ping(last)]))
+        lines += ["", " ".join([prompt(public.fight), *map(mention, pings)])]
+    elif any(isinstance(event, Ended) for event in (last.recalled or last.entry).events):
+        lines += summary(public, last.cast)
+    return Reply(stanzas(lines), rows=fight_buttons(last.encounter), pings=pings)
+
+
+def show_with_remarks(played: Played) -> Reply:
+    """For a move that may bring in a stat line: also tells the GM how it was read."""
+    reply, first = show_move(played), played.entry.events[0]
+    if not (isinstance(first, Entered) or (isinstance(first, Edited) and "stats" in first.fields)):
+        return reply
+    remarks = remarks_on(GAMES[played.encounter.fight.system], played.cast[first.whom].stats)
+    return with_aside(reply, "\n".join(remarks)) if remarks else reply
+
+
+def show_leaving(left: Played | Departed) -> Reply:
+    if isinstance(left, Played):
+        return show_move(left)
+    return Reply(f"📤 {bold(left.name)} has left {left.place}.", private=True)
+
+
+def prompt(fight: Fight) -> str:
+    """Whose move it is."""
+    if not fight.gm_ids:
+        return f"👑 This fight has no GM. Anyone can take over with /encounter gm.\n{_to_act(fight)}".rstrip()
+    if not fight.round:
+        has_monsters = any(combatant.side == "monsters" for combatant in fight.combatants.values())
+        return f"-# Players: **Join**. GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
+    awaited, to_act = fight.awaited(), _to_act(fight)
+    if fight.is_decided and not any(combatant.felled for combatant in awaited):
+        beaten = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
+        return f"🏳️ {beaten}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
+    if awaited:
+        return to_act
+    return f"⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."
+
+
+def _to_act(fight: Fight) -> str:
+    awaited = fight.awaited()
+    to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
+    for combatant in awaited:
+        if combatant.blows_used:
+            left = GAMES[fight.system].arms(combatant.stats)[combatant.weapon].blows - combatant.blows_used
+            to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
+    return to_act
+
+
+def _account(played: Played, sight: Sight) -> Iterator[str]:
+    entry, recalled = played.entry, played.recalled
+    cast = told_apart(played.cast) if sight.is_gm else as_last_seen(played.cast, entry.changes)
+    narrator = Narrator(sight, cast, MARKDOWN)
+    first = entry.events[0]
+    if recalled and isinstance(first, Rewound):
+        what = narrator.headline(sight.events(recalled.events, recalled.hidden_ids))
+        mark, verb = ("↪️", "redid") if first.redo else ("↩️", "undid")
+        yield f"{mark} {mention(entry.user_id)} {verb}: {what}"
+        if first.redo and isinstance(recalled.events[0], Ended):
+            yield from list(narrator.lines(recalled.events))[1:]
+    else:
+        yield from narrator.lines(sight.events(entry.events, entry.hidden_ids), entry.changes)
+
+
+def _newly_awaited(before: Fight | None, after: Fight) -> list[int]:
+    told = before.awaited_players() if before and before.turn == after.turn and not before.ended else ()
+    return [owner for owner in after.awaited_players() if owner not in told]
+
+
+def _gms_to_ping(played: Played) -> tuple[int, ...]:
+    """When a side is beaten; and in play by post, whenever a player's move leaves the next step to them."""
+    before, fight = played.before, played.encounter.fight
+    by_post = fight.rules.auto_monsters or fight.rules.auto_rounds or fight.rules.queue_attacks
+    by_player = played.entry.user_id not in fight.gm_ids
+    if fight.is_decided:
+        due = (by_post or by_player) and not (before and before.is_decided)
+    else:
+        moved_on = not before or before.turn != fight.turn
+        due = by_post and by_player and moved_on and fight.round > 0 and not fight.awaited_players()
+    return fight.gm_ids if due else ()

@@ -1,0 +1,235 @@
+"""Tells what happened in a fight, for replies and for the log."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.features.fight.actions.access import UNSEEN, Sight
+from bot.features.fight.views.condition import condition
+from bot.features.settings.views import rule_line
+from bot.transport.figures import signed
+from bot.transport.text import Style
+from bot.transport.working import TYPED, step_line, typed_mark
+from rules.encounter import events as happened
+from rules.encounter.events import Event
+from rules.encounter.history import Change
+from rules.encounter.state import Absence, Combatant, Health, Status, other_side
+from rules.games.registry import GAMES
+from rules.text import counted
+
+_SIDE_NAMES = {"party": "the party", "monsters": "the monsters"}
+
+
+class Narrator:
+    """Each teller takes a run of like events, such as eight kobolds entering."""
+
+    def __init__(self, sight: Sight, cast: Mapping[int, Combatant], style: Style) -> None:
+        self._sight = sight
+        self._cast = cast
+        self._style = style
+        self._former_names: dict[int, str] = {}
+        self._game = GAMES[sight.fight.system]
+
+    def lines(self, events: Sequence[Event], changes: Iterable[Change] = ()) -> Iterator[str]:
+        self._former_names = {change.subject: change.old for change in changes if change.field == "name"}
+        for _, run in groupby(events, lambda event: _likeness(event, self._cast)):
+            alike = list(run)
+            yield from _TELLERS[type(alike[0])](self, alike)
+
+    def headline(self, events: Sequence[Event]) -> str:
+        ran_on = len({getattr(event, "who", None) for event in events}) > 1
+        return next(self.lines(events), "a change") + (" (and all that followed)" if ran_on else "")
+
+    def name(self, combatant_id: int) -> str:
+        return self._style.bold(
+            "Something unseen" if combatant_id == UNSEEN else self._cast[combatant_id].name
+        )
+
+    def condition(
+        self, combatant_id: int, health: Health, status: Status, absence: Absence | None = None
+    ) -> str:
+        combatant = self._cast[combatant_id]
+        exact = self._sight.knows_numbers(combatant)
+        return condition(self._game, combatant.side, health, status, exact, absence)
+
+    def _names(self, ids: Sequence[int], one: str = "", many: str = "") -> str:
+        return (
+            f"{self._style.names([self._cast[id_].name for id_ in ids])} {many if ids[1:] else one}".rstrip()
+        )
+
+    def _began(self, _: Sequence[happened.Began]) -> Iterator[str]:
+        yield f"⚔️ {self._style.bold(self._sight.fight.name)} begins, in {self._game.title}."
+
+    def _entered(self, run: Sequence[happened.Entered]) -> Iterator[str]:
+        waiting = ", to act next round" if run[0].waits else ""
+        yield f"📥 {self._names([event.whom for event in run], 'enters', 'enter')} the fight{waiting}."
+        for event in run:
+            if event.hit_dice and self._sight.knows_numbers(self._cast[event.whom]):
+                yield f"{self._style.indent}{self.name(event.whom)}: {step_line(event.hit_dice, self._style)}"
+        steps = [step for event in run for step in event.steps]
+        if steps:
+            typed = typed_mark(steps[0].typed)
+            faces = self._style.code(", ".join(step.faces for step in steps))
+            yield f"{self._style.indent}Initiative {faces}{typed}"
+
+    def _left(self, run: Sequence[happened.Left]) -> Iterator[str]:
+        yield f"📤 {self._names([event.whom for event in run], 'leaves', 'leave')} the fight."
+
+    def _edited(self, run: Sequence[happened.Edited]) -> Iterator[str]:
+        first, ids = run[0], [event.whom for event in run]
+        told = []
+        if former := [self._former_names[id_] for id_ in ids if id_ in self._former_names]:
+            told.append(f"formerly {self._style.names(former)}")
+        if "stats" in first.fields:
+            told.append("new stats")
+        if first.initiative is not None:
+            told.append(f"initiative {first.initiative}")
+        if not told or {"wounds", "hp", "state"} & set(first.fields):
+            told.append(f"now {self.condition(first.whom, first.health, first.state, first.absence)}")
+        yield f"✏️ {self._names(ids)}: {', '.join(told)}"
+
+    def _affected(self, run: Sequence[happened.Affected]) -> Iterator[str]:
+        effect, names = run[0].effect, self._names([event.whom for event in run])
+        if run[0].ended:
+            yield f"⌛ {self._style.bold(effect.name)} ends for {names}."
+            return
+        details = [f"{signed(effect.attack)} attack"] if effect.attack else []
+        if effect.defence and all(self._sight.knows_numbers(self._cast[event.whom]) for event in run):
+            details.append(f"{signed(effect.defence)} defence")
+        if effect.last_round is not None:
+            details.append(f"to the end of round {effect.last_round}")
+        yield f"✨ {self._style.bold(effect.name)} on {names}" + (
+            f": {', '.join(details)}." if details else "."
+        )
+
+    def _surprise(self, run: Sequence[happened.SurpriseRolled]) -> Iterator[str]:
+        event, style = run[0], self._style
+        if event.surprised:
+            then = ", then the first move" if event.leads else ""
+            gained = f"{counted(event.free_rounds, 'free round')}{then}"
+            yield f"❗ {style.bold('Surprise!')} For {_SIDE_NAMES[other_side(event.surprised)]}, {gained}."
+        else:
+            verdict = "Both sides are surprised" if event.feet else "No one is surprised"
+            yield f"❕ {style.bold(verdict)}: no free round."
+        for side, face, chance in zip(("Party", "Monsters"), event.faces, event.chances, strict=True):
+            verdict = "surprised" if face <= chance else "ready"
+            yield f"{style.indent}{side} {style.code(str(face))} vs {chance} in 6 → {style.bold(verdict)}"
+        if event.feet:
+            yield f"{style.indent}Distance {style.bold(f'{event.feet} feet')}"
+        if event.typed:
+            yield f"{style.indent}({TYPED})"
+
+    def _round(self, run: Sequence[happened.RoundBegan]) -> Iterator[str]:
+        event, style = run[0], self._style
+        free = f", free for {_SIDE_NAMES[event.free_for]}" if event.free_for else ""
+        typed = typed_mark(event.typed)
+        yield f"🔔 {style.bold(f'Round {event.round}')}{free}{typed}"
+        for face, rolls in groupby(sorted(event.rolls, key=lambda roll: -roll[1]), lambda roll: roll[1]):
+            yield f"{style.indent}{style.code(str(face))} {self._names([id_ for id_, _ in rolls])}"
+        for party, monsters in event.side_rolls:
+            yield f"{style.indent}Party {style.code(str(party))}, monsters {style.code(str(monsters))}"
+
+    def _struck(self, run: Sequence[happened.Struck]) -> Iterator[str]:
+        style = self._style
+        if run[0].whom == UNSEEN and run[0].who:
+            yield f"⚔️ {self.name(run[0].who)} attacks something unseen."
+            return
+        for index, event in enumerate(run):
+            target = self.name(event.whom)
+            if event.who is None:
+                yield f"✴️ {style.text(event.cause)}: {target}"
+            elif not index or run[index - 1].weapon != event.weapon:
+                weapon = f" · {style.text(event.weapon)}" if event.weapon else ""
+                yield f"⚔️ {self.name(event.who)} attacks {target}{weapon}"
+            knows = self._sight.knows_numbers(self._cast[event.whom])
+            for step in event.steps:
+                yield style.indent + step_line(step, style, knows)
+            if not event.steps or event.steps[-1].verdict != "miss":
+                now = f"{target} {self.condition(event.whom, event.health, event.state)}"
+                yield style.indent + (f"{now} · {style.text(event.result)}" if event.result else now)
+
+    def _passed(self, run: Sequence[happened.Passed]) -> Iterator[str]:
+        verbs = ("is skipped", "are skipped") if run[0].skipped else ("passes", "pass")
+        yield f"⏭️ {self._names([event.who for event in run], *verbs)}."
+
+    def _queued(self, run: Sequence[happened.Queued]) -> Iterator[str]:
+        name, target_id = self.name(run[0].who), run[0].target_id
+        if target_id is None:
+            yield f"🕓 The attack that {name} queued is off."
+        else:
+            yield f"🕓 {name} queues an attack on {self.name(target_id)}."
+
+    def _paused(self, run: Sequence[happened.Paused]) -> Iterator[str]:
+        button = "Auto" if run[0].in_round else "Next"
+        yield f"⏸️ The fight has run by itself for long enough. {button} goes on."
+
+    def _gms(self, run: Sequence[happened.GmsChanged]) -> Iterator[str]:
+        event = run[0]
+        change = "is no longer a GM" if event.removed else "is now a co-GM"
+        role = "takes over as GM" if event.took_over else change
+        yield f"👑 {self._style.member(event.user_id)} {role} of this fight."
+
+    def _forgotten(self, _: Sequence[happened.Forgotten]) -> Iterator[str]:
+        yield "🗑️ A member has deleted their data, so the moves until now cannot be undone."
+
+    def _rules(self, run: Sequence[happened.RulesChanged]) -> Iterator[str]:
+        yield "📜 The GM changed this fight's rules."
+        yield from (self._style.indent + rule_line(name, value, self._style) for name, value in run[0].rules)
+
+    def _ended(self, run: Sequence[happened.Ended]) -> Iterator[str]:
+        event, style = run[0], self._style
+        yield f"🏁 {style.bold(self._sight.fight.name)} is over."
+        if total := event.monster_xp + event.loot_xp:
+            yield f"⭐ {style.bold(f'{total:,} XP')}: {event.monster_xp:,} for foes, {event.loot_xp:,} loot."
+        for award in event.awards:
+            reward = f", {award.reward}" if award.reward else ""
+            yield f"{style.indent}{self.name(award.whom)} +{award.xp:,} XP{reward}"
+
+
+def as_last_seen(cast: Mapping[int, Combatant], changes: Sequence[Change]) -> Mapping[int, Combatant]:
+    """One whom these changes hide goes by the name that players knew."""
+    hidden_ids = {change.subject for change in changes if change.field == "hidden" and change.new}
+    known = {
+        change.subject: replace(cast[change.subject], name=change.old)
+        for change in changes
+        if change.field == "name" and change.subject in hidden_ids
+    }
+    return {**cast, **known} if known else cast
+
+
+def _likeness(event: Event, cast: Mapping[int, Combatant]) -> object:
+    match event:
+        case happened.Entered():
+            return "entered", event.waits
+        case happened.Left():
+            return "left"
+        case happened.Edited():
+            return event.fields, event.health, event.state, event.absence, cast[event.whom].side
+        case happened.Affected():
+            return event.effect, event.ended
+        case happened.Passed():
+            return "passed", event.skipped
+        case happened.Struck():
+            return event.who, event.whom
+    return id(event)
+
+
+_TELLERS: dict[type, Any] = {
+    happened.Began: Narrator._began,
+    happened.Entered: Narrator._entered,
+    happened.Left: Narrator._left,
+    happened.Edited: Narrator._edited,
+    happened.Affected: Narrator._affected,
+    happened.SurpriseRolled: Narrator._surprise,
+    happened.RoundBegan: Narrator._round,
+    happened.Struck: Narrator._struck,
+    happened.Passed: Narrator._passed,
+    happened.Queued: Narrator._queued,
+    happened.Paused: Narrator._paused,
+    happened.GmsChanged: Narrator._gms,
+    happened.Forgotten: Narrator._forgotten,
+    happened.RulesChanged: Narrator._rules,
+    happened.Ended: Narrator._ended,
+}

@@ -1,0 +1,79 @@
+"""The tracker: the round, the order, whose turn it is, and everyone's condition."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.features.fight.actions.access import Sight
+from bot.features.fight.views.condition import SIDE_MARKS, condition_of
+from bot.transport.text import clip, escape, pages, shortened, size
+from rules.encounter.state import Combatant, Fight
+from rules.games.registry import GAMES
+
+_EMBED_LIMIT = 4096
+_ROOM_FOR_LINES = 5400  # Of 6,000 in all. The rest is for the title and the legend.
+_NAME_WIDTHS = (60, 40, 28, 20, 14, 10, 6, 4, 2)
+_COLOURS = {"live": 0xC0392B, "ended": 0x747F8D}
+
+
+def tracker_embeds(sight: Sight) -> list[discord.Embed]:
+    fight = sight.fight
+    for width in _NAME_WIDTHS:
+        lines = list(order_lines(sight, width))
+        if sum(size(line) + 1 for line in lines) <= _ROOM_FOR_LINES:
+            break
+    colour = _COLOURS["ended" if fight.ended else "live"]
+    texts = pages(lines or ["No one is here yet."], _EMBED_LIMIT)
+    embeds = [discord.Embed(description=text, colour=colour) for text in texts]
+    embeds[0].title = f"⚔️ {escape(fight.name)} · {stage(fight)}"
+    legend = (f"{mark} {side}" for side, mark in SIDE_MARKS.items())
+    embeds[-1].set_footer(text=" · ".join([GAMES[fight.system].title, *legend]))
+    return embeds
+
+
+def stage(fight: Fight) -> str:
+    if fight.ended:
+        return "Ended"
+    if not fight.round:
+        return "Gathering"
+    surprise = " (surprise)" if fight.round <= fight.free_rounds else ""
+    return f"Round {fight.round}{surprise}" + (" is over" if fight.slot is None else "")
+
+
+def in_order(fight: Fight) -> list[Combatant]:
+    """Those who are out of the fight come last."""
+    return sorted(
+        fight.combatants.values(), key=lambda c: (not c.able, -(fight.rank(c) or 0), c.side != "party")
+    )
+
+
+def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
+    """As `width` shrinks, names are cut short, then effects give way to a mark."""
+    fight, game = sight.fight, GAMES[sight.fight.system]
+    for combatant in in_order(fight):
+        name = escape(shortened(combatant.name, width))
+        if not fight.ended and fight.is_up(combatant):
+            mark, name = "👉", f"**{name}**"
+        elif combatant.able:
+            done = fight.round and not fight.ended and combatant.acted_in == fight.round
+            mark = "▫️" if not done else "⏳" if combatant.waiting else "☑️"
+        else:
+            mark, name = ("💀", f"~~{name}~~") if combatant.felled else ("🏳️", name)
+        roll = (
+            f" `{combatant.initiative}`"
+            if combatant.initiative is not None and combatant.able and not fight.ended
+            else ""
+        )
+        now = condition_of(game, combatant, sight.knows_numbers(combatant))
+        notes = [
+            escape(clip(effect.name, width))
+            + ("" if effect.last_round is None else f" (to round {effect.last_round})")
+            for effect in combatant.effects
+        ]
+        if notes and width < 20:
+            notes = ["✨"]
+        if combatant.queued and width >= 20:
+            notes.append("attack queued")
+        if combatant.hidden:
+            notes.append("hidden")
+        yield " · ".join([f"{mark}{roll} {name} {now}", *notes])

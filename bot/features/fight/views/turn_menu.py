@@ -1,0 +1,87 @@
+"""The private menu behind Attack and Pass. A target is one more tap."""
+
+import math
+from collections.abc import Sequence
+
+from bot.features.fight.actions.turns import TurnMenu
+from bot.transport.figures import percent
+from bot.transport.reply import (
+    BUTTONS_IN_A_ROW,
+    OPTIONS_IN_A_MENU,
+    Button,
+    Menu,
+    Option,
+    Reply,
+    Row,
+    in_lots,
+    route,
+)
+from bot.transport.text import bold, escape, shortened
+from rules.encounter.state import Combatant, Order
+from rules.games.registry import GAMES
+from rules.odds.attack import Attack, glance
+
+MOST_ROWS = 5
+
+
+def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
+    fight, actor = menu.sight.fight, menu.actor
+    arms = GAMES[fight.system].arms(actor.stats)
+    stamp, number = (menu.encounter.id, fight.turn), menu.encounter.number_of
+    # One menu switches both weapon and attacker, which leaves four rows for 99 targets.
+    switches = [
+        Option(
+            f"{actor.name}: {choice.name or 'attack'}",
+            f"{number(actor)}:{index}",
+            chosen=index == menu.weapon,
+        )
+        for index, choice in enumerate(arms)
+    ]
+    switches += [
+        Option(other.name, f"{number(other)}:{other.weapon}") for other in menu.actors if other.id != actor.id
+    ]
+    rows: list[Row] = []
+    if len(switches) > 1:
+        rows.append(Menu("Another weapon or attacker", route("swap", *stamp), switches[:OPTIONS_IN_A_MENU]))
+    strike = route("hit", *stamp, number(actor), menu.weapon, int(menu.early))
+    targets = [Option(target.name, str(number(target)), _about(menu, target)) for target in menu.targets]
+    weapon = f" with {escape(arms[menu.weapon].name)}" if arms[menu.weapon].name else ""
+    asks = f"{bold(actor.name)} {'will attack in turn' if menu.early else 'attacks'}{weapon}. Whom?"
+    return Reply(asks, private=True, rows=[*_choices(strike, targets, len(rows)), *rows], rewrites=rewrites)
+
+
+def pass_menu(menu: TurnMenu) -> Reply:
+    actors = [Option(actor.name, str(menu.encounter.number_of(actor))) for actor in menu.actors]
+    return Reply(
+        "Who passes?",
+        private=True,
+        rows=_choices(route("pass_for", menu.encounter.id, menu.sight.fight.turn), actors),
+    )
+
+
+def _about(menu: TurnMenu, target: Combatant) -> str:
+    sight, fight = menu.sight, menu.sight.fight
+    game = GAMES[fight.system]
+    about = [game.gauge(target.health, sight.knows_numbers(target))] if game.is_hurt(target.health) else []
+    if sight.knows_numbers(target):
+        order = Order(target.id, menu.weapon)
+        hits, fells = glance(Attack(fight.system, fight.rules, menu.actor, target, order, not menu.early))
+        about.append(f"hit {percent(hits, 0)}" + ("" if fells is None else f", fell {percent(fells, 0)}"))
+    return " · ".join(about)
+
+
+def _choices(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:
+    """Buttons while they fit, since a menu costs a tap to open."""
+    rows = MOST_ROWS - rows_taken
+    if len(options) <= rows * BUTTONS_IN_A_ROW:
+        buttons = [
+            Button(
+                " · ".join(filter(None, (shortened(o.label, 32), o.description))), route(action, "", o.value)
+            )
+            for o in options
+        ]
+        return list(in_lots(buttons, max(2, math.ceil(len(buttons) / rows))))
+    return [
+        Menu(f"{part[0].label} to {part[-1].label}", route(action, index), part)
+        for index, part in enumerate(in_lots(options, OPTIONS_IN_A_MENU))
+    ]

@@ -1,0 +1,99 @@
+"""Saves a file's records, all or none, and asks before it overwrites any."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+from msgspec import Struct, json
+
+from bot.features.bestiary import actions as bestiary
+from bot.features.context import Call
+from bot.features.sheets.actions import sheets
+from bot.features.sheets.actions.sheets import SideEffects
+from bot.store import uploads
+from bot.store.transaction import Tx
+from rules.errors import Refusal
+from rules.files.kinds import CHARACTERS, MONSTERS, Identity, Kind, Record
+from rules.files.reading import Reading
+
+OVERWRITE, SKIP, CANCEL = "overwrite", "skip", "cancel"
+AS_READ, AMENDED = "as_read", "amended"
+
+
+class Shelf(Struct, Generic[Record], frozen=True):
+    """Where a member keeps records of one kind."""
+
+    kind: Kind[Record]
+    identities: Callable[[Tx, Call], set[Identity]]
+    records: Callable[[Tx, Call], list[Record]]
+    put: Callable[[Tx, Call, Sequence[Record]], SideEffects | None]
+
+
+class _Held(Struct, Generic[Record], frozen=True, array_like=True):
+    asked: list[Identity]  # Those that their owner has been asked about overwriting.
+    records: list[Record]
+    amended: list[Record] = []
+
+
+class Unsure(Struct, frozen=True):
+    """The file may have been misread, so its owner is to look first."""
+
+    upload_id: int
+
+
+class Question(Struct, frozen=True):
+    upload_id: int
+    clashing: list[str]
+    new: int
+
+
+class Imported(Struct, frozen=True):
+    added: list[str]
+    overwritten: list[str]
+    skipped: list[str]
+    effects: SideEffects = SideEffects()
+
+
+BESTIARY = Shelf(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiary.put)
+SHEETS = Shelf(CHARACTERS, sheets.identities, sheets.own_characters, sheets.put)
+
+
+def begin(tx: Tx, call: Call, shelf: Shelf[Record], reading: Reading[Record]) -> Unsure | Question | Imported:
+    if reading.guessed or reading.doubts:
+        uploads.hold(tx, call.id, call.guild_id, call.user_id, _Held([], reading.records, reading.amended))
+        return Unsure(call.id)
+    return _save(tx, call, shelf, reading.records, asked=[], choice=OVERWRITE)
+
+
+def decide(tx: Tx, call: Call, shelf: Shelf[Record], upload_id: int, choice: str) -> Question | Imported:
+    content = uploads.take(tx, upload_id, call.guild_id, call.user_id)
+    if content is None:
+        raise Refusal("That import has been answered, has expired, or was followed by another. Import again.")
+    if choice == CANCEL:
+        return Imported([], [], [])
+    held = json.decode(content, type=_Held[shelf.kind.record])  # type: ignore[name-defined]
+    records = held.amended if choice == AMENDED else held.records
+    return _save(tx, call, shelf, records, held.asked, SKIP if choice == SKIP else OVERWRITE)
+
+
+def _save(
+    tx: Tx, call: Call, shelf: Shelf[Record], records: list[Record], asked: list[Identity], choice: str
+) -> Question | Imported:
+    kind, theirs = shelf.kind, shelf.identities(tx, call)
+    filed = {kind.identity(record): record for record in records}
+    new = [record for identity, record in filed.items() if identity not in theirs]
+    clashing: dict[Identity, str] = {
+        identity: record.name for identity, record in filed.items() if identity in theirs
+    }
+    if len(theirs) + len(new) > kind.most:
+        raise Refusal(
+            f"You have {len(theirs):,} and the file adds {len(new):,}, but the limit is {kind.most:,} "
+            f"{kind.noun}s. Shorten the file, or /{kind.command} delete some."
+        )
+    # A name that was taken after the question was put has not been agreed to.
+    if choice == OVERWRITE and clashing.keys() - set(asked):
+        uploads.hold(tx, call.id, call.guild_id, call.user_id, _Held(list(clashing), records))
+        return Question(call.id, [*clashing.values()], len(new))
+    saving = records if choice == OVERWRITE else new
+    effects = (shelf.put(tx, call, saving) if saving else None) or SideEffects()
+    added, names = [record.name for record in new], [*clashing.values()]
+    return Imported(added, names, [], effects) if choice == OVERWRITE else Imported(added, [], names)

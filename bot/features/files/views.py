@@ -1,0 +1,111 @@
+"""Imports and exports of sheets and bestiaries."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.features.files.actions import AMENDED, AS_READ, CANCEL, OVERWRITE, SKIP, Imported, Question, Unsure
+from bot.features.sheets.views import overwrite_notices
+from bot.transport.reply import Button, File, Reply, route
+from bot.transport.text import MARKDOWN, bold, clip, escape
+from rules.character import Character
+from rules.errors import Refusal
+from rules.files.kinds import Kind, Record
+from rules.files.reading import Reading
+from rules.files.writing import Format, write_files
+from rules.text import counted
+
+MOST_LINES = 5
+
+
+def show_faults(faults: Sequence[str]) -> Reply:
+    lines, files = _some(faults, "faults.txt")
+    heading = f"🚫 Nothing was imported: the file has {counted(len(faults), 'fault')} to mend."
+    return Reply("\n".join([heading, *lines]), private=True, files=files)
+
+
+def show_read(kind: Kind[Any], reading: Reading[Any], outcome: Unsure | Question | Imported) -> Reply:
+    shown = (
+        _ask_to_check(kind, reading, outcome) if isinstance(outcome, Unsure) else show_outcome(kind, outcome)
+    )
+    notes, files = _some(reading.notes, "notes.txt")
+    lines = ["-# Kept only as notes, with no effect on rolls:", *notes] if notes else []
+    cautions, more_files = _some(reading.cautions, "cautions.txt")
+    lines += ["\n-# Check these:", *cautions] if cautions else []
+    if reading.passed_over:
+        lines.append(f"-# Passed over {escape(clip(', '.join(reading.passed_over), 300))}.")
+    return replace(
+        shown, text="\n".join([shown.text, *lines]), files=[*shown.files, *files, *more_files], rewrites=False
+    )
+
+
+def _ask_to_check(kind: Kind[Any], reading: Reading[Any], unsure: Unsure) -> Reply:
+    guessed, files = _some(reading.guessed, "as-read.txt")
+    doubts, more_files = _some(reading.doubts, "questions.txt")
+    lines = ["❓ Nothing is imported yet."]
+    if guessed:
+        lines += ["That file is not Unicode. Do these read as you wrote them?", *guessed]
+        lines.append("\nIf not, cancel, save it as UTF-8 and import it again.")
+    if doubts:
+        lines += ["These could mean two things:", *doubts]
+        lines.append("\nOne answer goes for them all. To settle each by itself, cancel and reword the file.")
+    choices = {AS_READ: "As written", AMENDED: "Amended"} if doubts else {AS_READ: "Import as read"}
+    name = f"{kind.command}_import"
+    buttons = [
+        Button(label, route(name, unsure.upload_id, choice), "primary") for choice, label in choices.items()
+    ]
+    buttons.append(Button("Cancel", route(name, unsure.upload_id, CANCEL)))
+    return Reply("\n".join(lines), private=True, rows=[buttons], files=files + more_files)
+
+
+def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
+    if isinstance(outcome, Question):
+        name, upload = f"{kind.command}_import", outcome.upload_id
+        buttons = [
+            Button("Overwrite", route(name, upload, OVERWRITE), "danger"),
+            Button("Skip these", route(name, upload, SKIP), "primary"),
+            Button("Cancel", route(name, upload, CANCEL)),
+        ]
+        text = (
+            f"You already have {counted(len(outcome.clashing), kind.noun)} that the file names: "
+            f"{MARKDOWN.names(outcome.clashing)}. It also has {outcome.new:,} new. Nothing is imported yet."
+        )
+        return Reply(text, private=True, rows=[buttons], rewrites=True)
+    done = {"Added": outcome.added, "Overwrote": outcome.overwritten, "Skipped": outcome.skipped}
+    lines = [
+        f"{bold(verb)} {counted(len(names), kind.noun)}: {escape(clip(', '.join(names), 300))}"
+        for verb, names in done.items()
+        if names
+    ]
+    lines += [f"🪦 {escape(warning)}" for warning in outcome.effects.warnings]
+    if notices := overwrite_notices(outcome.effects.overwritten):
+        lines.append("-# Your party's GM is told of the change in XP or health.")
+    text = "\n".join(lines) or "Cancelled. Nothing was imported."
+    return Reply(text, private=True, rewrites=True, notices=notices)
+
+
+def show_export(kind: Kind[Record], format_: Format, records: Sequence[Record]) -> Reply:
+    if not records:
+        raise Refusal(f"You have no {kind.noun}s of your own in this server to export.")
+    contents = write_files(kind, records, format_)
+    extension = "txt" if format_ == "text" else format_
+    files = [
+        File(f"{kind.noun}s{f'-{number}' * (len(contents) > 1)}.{extension}", content)
+        for number, content in enumerate(contents, 1)
+    ]
+    text = f"Your {counted(len(records), kind.noun)}, for /{kind.command} import."
+    if len(files) > 1:
+        text += f" They take {len(files)} files: import each in turn."
+    if format_ != "json" and kind.record is Character:
+        text += "\n-# Wounds and lost hit points are only in the JSON."
+    return Reply(text, private=True, files=files)
+
+
+def _some(lines: Sequence[str], filename: str) -> tuple[list[str], list[File]]:
+    """The first few for a message, and all of them in a file if those do not tell the whole."""
+    shown = [clip(line, 300) for line in lines[:MOST_LINES]]
+    listed = [f"- {escape(line)}" for line in shown]
+    if shown == list(lines):
+        return listed, []
+    return [*listed, f"-# All {len(lines):,} are in the file."], [File(filename, "\n".join(lines).encode())]

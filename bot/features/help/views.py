@@ -1,0 +1,21 @@
+"""/help's topics."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from bot.transport.reply import Menu, Option, Reply, route
+from rules.names import find
+
+
+@cache
+def topics() -> dict[str, dict[str, str]]:
+    return tomllib.loads((files("bot.features.help") / "help.toml").read_text("utf-8"))
+
+
+def show_help(topic: str, rewrites: bool = False) -> Reply:
+    text = find(topic, topics(), "help topic")["text"]
+    options = [Option(name.title(), name, about["about"]) for name, about in topics().items()]
+    return Reply(
+        text.strip(), private=True, rows=[Menu("More help", route("help"), options)], rewrites=rewrites
+    )

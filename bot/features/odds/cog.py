@@ -1,0 +1,132 @@
+"""/odds: exact chances, and a forecast of how deadly a fight is."""
+
+import re
+from functools import partial
+from typing import Any
+
+from discord.app_commands import Choice, Range, autocomplete, command, describe, rename
+from discord.ext import commands
+
+from bot.features.bestiary import actions as bestiary
+from bot.features.lineups import actions as lineups
+from bot.features.odds.actions import fighters
+from bot.features.odds.actions import questions as odds
+from bot.features.odds.views.in_worker import show_odds
+from bot.transport.dispatch import Action, Interaction, look, off_loop
+from bot.transport.options import Measure, Modifier, Name, Names, Notation, StatLine
+from bot.transport.suggestions import choices, completing, offered, roll_offers
+from rules.games.registry import is_stat_line
+
+FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
+MOST_IN_A_ROW = 50
+
+Wounds = Range[int, 0, 9999]
+HitPoints = Range[int, 1, 9999]
+
+_fighters = completing(fighters.fighter_names, free_text=is_stat_line)
+
+
+async def _weapons(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await choices(
+        interaction, typed, partial(odds.weapon_names, attacker=interaction.namespace.attacker)
+    )
+
+
+async def _monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _last_in_lineup(interaction, typed, bestiary.addable_names)
+
+
+async def _party(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _last_in_lineup(interaction, typed, fighters.fighter_names)
+
+
+async def _last_in_lineup(
+    interaction: Interaction, typed: str, names: Action[list[str]]
+) -> list[Choice[str]]:
+    """Completes the last name, and keeps the counts and names before it."""
+    name = re.sub(r"^(?:.*[,;])?\s*(?:\d+\s*[x×]?\s+)?", "", typed)
+    return offered(
+        typed.removesuffix(name) + found.value for found in await choices(interaction, name, names)
+    )
+
+
+async def _ask(interaction: Interaction, action: Action[Any]) -> None:
+    await look(interaction, action, off_loop(interaction, show_odds))
+
+
+class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forecasts of fights"):
+    @command(description="The exact odds of any roll, with a chart")
+    @describe(dice="Anything that /roll reads, such as 4d6kh3 or 2d10o+5 >= 14")
+    @autocomplete(dice=roll_offers)
+    async def dice(self, interaction: Interaction, dice: Notation) -> None:
+        await _ask(interaction, partial(odds.dice, text=dice))
+
+    @command(description="The exact odds of one attack")
+    @rename(distance="range")
+    @describe(
+        attacker=FIGHTER,
+        defender=FIGHTER,
+        wounds="Explore: the defender's wounds, if not as they stand",
+        hp="Classic: the defender's hit points, if not as they stand",
+        weapon="The one in hand, if left out",
+        distance="Explore: the distance of a shot, such as 90'",
+        bonus="Added to the attack roll",
+    )
+    @autocomplete(attacker=_fighters, defender=_fighters, weapon=_weapons)
+    async def attack(
+        self,
+        interaction: Interaction,
+        attacker: StatLine,
+        defender: StatLine,
+        wounds: Wounds | None = None,
+        hp: HitPoints | None = None,
+        weapon: Name | None = None,
+        distance: Measure | None = None,
+        bonus: Modifier = 0,
+    ) -> None:
+        await _ask(
+            interaction,
+            lambda tx, call: odds.attack(
+                tx, call, attacker, defender, wounds, hp, weapon, distance or "", bonus
+            ),
+        )
+
+    @command(description="The exact odds of a fight between two")
+    @describe(
+        first=FIGHTER,
+        second=FIGHTER,
+        wounds="Explore: the first's wounds, if not as they stand",
+        hp="Classic: the first's hit points, if not as they stand",
+        in_a_row="How many like the second the first must fight, one after another, with no healing",
+    )
+    @autocomplete(first=_fighters, second=_fighters)
+    async def duel(
+        self,
+        interaction: Interaction,
+        first: StatLine,
+        second: StatLine,
+        wounds: Wounds | None = None,
+        hp: HitPoints | None = None,
+        in_a_row: Range[int, 1, MOST_IN_A_ROW] = 1,
+    ) -> None:
+        action = partial(odds.duel, first=first, second=second, wounds=wounds, hp=hp, foes=in_a_row)
+        await _ask(interaction, action)
+
+    @command(description="How deadly this fight is from here on, or one that you plan")
+    @describe(
+        prepared="A prepared fight, in place of this channel's",
+        monsters="Monsters to try instead, such as 8 kobolds, ogre",
+        party="Who meets them, such as Morwulf, 2 dwarves; your party here, if left out",
+        risk="Also find how many of the commonest monster keep the chance of anyone going down to this %",
+    )
+    @autocomplete(prepared=completing(lineups.lineup_names), monsters=_monsters, party=_party)
+    async def encounter(
+        self,
+        interaction: Interaction,
+        prepared: Name | None = None,
+        monsters: Names | None = None,
+        party: Names | None = None,
+        risk: Range[float, 0.1, 99.0] | None = None,
+    ) -> None:
+        action = partial(odds.encounter, prepared=prepared, monsters=monsters, party=party, risk=risk)
+        await _ask(interaction, action)

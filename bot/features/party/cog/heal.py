@@ -1,0 +1,99 @@
+"""/heal, and the buttons after a fight."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.features.context import Stamp
+from bot.features.party.actions import aftercare as aftermath
+from bot.features.party.actions import healing
+from bot.features.party.views import show_healing, show_pick
+from bot.transport.dispatch import Interaction, act, tapped
+from bot.transport.options import ROLLED, Name, Names, Rolled
+from bot.transport.suggestions import completing, completing_patients
+from rules.encounter.game import Care
+
+PATIENT = "Yours, or one of the party; commas for several"
+MOST_DAYS = 365
+
+_healers = completing(healing.healer_names)
+
+
+@app_commands.guild_only()
+class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and rest"):
+    @command(description="Explore: one Healing check for each wound, after the battle")
+    @describe(
+        patient=PATIENT,
+        healer="Your best healer, if left out",
+        rolled="Two open dice for each wound, incapacitation wounds first, such as 7 4, 5 2",
+    )
+    @autocomplete(patient=completing_patients(healing.TO_PATCH), healer=_healers)
+    async def patch(
+        self,
+        interaction: Interaction,
+        patient: Names,
+        healer: Name | None = None,
+        rolled: Rolled | None = None,
+    ) -> None:
+        await act(
+            interaction, partial(healing.patch, patient=patient, healer=healer, rolled=rolled), show_healing
+        )
+
+    @command(description="Explore: keep someone who is incapacitated alive. It takes no skill")
+    @describe(patient=PATIENT)
+    @autocomplete(patient=completing_patients(healing.TO_TEND))
+    async def tend(self, interaction: Interaction, patient: Names) -> None:
+        await act(interaction, partial(healing.tend, patient=patient), show_healing)
+
+    @command(description="Explore's Revive stands someone up at once. In both games, it can raise the dead")
+    @describe(
+        patient=PATIENT,
+        raise_dead="Bring back one who has died: for their GM, or the player of a character in no party",
+        rolled="Initiative, for one who stands up in the middle of a round",
+    )
+    @autocomplete(patient=completing(healing.revivable_names, several=True))
+    async def revive(
+        self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled | None = None
+    ) -> None:
+        action = healing.raise_dead if raise_dead else healing.revive
+        await act(interaction, partial(action, patient=patient, rolled=rolled), show_healing)
+
+    @command(description="Pass days of rest, for a character or the whole party")
+    @describe(
+        character="Your character here, if left out. A GM can pick any of the party, or party for all",
+        days="1, if left out",
+        healer="Explore: who tries to patch each wound, each day",
+        rolled="The healer's dice: one patient at a time, day by day",
+    )
+    @autocomplete(character=completing_patients(healing.TO_REST), healer=_healers)
+    async def rest(
+        self,
+        interaction: Interaction,
+        character: Names | None = None,
+        days: Range[int, 1, MOST_DAYS] = 1,
+        healer: Name | None = None,
+        rolled: Rolled | None = None,
+    ) -> None:
+        action = partial(healing.rest, character=character, days=days, healer=healer, rolled=rolled)
+        await act(interaction, action, show_healing)
+
+    @command(description="Classic: restore hit points, by a spell or a potion")
+    @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
+    @autocomplete(patient=completing_patients(healing.TO_CURE))
+    async def cure(
+        self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
+    ) -> None:
+        await act(
+            interaction, partial(healing.cure, patient=patient, amount=amount, rolled=rolled), show_healing
+        )
+
+    @tapped("care")
+    async def care(self, interaction: Interaction, fight: str, care: Care) -> None:
+        await act(interaction, partial(aftermath.settle, care=care), show_healing, Stamp(int(fight)))
+
+    @tapped("care_for")
+    async def care_for(self, interaction: Interaction, fight: str, care: Care, _: str, pick: str) -> None:
+        action = partial(aftermath.settle, care=care, pick=int(pick))
+        await act(interaction, action, show_pick, Stamp(int(fight)))

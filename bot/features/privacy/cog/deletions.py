@@ -1,0 +1,67 @@
+"""Carries a member's deletion through, in short commits, and takes it up again after a kill."""
+
+import asyncio
+import logging
+from functools import partial
+
+from bot.features.fight.cog.trackers import Trackers
+from bot.features.privacy import actions as privacy
+from bot.store import journal, personal
+from bot.store.store import Store
+from rules.dice.source import Dice
+from rules.encounter.erasure import Eraser
+
+log = logging.getLogger(__name__)
+
+
+class Deletions:
+    def __init__(self, store: Store, trackers: Trackers, dice: Dice) -> None:
+        self._store, self._trackers, self._dice = store, trackers, dice
+        self._turn = asyncio.Lock()  # Each reads whole tables, so they go one at a time.
+
+    async def finish(self, user_id: int, resumed: bool = False) -> tuple[int, int]:
+        """Deletes all that a recorded deletion has left. Counts the fights, and the other things found."""
+        store = self._store
+        async with self._turn:
+            fights = 0
+            for encounter_id, guild_id in await store.read(partial(personal.fights_of, user_id=user_id)):
+                fights += await self._erase(Eraser(user_id), encounter_id, guild_id)
+            others = await store.delete_in_lots(personal.other_rows(user_id))
+            while ids := await store.read(partial(personal.rolls_naming, user_id=user_id)):
+                await store.write(partial(personal.erase_from_rolls, user_id=user_id, roll_ids=ids))
+                others += len(ids)
+            await store.write(partial(privacy.end, user_id=user_id, wipe=bool(resumed or fights or others)))
+        return fights, others
+
+    async def resume(self) -> None:
+        """Finishes those that a kill or an outage cut short."""
+        async with self._turn:
+            unfinished = await self._store.read(personal.unfinished_deletions)
+        for user_id in unfinished:
+            await self.finish(user_id, resumed=True)
+            log.info("Finished a deletion that had been cut short.")
+        if unfinished:
+            await self._store.wipe_deleted()
+
+    async def _erase(self, eraser: Eraser, encounter_id: int, guild_id: int) -> bool:
+        store = self._store
+        *earlier, last = await store.read(partial(journal.pages, encounter_id=encounter_id)) or [range(0)]
+        for page in earlier:
+            await store.read(partial(privacy.study, eraser=eraser, encounter_id=encounter_id, numbers=page))
+        erase = partial(
+            privacy.erase_from_fight,
+            eraser=eraser,
+            encounter_id=encounter_id,
+            studied=last.start,
+            dice=self._dice,
+        )
+        saved = await store.write(erase, guild_id)
+        for encounter in saved.encounters:
+            if not encounter.fight.ended:
+                self._trackers.refresh(encounter)
+        for page in reversed(earlier) if saved.result else ():
+            await store.write(
+                partial(privacy.erase_from_journal, eraser=eraser, encounter_id=encounter_id, numbers=page),
+                guild_id,
+            )
+        return saved.result

@@ -1,0 +1,25 @@
+"""The buttons under the private results of /dungeon and /size."""
+
+from functools import partial
+
+from discord.ext import commands
+
+from bot.features.explore.views import show_saved
+from bot.features.fight.views.moves import show_move
+from bot.features.private_results import actions as findings
+from bot.transport.dispatch import Interaction, act, tapped
+from bot.transport.reply import Reply
+
+
+class FindingsCog(commands.Cog):
+    @tapped("kept_show")
+    async def show(self, interaction: Interaction, kept: str) -> None:
+        await act(interaction, partial(findings.show, kept_id=int(kept)), Reply, in_fight=False)
+
+    @tapped("kept_add")
+    async def add(self, interaction: Interaction, kept: str) -> None:
+        await act(interaction, partial(findings.add, kept_id=int(kept)), show_move)
+
+    @tapped("kept_save")
+    async def save(self, interaction: Interaction, kept: str) -> None:
+        await act(interaction, partial(findings.save, kept_id=int(kept)), show_saved, in_fight=False)

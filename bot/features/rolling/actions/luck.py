@@ -1,0 +1,28 @@
+"""Which faces are counted, and whose /luck judges."""
+
+from msgspec import Struct
+
+from bot.features.context import Call
+from bot.store import luck
+from bot.store.transaction import Tx
+from rules.dice.luck import Luck, judge_luck
+from rules.dice.source import CountedDice
+
+
+class Judged(Struct, frozen=True):
+    luck: Luck
+    user_id: int | None
+    every_channel: bool
+
+
+def tally(tx: Tx, call: Call, source: CountedDice) -> None:
+    """For public rolls only: a change in the counts would give a secret one away."""
+    if not source.typed:
+        luck.count(tx, call.guild_id, call.channel_id, call.user_id, source.drawn)
+
+
+def judge(tx: Tx, call: Call, user_id: int | None) -> Judged:
+    """Another's faces come from this channel alone, since the caller may be shut out of the rest."""
+    every_channel = user_id == call.user_id
+    counts = luck.counts(tx, call.guild_id, None if every_channel else call.channel_id, user_id)
+    return Judged(judge_luck(counts), user_id, every_channel)

@@ -1,0 +1,76 @@
+"""Saved rolls, and all else that `@name` can stand for."""
+
+import re
+
+from msgspec import Struct
+
+from bot.features.context import Call
+from bot.features.sheets.actions.characters import playing_here, standing_of
+from bot.store import macros
+from bot.store.transaction import Tx
+from rules.dice.notation import parse
+from rules.errors import Refusal, quoted
+from rules.games.registry import GAMES
+from rules.names import find_whole, name_key, tidy_name
+from rules.skills import read_skills
+from rules.text import plain
+
+MOST_MACROS = 200
+
+_NOTATION_IN_A_NAME = re.compile(r"[+*/×÷()\[\]<>=≥≤#@]|-(?![^\W\d])|-d[0-9%]", re.I)
+_NUMBER = re.compile(r"[+-]? ?[0-9]+")
+
+
+class Macro(Struct, frozen=True):
+    name: str
+    dice: str
+    replaced: str | None = None
+
+
+def saved_rolls(tx: Tx, call: Call) -> dict[str, str]:
+    return macros.owned_by(tx, call.guild_id, call.user_id)
+
+
+def meanings(tx: Tx, call: Call) -> dict[str, str | int]:
+    """The caller's saved rolls, then the numbers on the sheet that they play here."""
+    return _merged(saved_rolls(tx, call), _sheet_numbers(tx, call))
+
+
+def save(tx: Tx, call: Call, name: str, dice: str) -> Macro:
+    name, dice = tidy_name(plain(name).removeprefix("@")), " ".join(dice.split())
+    if mark := _NOTATION_IN_A_NAME.search(name):
+        raise Refusal(f"In a roll, the {quoted(mark[0])} in @{name} would look like notation. Leave it out.")
+    saved, numbers = saved_rolls(tx, call), _sheet_numbers(tx, call)
+    replaced = next((saved.pop(old) for old in list(saved) if name_key(old) == name_key(name)), None)
+    if replaced is None and name_key(name) in map(name_key, numbers):
+        raise Refusal(f"@{name} is a number on your sheet already. Pick another name, such as {name} roll.")
+    if len(saved) >= MOST_MACROS:
+        raise Refusal(f"You have {MOST_MACROS} saved rolls, which is the limit. Drop one with /macro delete.")
+    # A bare number is no roll, but it is a fine thing to add to one.
+    trial = f"d20+@{name}" if _NUMBER.fullmatch(plain(dice)) else f"@{name}"
+    parse(trial, _merged(saved | {name: dice}, numbers))
+    macros.save(tx, call.guild_id, call.user_id, name, dice)
+    return Macro(name, dice, replaced)
+
+
+def delete(tx: Tx, call: Call, name: str) -> Macro:
+    saved = {name: Macro(name, dice) for name, dice in saved_rolls(tx, call).items()}
+    macro = find_whole(plain(name).removeprefix("@"), saved, "saved roll of yours")
+    macros.remove(tx, call.guild_id, call.user_id, macro.name)
+    return macro
+
+
+def _merged(saved: dict[str, str], numbers: dict[str, int]) -> dict[str, str | int]:
+    taken = set(map(name_key, saved))
+    return {**saved, **{name: number for name, number in numbers.items() if name_key(name) not in taken}}
+
+
+def _sheet_numbers(tx: Tx, call: Call) -> dict[str, int]:
+    if not (sheet := playing_here(tx, call)):
+        return {}
+    creature = standing_of(tx, sheet).creature
+    health = GAMES[sheet.system].export_health(creature.health, exact=True)
+    skills = read_skills(creature.skills)
+    return {skill.name: skill.value for skill in skills.values()} | {
+        name: figure for name, figure in health.items() if isinstance(figure, int) and name not in skills
+    }

@@ -1,0 +1,76 @@
+"""/roll, Roll again, and the rolls that autocomplete offers."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from bot.features.context import Call, dice_for
+from bot.features.rolling.actions import macros, secret_rolls
+from bot.features.rolling.actions.luck import tally
+from bot.features.rolling.actions.secret_rolls import Sealed
+from bot.store import rolls
+from bot.store.rolls import Roll
+from bot.store.transaction import Tx
+from rules.dice.notation import parse, uses_names
+from rules.dice.roll import Rolled, roll
+from rules.dice.source import CountedDice
+from rules.errors import Refusal
+from rules.names import name_key, suggest
+
+STANDARD_ROLL = "2d10o"
+MOST_RECENT_OFFERED = 15
+
+
+class Made(Struct, frozen=True):
+    roll: Roll
+    rolled: Rolled
+    typed: bool
+
+
+Wording = Callable[[Made], str]  # A secret is kept as the words that will show it.
+
+
+def make(
+    tx: Tx, call: Call, dice: str, label: str, secret: bool | None, faces: str | None, wording: Wording
+) -> Made | Sealed:
+    """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
+    parsed = parse(dice, macros.meanings(tx, call) if uses_names(dice) else None)
+    source = CountedDice(dice_for(call, faces))
+    rolled = roll(parsed, source)
+    source.finish()
+    made = Made(
+        Roll(call.id, call.guild_id, call.channel_id, call.user_id, dice, label), rolled, source.typed
+    )
+    if secret_rolls.is_secret(secret, parsed.label, label):
+        return secret_rolls.seal(tx, call, wording(made), dice, label)
+    rolls.add(tx, made.roll)
+    tally(tx, call, source)
+    return made
+
+
+def again(tx: Tx, call: Call, roll_id: int, wording: Wording) -> Made | Sealed:
+    """Whoever taps makes the roll, with their own `@names`. A secret roll is secret again."""
+    earlier = secret_rolls.readable(tx, call, roll_id)
+    try:
+        return make(tx, call, earlier.dice, earlier.label, earlier.sealed is not None, None, wording)
+    except Refusal as refusal:
+        if earlier.user_id == call.user_id or not uses_names(earlier.dice):
+            raise
+        raise Refusal(f"Roll again uses your own saved rolls and sheet. {refusal.message}") from refusal
+
+
+def offers(tx: Tx, call: Call, typed: str) -> list[str]:
+    """Recent rolls and `@names`. A whole roll comes first as typed, since Enter takes the first offer."""
+    typed, names = typed.strip(), macros.meanings(tx, call)
+    key = name_key(typed)
+    recent = [dice for dice in rolls.recent(tx, call.guild_id, call.user_id) if key in name_key(dice)]
+    start, at, part = typed.rpartition("@")
+    # Only a name that holds all that was typed: one that is merely near could drop the end of the roll.
+    fitting = [name for name in names if name_key(part) in name_key(name)]
+    named = [f"{start}@{name}" for name in suggest(part, fitting) if at or isinstance(names[name], str)]
+    try:
+        parse(typed, names)
+        as_typed = [typed]
+    except Refusal:
+        as_typed = []
+    return list(dict.fromkeys([*as_typed, *recent[:MOST_RECENT_OFFERED], *named]))

@@ -1,0 +1,92 @@
+"""/roll, /macro and /luck. They work anywhere: in servers, in DMs, and as a user's own app."""
+
+from functools import partial
+
+import discord
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.features.rolling.actions import luck, macros, secret_rolls
+from bot.features.rolling.actions import rolls as rolling
+from bot.features.rolling.views import rolls as views
+from bot.features.rolling.views.luck import show_luck
+from bot.store.luck import LARGEST_COUNTED_DIE
+from bot.transport.dispatch import Interaction, act, look, tapped
+from bot.transport.options import ROLLED, SECRET, Name, Notation, Rolled, anywhere
+from bot.transport.suggestions import completing, roll_offers
+
+
+class RollCog(commands.Cog):
+    @command(description="Roll dice")
+    @anywhere
+    @describe(
+        dice=f"Such as 1d20+5, 4d6kh3 or @name; {rolling.STANDARD_ROLL} if left out",
+        label="What the roll is for",
+        secret=SECRET,
+        rolled=ROLLED,
+    )
+    @autocomplete(dice=roll_offers)
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: Notation = rolling.STANDARD_ROLL,
+        label: Name = "",
+        secret: bool | None = None,
+        rolled: Rolled | None = None,
+    ) -> None:
+        await act(
+            interaction,
+            lambda tx, call: rolling.make(tx, call, dice, label, secret, rolled, views.roll_text),
+            views.show_roll,
+            in_fight=bool(secret),
+        )
+
+    @command(description="Faces rolled, beside what fair dice give")
+    @anywhere
+    @describe(player="Everyone in this channel, if left out", sides="The die to chart, such as 20")
+    async def luck(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        sides: Range[int, 2, LARGEST_COUNTED_DIE] | None = None,
+    ) -> None:
+        action = partial(luck.judge, user_id=player.id if player else None)
+        await look(interaction, action, partial(show_luck, sides=sides))
+
+    @tapped("again")
+    async def again(self, interaction: Interaction, roll: str) -> None:
+        action = partial(rolling.again, roll_id=int(roll), wording=views.roll_text)
+        await act(interaction, action, views.show_again, in_fight=False)
+
+    @tapped("unseal")
+    async def unseal(self, interaction: Interaction, roll: str) -> None:
+        await look(interaction, partial(secret_rolls.readable, roll_id=int(roll)), views.show_opened)
+
+    @tapped("share")
+    async def share(self, interaction: Interaction, roll: str, member: str) -> None:
+        action = partial(secret_rolls.share, roll_id=int(roll), member_id=int(member))
+        await act(interaction, action, partial(views.show_shared, member_id=int(member)), in_fight=False)
+
+    @tapped("reveal")
+    async def reveal(self, interaction: Interaction, roll: str) -> None:
+        view = partial(views.show_revealed, by=interaction.user.id)
+        await act(interaction, partial(secret_rolls.reveal, roll_id=int(roll)), view, in_fight=False)
+
+
+@anywhere
+class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
+    @command(description="Save a roll, to use as @name in /roll")
+    @describe(name="Such as sword. A name that you have already is replaced", dice="Such as 1d20+5")
+    @autocomplete(dice=roll_offers)
+    async def save(self, interaction: Interaction, name: Name, dice: Notation) -> None:
+        await act(interaction, partial(macros.save, name=name, dice=dice), views.show_saved, in_fight=False)
+
+    @command(name="list", description="List your saved rolls")
+    async def list_saved(self, interaction: Interaction) -> None:
+        await look(interaction, macros.saved_rolls, views.show_macros)
+
+    @command(description="Delete a saved roll")
+    @describe(name="The saved roll")
+    @autocomplete(name=completing(macros.saved_rolls))
+    async def delete(self, interaction: Interaction, name: Name) -> None:
+        await act(interaction, partial(macros.delete, name=name), views.show_deleted, in_fight=False)

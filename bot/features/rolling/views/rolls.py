@@ -1,0 +1,104 @@
+"""A roll, a secret roll's stub, and saved rolls."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bot.features.rolling.actions.macros import MOST_MACROS, Macro
+from bot.features.rolling.actions.rolls import Made
+from bot.features.rolling.actions.secret_rolls import Sealed
+from bot.store.rolls import Roll
+from bot.transport.reply import Button, MemberMenu, Reply, Row, route
+from bot.transport.text import bold, clip, code, escape, mention, size
+from bot.transport.working import TYPED
+from rules.dice.notation import uses_names
+from rules.dice.shown import show
+
+ROOM_FOR_DICE = 1750  # The rest of a message is for the small print above them.
+
+
+def roll_text(made: Made) -> str:
+    roll = made.roll
+    text = show(made.rolled, escape, ROOM_FOR_DICE, roll.label)
+    if size(text) > ROOM_FOR_DICE:  # An emoji counts twice.
+        text = show(made.rolled, escape, ROOM_FOR_DICE // 2, roll.label)
+    notes = [code(clip(roll.dice, 80))] if uses_names(roll.dice) else []
+    if made.typed:
+        notes.append(TYPED)
+    return f"-# {' · '.join(notes)}\n{text}" if notes else text
+
+
+def show_roll(result: Made | Sealed) -> Reply:
+    if isinstance(result, Sealed):
+        return show_stub(result)
+    return Reply(roll_text(result), rows=_again(result.roll))
+
+
+def show_again(result: Made | Sealed) -> Reply:
+    """Discord does not say who tapped a button."""
+    if isinstance(result, Sealed):
+        return show_stub(result)
+    return Reply(f"-# {mention(result.roll.user_id)} rolled\n{roll_text(result)}", rows=_again(result.roll))
+
+
+def show_stub(sealed: Sealed) -> Reply:
+    """The stub gives away neither the dice nor the label. The roller gets the result first, in private."""
+    roll = sealed.roll
+    readers = [f"<@&{id_}>" if sealed.read_by_role else mention(id_) for id_ in roll.reader_ids]
+    others = f"Only they and {', '.join(readers)} can" if readers else "No one else can"
+    buttons = [_open(roll), Button("Reveal", route("reveal", roll.id), "danger")]
+    text = f"🔒 {mention(roll.user_id)} rolled in secret.\n-# {others} open it."
+    result = replace(show_opened(roll), then=Reply(text, rows=[buttons]))
+    if not sealed.finds_no_gm:
+        return result
+    return replace(
+        result,
+        text=f"{result.text}\n-# No GM is known here, so only you can open this. Pick who else may below. "
+        "For later rolls, a server manager can set /settings gm_role.",
+        rows=[*result.rows, MemberMenu("Let my GM open it", route("share", roll.id))],
+    )
+
+
+def show_shared(roll: Roll, member_id: int) -> Reply:
+    text = f"🔒 {mention(member_id)} can now open {mention(roll.user_id)}'s secret roll."
+    return Reply(text, rows=[[_open(roll)]], pings=[member_id])
+
+
+def show_opened(roll: Roll) -> Reply:
+    text = f"-# 🔒 {mention(roll.user_id)}'s secret roll\n{roll.sealed}"
+    return Reply(text, private=True, rows=_again(roll))
+
+
+def show_revealed(roll: Roll, by: int) -> Reply:
+    """The result is a new message, since the stub may be far up the channel."""
+    result = Reply(f"-# 🔓 {mention(by)} revealed {mention(roll.user_id)}'s secret roll\n{roll.sealed}")
+    stub = f"🔓 {mention(roll.user_id)} rolled in secret.\n-# It has been revealed."
+    return Reply(stub, rows=[[_open(roll)]], rewrites=True, then=result)
+
+
+def show_saved(macro: Macro) -> Reply:
+    was = f"\n-# It was {code(macro.replaced)}" if macro.replaced else ""
+    return Reply(f"Saved {_macro_line(macro.name, macro.dice)}{was}", private=True)
+
+
+def show_deleted(macro: Macro) -> Reply:
+    return Reply(f"Deleted {_macro_line(macro.name, macro.dice)}", private=True)
+
+
+def show_macros(saved: Mapping[str, str]) -> Reply:
+    if not saved:
+        return Reply("You have no saved rolls here. Make one with /macro save.", private=True)
+    lines = [_macro_line(name, dice) for name, dice in saved.items()]
+    return Reply("\n".join([f"-# {len(saved)} of {MOST_MACROS} saved rolls", *lines]), private=True)
+
+
+def _macro_line(name: str, dice: str) -> str:
+    return f"{bold('@' + name)} {code(dice)}"
+
+
+def _again(roll: Roll) -> list[Row]:
+    return [[Button("Roll again", route("again", roll.id))]] if roll.dice else []
+
+
+def _open(roll: Roll) -> Button:
+    return Button("Open", route("unseal", roll.id))

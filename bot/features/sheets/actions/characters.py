@@ -1,0 +1,123 @@
+"""Which characters a caller can reach, and how each stands now."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from bot.features.context import Call, chosen_system
+from bot.store import encounters, parties, sheets
+from bot.store.encounters import Encounter
+from bot.store.sheets import Sheet
+from bot.store.transaction import Tx
+from rules.encounter.naming import numbered
+from rules.encounter.state import Combatant
+from rules.errors import Refusal
+from rules.names import find, name_key, split_list
+
+NO_CHARACTER = "You have no character in this server. Make one with /sheet create."
+RAISING = "Their GM, or their player if they are in no party, can use /heal revive with raise_dead."
+JOINING = "A player's character is in your party once it has joined one of your fights in this channel."
+PARTY = "party"
+
+T = TypeVar("T")
+
+
+class Standing(Struct, frozen=True):
+    sheet: Sheet
+    creature: Combatant  # During a fight, that fight's combatant.
+    encounter: Encounter | None
+
+
+def own_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
+    """With no name, the one that is playing here."""
+    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
+    if not theirs:
+        raise Refusal(NO_CHARACTER)
+    return _playing(tx, call, theirs) if name is None else find(name, by_name(theirs), "character of yours")
+
+
+def playing_here(tx: Tx, call: Call) -> Sheet | None:
+    """The character that a command means when it names none, if the caller has any."""
+    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
+    return _playing(tx, call, theirs) if theirs else None
+
+
+def _playing(tx: Tx, call: Call, theirs: list[Sheet]) -> Sheet:
+    """The one in this fight, else a living one of the channel's game, else the active one."""
+    active = theirs[0]
+    if len(theirs) == 1:
+        return active
+    here = encounters.live(tx, call.channel_id)
+    fighting = {c.character_id: c for c in here.fight.combatants.values()} if here else {}
+    system = chosen_system(tx, call) or active.system
+    joined = parties.in_channel(tx, call.channel_id, [sheet.id for sheet in theirs])
+
+    def unlikeliness(sheet: Sheet) -> tuple[bool, ...]:
+        return (
+            sheet.id not in fighting,
+            sheet.encounter_id is not None,
+            not sheet.active,
+            sheet.id not in joined,
+        )
+
+    living = [s for s in theirs if s.system == system and fighting.get(s.id, s.creature).state != "dead"]
+    return min(living or [s for s in theirs if s.id in fighting] or [active], key=unlikeliness)
+
+
+def own_names(tx: Tx, call: Call) -> list[str]:
+    return [sheet.name for sheet in sheets.owned_by(tx, call.guild_id, call.user_id)]
+
+
+def led_party(tx: Tx, call: Call) -> list[Sheet]:
+    """The characters that the caller is GM of, in this channel."""
+    return parties.members(tx, call.channel_id, call.user_id)
+
+
+def commanded(tx: Tx, call: Call) -> dict[str, Sheet]:
+    """By name: the caller's own characters, then the party that they are GM of."""
+    return by_name([*sheets.owned_by(tx, call.guild_id, call.user_id), *led_party(tx, call)])
+
+
+def commanded_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
+    if name is None:
+        return own_sheet(tx, call)
+    return find(name, commanded(tx, call), "character of yours, or in your party here,", JOINING)
+
+
+def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:
+    """Two players may have picked one name, so later ones are numbered."""
+    named: dict[str, Sheet] = {}
+    taken: set[str] = set()
+    for sheet in {sheet.id: sheet for sheet in found}.values():
+        name, number = sheet.name, 1
+        while name_key(name) in taken:
+            number += 1
+            name = numbered(sheet.name, number)
+        taken.add(name_key(name))
+        named[name] = sheet
+    return named
+
+
+def find_listed(typed: str, named: Mapping[str, T], groups: Mapping[str, T], what: str) -> list[T]:
+    """What each name or group stands for, in a list with commas between."""
+    both = {**groups, **named}
+    keys = {name_key(group) + "s": both[group] for group in groups}
+    keys |= {name_key(name): entry for name, entry in both.items()}
+    parts = split_list(typed, keys) or [typed]
+    return [keys.get(name_key(part)) or find(part.strip(), both, what, JOINING) for part in parts]
+
+
+def listed_sheets(typed: str, named: Mapping[str, Sheet], party: list[Sheet], what: str) -> list[Sheet]:
+    """Each once, however often the list names it."""
+    singly = {name: [sheet] for name, sheet in named.items()}
+    found = find_listed(typed, singly, {PARTY: party} if party else {}, what)
+    return list({sheet.id: sheet for entry in found for sheet in entry}.values())
+
+
+def standing_of(tx: Tx, sheet: Sheet) -> Standing:
+    encounter = encounters.running(tx, sheet.encounter_id) if sheet.encounter_id else None
+    if encounter is None:
+        return Standing(sheet, sheet.creature, None)
+    combatant = next(c for c in encounter.fight.combatants.values() if c.character_id == sheet.id)
+    return Standing(sheet, combatant, encounter)

@@ -1,0 +1,237 @@
+"""A player's characters."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.features.context import Call
+from bot.features.fight.actions.sheet_sync import carried_home
+from bot.features.sheets.actions.characters import (
+    NO_CHARACTER,
+    PARTY,
+    RAISING,
+    Standing,
+    by_name,
+    commanded_sheet,
+    led_party,
+    listed_sheets,
+    own_sheet,
+    standing_of,
+)
+from bot.store import parties, sheets
+from bot.store.sheets import Sheet
+from bot.store.transaction import Tx
+from rules.character import MOST_CHARACTERS, MOST_XP, Character, creature_of, tidy_character
+from rules.errors import Refusal
+from rules.files.kinds import CHARACTERS, Identity
+from rules.games.registry import GAMES, tidy_stats_for
+from rules.names import name_key
+
+XpMode = Literal["add", "share", "set"]
+
+
+class Awarded(Struct, frozen=True):
+    sheet: Sheet
+    xp_before: int
+
+
+class Overwritten(Struct, frozen=True):
+    """A change that an import made to a sheet, and a GM who is to be told of it."""
+
+    old: Sheet
+    new: Sheet
+    channel_id: int
+    gm_id: int
+
+
+class SideEffects(Struct, frozen=True):
+    warnings: Sequence[str] = ()
+    overwritten: Sequence[Overwritten] = ()
+
+
+def create(tx: Tx, call: Call, name: str, stats: str, skills: str = "") -> Sheet:
+    character = tidy_character(Character(name, stats, skills=skills))
+    theirs = _theirs(tx, call)
+    _check_name_is_free(character.name, theirs)
+    if len(theirs) >= MOST_CHARACTERS:
+        raise Refusal(
+            f"You have {MOST_CHARACTERS} characters here, which is the limit. /sheet delete one first."
+        )
+    return sheets.create(tx, replace(_written(call, character, None), active=not theirs))
+
+
+def show(tx: Tx, call: Call, name: str | None) -> Standing:
+    return standing_of(tx, commanded_sheet(tx, call, name))
+
+
+def show_all(tx: Tx, call: Call) -> tuple[list[Standing], list[Standing]]:
+    """The caller's own, and the rest of the party that they lead here."""
+    own = _theirs(tx, call)
+    party = [sheet for sheet in led_party(tx, call) if sheet.owner_id != call.user_id]
+    if not own and not party:
+        raise Refusal(NO_CHARACTER)
+    return [standing_of(tx, sheet) for sheet in own], [standing_of(tx, sheet) for sheet in party]
+
+
+def use(tx: Tx, call: Call, name: str) -> tuple[Sheet, Sheet]:
+    """Gives the active character, and the one that commands mean in this channel."""
+    sheet = own_sheet(tx, call, name)
+    sheets.make_active(tx, sheet)
+    return sheet, own_sheet(tx, call)
+
+
+def changeable(tx: Tx, call: Call, name: str | None) -> Sheet:
+    return _out_of_fight(own_sheet(tx, call, name))
+
+
+def edit(tx: Tx, call: Call, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
+    sheet = _unchanged(tx, call, id_, version)
+    tidy_stats_for(GAMES[sheet.system], stats)
+    character = tidy_character(Character(name, stats, skills=skills, xp=sheet.xp))
+    _check_name_is_free(character.name, [other for other in _theirs(tx, call) if other.id != id_])
+    return sheets.save(tx, _written(call, character, sheet))
+
+
+def delete(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
+    sheet = _unchanged(tx, call, id_, version)
+    sheets.remove(tx, sheet)
+    if sheet.active and (others := _theirs(tx, call)):
+        sheets.make_active(tx, others[0])
+    return sheet
+
+
+def party_names(tx: Tx, call: Call) -> list[str]:
+    names = list(by_name(led_party(tx, call)))
+    return [PARTY, *names] if names else []
+
+
+def award_xp(tx: Tx, call: Call, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
+    """With no name, or `party`, every living member of the party."""
+    party = led_party(tx, call)
+    if not party:
+        raise Refusal(
+            "Only a party's GM can change XP. Characters join your party here by joining your fight."
+        )
+    living = [sheet for sheet in party if standing_of(tx, sheet).creature.state != "dead"]
+    if not living and name_key(name or PARTY) == PARTY:
+        raise Refusal(
+            "Everyone in your party is dead. Name a character to change its XP, "
+            "or bring one back with /heal revive and raise_dead."
+        )
+    what = "character in your party here"
+    party = living if name is None else listed_sheets(name, by_name(party), living, what)
+    if mode == "share":
+        amount = int(amount / len(party))
+    awards = [Awarded(replace(s, xp=amount if mode == "set" else s.xp + amount), s.xp) for s in party]
+    for award in awards:
+        if not 0 <= award.sheet.xp <= MOST_XP:
+            raise Refusal(
+                f"{award.sheet.name} has {award.xp_before:,} XP, and cannot have {award.sheet.xp:,}. "
+                "Give a smaller amount."
+            )
+    sheets.put(tx, [award.sheet for award in awards])
+    return awards
+
+
+def identities(tx: Tx, call: Call) -> set[Identity]:
+    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in _theirs(tx, call)}
+
+
+def own_characters(tx: Tx, call: Call) -> list[Character]:
+    """The active one first. One in a fight is as hurt as it is there."""
+    return [_filed(standing_of(tx, sheet)) for sheet in _theirs(tx, call)]
+
+
+def put(tx: Tx, call: Call, characters: Sequence[Character]) -> SideEffects:
+    """Each is written over any of its name."""
+    theirs = {name_key(sheet.name): sheet for sheet in _theirs(tx, call)}
+    written = [_written(call, character, theirs.get(name_key(character.name))) for character in characters]
+    if not theirs:
+        written[0] = replace(written[0], active=True)
+    sheets.put(tx, written)
+    warnings = [
+        f"{sheet.name} is still dead, since the file gives no health. {RAISING} "
+        "For a new character of that name, /sheet delete the old one first."
+        for sheet, character in zip(written, characters, strict=True)
+        if sheet.creature.state == "dead" and character.health is None
+    ]
+    pairs = [(old, new) for new in written if (old := theirs.get(name_key(new.name))) and _gms_care(old, new)]
+    ids = [old.id for old, _ in pairs]
+    gms = parties.of_characters(tx, ids)
+    for id_, channel_id, gm_ids in parties.running_fights(tx, call.guild_id, call.channel_id, ids, False):
+        gms[id_] |= {(channel_id, gm_id) for gm_id in gm_ids}
+    told = [
+        Overwritten(old, new, channel_id, gm_id)
+        for old, new in pairs
+        for channel_id, gm_id in sorted(gms[old.id])
+        if gm_id != call.user_id
+    ]
+    return SideEffects(warnings, told)
+
+
+def _gms_care(old: Sheet, new: Sheet) -> bool:
+    """XP and harm are the GM's to give."""
+    return (old.xp, old.creature.health, old.creature.state) != (
+        new.xp,
+        new.creature.health,
+        new.creature.state,
+    )
+
+
+def _theirs(tx: Tx, call: Call) -> list[Sheet]:
+    return sheets.owned_by(tx, call.guild_id, call.user_id)
+
+
+def _check_name_is_free(name: str, others: Sequence[Sheet]) -> None:
+    if any(name_key(sheet.name) == name_key(name) for sheet in others):
+        raise Refusal(f"You already have a character called {name}. Change it with /sheet edit.")
+
+
+def _out_of_fight(sheet: Sheet) -> Sheet:
+    if sheet.encounter_id is not None:
+        raise Refusal(f"{sheet.name} is in a fight. Wait for its end, or use /encounter leave first.")
+    return sheet
+
+
+def _unchanged(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
+    sheet = next((sheet for sheet in _theirs(tx, call) if sheet.id == id_), None)
+    if sheet is None:
+        raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
+    if _out_of_fight(sheet).version != version:
+        raise Refusal(f"{sheet.name}'s sheet has changed since you opened that. Run the command again.")
+    return sheet
+
+
+def _written(call: Call, character: Character, old: Sheet | None) -> Sheet:
+    same_game = old is not None and old.system == character.system
+    creature = creature_of(character, old.creature if old and same_game else None, call.dice)
+    sheet = Sheet(0, call.guild_id, call.user_id, character.system, creature)
+    if old:
+        sheet = replace(_out_of_fight(old), system=character.system, creature=creature)
+    if character.typed or not old or old.creature.stats != creature.stats:
+        sheet = replace(sheet, typed=character.typed)
+    if character.xp is not None:
+        sheet = replace(sheet, xp=character.xp)
+    # CSV and plain text have no place for a typed Strength, so the same load keeps its own.
+    if not same_game or character.load not in (None, sheet.load) or character.health is not None:
+        sheet = replace(sheet, load=character.load or "", load_strength=character.load_strength)
+    return sheet
+
+
+def _filed(standing: Standing) -> Character:
+    sheet = standing.sheet
+    creature = carried_home(sheet, standing.creature)
+    return Character(
+        sheet.name,
+        creature.stats,
+        sheet.system,
+        creature.skills,
+        sheet.xp,
+        sheet.load,
+        sheet.load_strength,
+        creature.weapon,
+        creature.state,
+        creature.health,
+    )

@@ -1,0 +1,115 @@
+"""/sheet: a player's characters."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.features.files.actions import SHEETS
+from bot.features.files.cog import FILE, FORMAT, decide_import, export_file, import_file
+from bot.features.sheets import views
+from bot.features.sheets.actions import characters, sheets
+from bot.features.sheets.actions.sheets import XpMode
+from bot.features.stat_lines.cog import enter_stats
+from bot.transport.dispatch import Interaction, act, look, say, tapped
+from bot.transport.options import CHARACTER, Name, Names, StatLine
+from bot.transport.suggestions import completing
+from rules.files.writing import Format
+
+_own = completing(characters.own_names)
+
+
+@app_commands.guild_only()
+class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
+    @command(description="Make a character; the game is told from its stat line")
+    @describe(
+        name="The character's name",
+        stats="Such as Sword: P15/A5/K4; Incap 14; Armour 5, or Fighter 2, AC 4, hp 9, Atks axe (1d6)",
+        skills="Such as Healing 3, Athletics -1",
+    )
+    async def create(
+        self, interaction: Interaction, name: Name, stats: StatLine, skills: StatLine | None = None
+    ) -> None:
+        await enter_stats(interaction, "sheet create", name=name, stats=stats, skills=skills or "")
+
+    @command(description="Change a character's name, stat line or skills, in a form")
+    @describe(character=CHARACTER)
+    @autocomplete(character=_own)
+    async def edit(self, interaction: Interaction, character: Name | None = None) -> None:
+        await look(interaction, partial(sheets.changeable, name=character), views.edit_form)
+
+    @tapped("sheet_edit")
+    async def edited(
+        self, interaction: Interaction, id_: str, version: str, name: str, stats: str, skills: str = ""
+    ) -> None:
+        fields = {"name": name, "stats": stats, "skills": skills or ""}
+        await enter_stats(interaction, "sheet edit", id_=int(id_), version=int(version), **fields)
+
+    @command(description="Show a character's sheet: yours, or one in the party that you are GM of")
+    @describe(character=CHARACTER)
+    @autocomplete(character=completing(characters.commanded))
+    async def show(self, interaction: Interaction, character: Name | None = None) -> None:
+        await look(interaction, partial(sheets.show, name=character), views.show_sheet)
+
+    @command(name="list", description="List your characters, and the party that you are GM of")
+    async def list_(self, interaction: Interaction) -> None:
+        await look(interaction, sheets.show_all, views.show_list)
+
+    @command(description="Pick your active character, which commands prefer among those that fit the channel")
+    @describe(character="One of yours")
+    @autocomplete(character=_own)
+    async def use(self, interaction: Interaction, character: Name) -> None:
+        await act(interaction, partial(sheets.use, name=character), views.show_active, in_fight=False)
+
+    @command(description="Delete a character; it asks first")
+    @describe(character=CHARACTER)
+    @autocomplete(character=_own)
+    async def delete(self, interaction: Interaction, character: Name | None = None) -> None:
+        await look(interaction, partial(sheets.changeable, name=character), views.ask_to_delete)
+
+    @tapped("sheet_delete")
+    async def deleted(self, interaction: Interaction, id_: str, version: str) -> None:
+        action = partial(sheets.delete, id_=int(id_), version=int(version))
+        await act(
+            interaction,
+            action,
+            lambda sheet: views.show_deleted(sheet.name, sheet.creature.stats),
+            in_fight=False,
+        )
+
+    @tapped("keep")
+    async def kept(self, interaction: Interaction) -> None:
+        await say(interaction, lambda: views.KEPT)
+
+    @command(description="GM: award or correct XP, for some characters or your whole party")
+    @describe(
+        amount="XP; less than 0 takes it away",
+        character="Names, with commas; everyone alive in your party here, if left out",
+        mode="add it to each (the default), share it among them, or set their XP to it",
+    )
+    @autocomplete(character=completing(sheets.party_names, several=True))
+    async def xp(
+        self,
+        interaction: Interaction,
+        amount: Range[int, -1_000_000_000, 1_000_000_000],
+        character: Names | None = None,
+        mode: XpMode = "add",
+    ) -> None:
+        action = partial(sheets.award_xp, amount=amount, name=character, mode=mode)
+        await act(interaction, action, views.show_awards, in_fight=False)
+
+    @command(name="import", description="Add characters from a file; it asks before it overwrites")
+    @describe(file=FILE)
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await import_file(interaction, SHEETS, file)
+
+    @tapped("sheet_import")
+    async def decided(self, interaction: Interaction, upload_id: str, choice: str) -> None:
+        await decide_import(interaction, SHEETS, upload_id, choice)
+
+    @command(description="Get your characters as a file")
+    @describe(format=FORMAT)
+    async def export(self, interaction: Interaction, format: Format = "json") -> None:
+        await export_file(interaction, SHEETS, format)

@@ -1,0 +1,140 @@
+"""A character's sheet, a player's list, and the form and question that change them."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.features.classic.views.load import load_summary
+from bot.features.fight.views.condition import condition_of
+from bot.features.sheets.actions.characters import Standing
+from bot.features.sheets.actions.sheets import Awarded, Overwritten
+from bot.store.sheets import Sheet
+from bot.transport.reply import Button, Field, Form, Reply, route
+from bot.transport.text import bold, clip, escape, mention
+from rules.character import load_of
+from rules.encounter.game import Game
+from rules.errors import Refusal
+from rules.games.registry import GAMES
+
+LONGEST_FIELD = 2000
+KEEP = Button("Keep", route("keep"))
+KEPT = Reply("Kept.", private=True, rewrites=True)
+
+
+def show_sheet(standing: Standing, remarks: Sequence[str] = ()) -> Reply:
+    sheet = standing.sheet
+    game, creature = GAMES[sheet.system], sheet.creature
+    lines = [f"📜 {_heading(standing)}", escape(creature.stats)]
+    if outlook := game.outlook(standing.creature):
+        lines.insert(1, f"🩹 {outlook}")
+    if creature.skills:
+        lines.append(f"**Skills** {escape(creature.skills)}")
+    lines.append(f"**XP** {sheet.xp:,}{_worth(game, sheet.xp)}")
+    if sheet.load:
+        try:
+            weighed = load_summary(load_of(creature.stats, sheet.load, sheet.load_strength))
+        except Refusal as refusal:  # It was saved under looser limits.
+            weighed = f"not weighed. {escape(refusal.message)}"
+        lines += [f"**Load** {weighed}", f"-# {escape(clip(sheet.load, 300))}"]
+    lines += remarks
+    lines.append(f"-# For {game.title}")
+    return Reply("\n".join(lines), private=True)
+
+
+def show_saved(sheet: Sheet) -> Reply:
+    shown = show_sheet(
+        Standing(sheet, sheet.creature, None), remarks_on(GAMES[sheet.system], sheet.creature.stats)
+    )
+    use = "your active character" if sheet.active else "/sheet use makes it your active character"
+    return Reply(f"{shown.text} · saved · {use}", private=True)
+
+
+def remarks_on(game: Game, stats: str) -> list[str]:
+    """What its writer should know of how a stat line was read."""
+    lines = [f"❗ {escape(caution)}" for caution in game.cautions(stats)]
+    if notes := game.notes(stats):
+        lines.append(f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}")
+    return lines
+
+
+def show_list(found: tuple[list[Standing], list[Standing]]) -> Reply:
+    own, party = found
+    lines = ["📜 **Your characters**"] if own else []
+    lines += [_listed(standing) + (" · active" if standing.sheet.active else "") for standing in own]
+    if party:
+        lines += ["📜 **Your party here**", *map(_listed, party)]
+    return Reply("\n".join(lines), private=True)
+
+
+def show_active(chosen: tuple[Sheet, Sheet]) -> Reply:
+    active, here = chosen
+    but = "" if here.id == active.id else f" In this channel, commands still mean {bold(here.name)}."
+    return Reply(f"📜 {bold(active.name)} is now your active character.{but}", private=True)
+
+
+def name_and_stats(name: str, stats: str) -> list[Field]:
+    return [
+        Field("name", "Name", name, longest=200),
+        Field("stats", "Stat line", stats, LONGEST_FIELD, paragraph=True),
+    ]
+
+
+def edit_form(sheet: Sheet) -> Form:
+    creature = sheet.creature
+    skills = Field("skills", "Skills", creature.skills, LONGEST_FIELD, required=False, paragraph=True)
+    fields = [*name_and_stats(sheet.name, GAMES[sheet.system].editable(creature.stats, sheet.typed)), skills]
+    return Form(f"Edit {sheet.name}", route("sheet_edit", sheet.id, sheet.version), fields)
+
+
+def ask_to_delete(sheet: Sheet) -> Reply:
+    delete = Button("Delete", route("sheet_delete", sheet.id, sheet.version), "danger")
+    text = f"Delete {bold(sheet.name)}, with {sheet.xp:,} XP, for good?\n-# /sheet export saves a copy first."
+    return Reply(text, private=True, rows=[[delete, KEEP]])
+
+
+def show_deleted(name: str, stats: str) -> Reply:
+    return Reply(f"Deleted {bold(name)}.\n-# {escape(stats)}", private=True, rewrites=True)
+
+
+def overwrite_notices(changes: Iterable[Overwritten]) -> list[tuple[int, Reply]]:
+    """For each channel, what its GMs are told of an import."""
+    by_channel: dict[int, list[Overwritten]] = {}
+    for change in changes:
+        by_channel.setdefault(change.channel_id, []).append(change)
+    notices = []
+    for channel_id, theirs in by_channel.items():
+        gm_ids = list(dict.fromkeys(change.gm_id for change in theirs))
+        lines = dict.fromkeys(_overwritten(change.old, change.new) for change in theirs)
+        gms = " ".join(map(mention, gm_ids))
+        heading = f"📜 {mention(theirs[0].new.owner_id)} changed a sheet by import. {gms}"
+        notices.append((channel_id, Reply("\n".join([heading, *lines]), pings=gm_ids)))
+    return notices
+
+
+def _overwritten(old: Sheet, new: Sheet) -> str:
+    was, now = (condition_of(GAMES[sheet.system], sheet.creature) for sheet in (old, new))
+    told = [f"{old.xp:,} XP → {new.xp:,} XP"] if old.xp != new.xp else []
+    if (old.creature.health, old.creature.state) != (new.creature.health, new.creature.state):
+        told.append(f"{was} → {now}")
+    return f"> {bold(new.name)}: {' · '.join(told)}"
+
+
+def show_awards(awards: Sequence[Awarded]) -> Reply:
+    lines = [
+        f"⭐ {bold(award.sheet.name)} {award.sheet.xp - award.xp_before:+,} XP, "
+        f"now {award.sheet.xp:,}{_worth(GAMES[award.sheet.system], award.sheet.xp)}"
+        for award in awards
+    ]
+    return Reply("\n".join(lines))
+
+
+def _heading(standing: Standing) -> str:
+    health = condition_of(GAMES[standing.sheet.system], standing.creature)
+    return f"{bold(standing.sheet.name)} {health}" + (" · in a fight" if standing.encounter else "")
+
+
+def _listed(standing: Standing) -> str:
+    return f"{_heading(standing)} · {standing.sheet.system.title()} · {standing.sheet.xp:,} XP"
+
+
+def _worth(game: Game, xp: int) -> str:
+    reward = game.xp_reward(0, xp)
+    return f" ({reward})" if reward else ""

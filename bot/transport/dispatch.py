@@ -1,0 +1,275 @@
+"""How every command, button and form gets from Discord to an action, and back as a reply."""
+
+import asyncio
+import inspect
+import logging
+import os
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.features.context import Call, Stamp, chained
+from bot.features.fight.actions import reports
+from bot.features.fight.cog.trackers import Trackers
+from bot.features.privacy.cog.deletions import Deletions
+from bot.store.batch import AlreadyApplied, NotBegun, Saved, Sender
+from bot.store.encounters import Encounter
+from bot.store.store import Store, Unavailable, Unconfirmed, read_apart
+from bot.store.transaction import Tx
+from bot.transport.delivery import Delivery, DiscordClock
+from bot.transport.members import Members
+from bot.transport.reply import Form, Reply, refused, veiled
+from bot.transport.typed_options import hold_secrets, refuse_misplaced, refuse_overlong
+from bot.transport.workers import Workers
+from rules.dice.source import Dice, DiceBudget, RandomDice
+from rules.errors import Refusal
+
+T = TypeVar("T")
+U = TypeVar("U")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Action = Callable[[Tx, Call], T]
+View = Callable[[T], Reply | Form | Awaitable[Reply]]
+
+TRACKER_WAITS_SECONDS = 1  # For the reply, which should come first.
+
+NOT_SAVED = "⚠️ I cannot reach my database, so that was not saved. Try again in a moment."
+UNCONFIRMED = (
+    "⚠️ I lost my database while saving that, so it may or may not have counted. "
+    "Check with /encounter status or /sheet show before you try again."
+)
+OUR_FAULT = "⚠️ Something went wrong on my side. /encounter status shows where a fight stands."
+
+log = logging.getLogger(__name__)
+
+
+class Host(commands.AutoShardedBot):
+    """The parts of the bot that cogs use."""
+
+    store: Store
+    trackers: Trackers
+    workers: Workers
+    deletions: Deletions
+    dice: Dice
+    under_way: dict[int, asyncio.Task[Any] | None]  # By interaction.
+    members: Members
+    clock: DiscordClock
+    shards_away: set[int]  # Those that are disconnected, or are still being told what they missed.
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.shard_count or 1)
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether this process holds the server's shard."""
+        return self.shard_ids is None or self.shard_of(guild_id) in self.shard_ids
+
+
+Interaction = discord.Interaction[Host]
+
+
+def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
+    user = interaction.user
+    return Call(
+        interaction.id,
+        interaction.guild_id or 0,
+        interaction.channel_id or 0,
+        user.id,
+        DiceBudget(interaction.client.dice),
+        getattr(interaction.channel, "parent_id", None),
+        interaction.permissions.manage_guild or interaction.permissions.administrator,
+        tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` would need the cache.
+        stamp,
+    )
+
+
+async def act(
+    interaction: Interaction,
+    action: Action[T],
+    view: View[T],
+    stamp: Stamp | None = None,
+    in_fight: bool = True,
+) -> None:
+    """Commits the action, then replies, then updates the tracker of any fight that it changed.
+
+    `in_fight` is a hint: with it, the channel's fight is loaded in bulk with others.
+    """
+    client, call = interaction.client, call_of(interaction, stamp)
+    changed: list[Encounter] = []
+    following: asyncio.TimerHandle | None = None
+
+    def follow() -> None:
+        for encounter in changed:
+            client.trackers.refresh(encounter, interaction)
+
+    async def work() -> Reply | Form:
+        nonlocal following
+        saved = await _commit(interaction, action, call, in_fight)
+        if saved.encounters:
+            changed.extend(saved.encounters)
+            following = asyncio.get_running_loop().call_later(TRACKER_WAITS_SECONDS, follow)
+        shown = await _rendered(view, saved.result)
+        as_gm = any(call.user_id in encounter.fight.gm_ids for encounter in changed)
+        return veiled(shown) if isinstance(shown, Reply) and hold_secrets(interaction, as_gm) else shown
+
+    if not await _answer(interaction, work()):
+        for encounter in changed:
+            with suppress(Unavailable):
+                await client.store.write(partial(reports.owe, moved=encounter), encounter.guild_id)
+    if following:
+        following.cancel()
+        follow()
+
+
+async def look(
+    interaction: Interaction, action: Action[T], view: View[T], stamp: Stamp | None = None
+) -> None:
+    """For an action that only reads."""
+
+    async def work() -> Reply | Form:
+        return await _rendered(view, await read(interaction, action, stamp))
+
+    await answer(interaction, work())
+
+
+async def say(interaction: Interaction, view: Callable[[], Reply]) -> None:
+    """For a reply that needs nothing stored."""
+    await answer(interaction, _rendered(lambda _: view(), None))
+
+
+async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
+    """For work that is more than one action."""
+    await _answer(interaction, work)
+
+
+async def fail(interaction: Interaction, error: Exception) -> None:
+    """For what goes wrong before any handler runs."""
+    await say(interaction, lambda: _explained(interaction, error))
+
+
+async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None = None) -> T:
+    call = call_of(interaction, stamp)
+    async with interaction.client.members.reading(call.user_id):
+        return await interaction.client.store.read(lambda tx: action(tx, call))
+
+
+async def write(interaction: Interaction, action: Action[T]) -> T:
+    """For the last step of slow work that is given to `answer`. The action must change no fight."""
+    return (await _commit(interaction, action, call_of(interaction), in_fight=False)).result
+
+
+async def read_in_worker(interaction: Interaction, action: Action[T], then: Callable[[T], U]) -> U:
+    """For an action that reads a great deal. `then` runs while that is being streamed. All must pickle."""
+    client = interaction.client
+    call = replace(call_of(interaction), dice=DiceBudget(RandomDice(os.urandom)))
+    job = partial(read_apart, client.store.url, partial(chained, action, call, then))
+    return await client.workers.run(call.user_id, job)
+
+
+async def look_in_worker(interaction: Interaction, action: Action[T], view: Callable[[T], Reply]) -> None:
+    await answer(interaction, read_in_worker(interaction, action, view))
+
+
+def tapped(name: str) -> Callable[[Handler], Handler]:
+    """Marks a cog's method as the handler of the buttons, menus or form whose route has this name.
+
+    It is given the route's arguments and then a menu's value, as strings; a form's fields come as keywords.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        handler.route_name = name  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
+    """For a view that is slow. It, and what it is given, must pickle."""
+    return lambda result: interaction.client.workers.run(interaction.user.id, partial(view, result))
+
+
+async def _commit(interaction: Interaction, action: Action[T], call: Call, in_fight: bool) -> Saved[T]:
+    """Applies the action only while its sender still waits. One who saw it fail will send it again."""
+    client = interaction.client
+    delivery: Delivery = interaction.extras["delivery"]
+    commit = partial(
+        client.store.write,
+        lambda tx: action(tx, replace(call, dice=DiceBudget(client.dice))),
+        call.guild_id,
+        call.channel_id if in_fight else None,
+        call.id,
+        Sender(call.user_id, delivery.is_surely_awaited),
+    )
+    try:
+        saved: Saved[T] = await commit()
+    except NotBegun:
+        if not await delivery.is_in_time():
+            log.warning("Dropped %s, which came too late.", _named(interaction))
+            raise
+        saved = await commit()
+    delivery.went_through = True
+    return saved
+
+
+async def _answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bool:
+    """Says False if the channel is still owed the reply."""
+    client = interaction.client
+    if interaction.id in client.under_way:  # Discord may deliver an event twice.
+        _abandon(work)
+        return True
+    client.under_way[interaction.id] = asyncio.current_task()
+    replayed = client.shard_of(interaction.guild_id or 0) in client.shards_away
+    interaction.extras["delivery"] = delivery = Delivery(interaction, client.clock, replayed)
+    try:
+        reply = await _outcome(interaction, work)
+        return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
+    finally:
+        del client.under_way[interaction.id], interaction.extras["delivery"]
+        # The cached response points back at the interaction, so only a collection would free them.
+        with suppress(AttributeError):
+            del interaction._cs_response  # type: ignore[attr-defined]
+
+
+async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:
+    try:
+        with interaction.client.members.queueing(interaction.user.id):
+            refuse_overlong(interaction)
+            refuse_misplaced(interaction)
+            return await work
+    except (AlreadyApplied, NotBegun):
+        return None
+    except Exception as error:
+        _abandon(work)
+        return _explained(interaction, error)
+
+
+def _explained(interaction: Interaction, error: Exception) -> Reply:
+    """The one place where failures become private replies."""
+    if isinstance(error, Refusal):
+        error.__traceback__ = None  # Its frames point back at it, and hold all that the action loaded.
+        return refused(error)
+    if isinstance(error, Unavailable):
+        log.warning("The database failed %s: %s", _named(interaction), error)
+        return Reply(UNCONFIRMED if isinstance(error, Unconfirmed) else NOT_SAVED, private=True)
+    log.error("A fault in %s", _named(interaction), exc_info=error)
+    return Reply(OUR_FAULT, private=True)
+
+
+def _abandon(work: Awaitable[object]) -> None:
+    if inspect.iscoroutine(work):
+        work.close()
+
+
+def _named(interaction: Interaction) -> str:
+    """For the log, which holds nothing that users typed."""
+    data: Any = interaction.data
+    what = f"/{interaction.command.qualified_name}" if interaction.command else data.get("custom_id", "")
+    return f"{what.partition(':')[0]} (interaction {interaction.id}, channel {interaction.channel_id})"
+
+
+async def _rendered(view: View[T], result: T) -> Reply | Form:
+    shown = view(result)
+    return await shown if inspect.isawaitable(shown) else shown

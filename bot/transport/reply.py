@@ -1,0 +1,127 @@
+"""What the bot says, as plain values."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.transport.text import clip, escape
+from rules.errors import Refusal
+
+BUTTONS_IN_A_ROW = 5
+OPTIONS_IN_A_MENU = 25
+LARGEST_ATTACHMENT = 8_000_000  # Bytes. Discord takes 10 MiB.
+
+T = TypeVar("T")
+
+
+class Button(Struct, frozen=True):
+    label: str
+    route: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+class Option(Struct, frozen=True):
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True):
+    placeholder: str
+    route: str  # The handler is given the route's arguments, then the value picked.
+    options: Sequence[Option]
+
+
+class MemberMenu(Struct, frozen=True):
+    placeholder: str
+    route: str  # The handler is given the route's arguments, then the member's id.
+
+
+Row = Sequence[Button] | Menu | MemberMenu
+
+
+class Field(Struct, frozen=True):
+    key: str
+    label: str
+    value: str = ""
+    longest: int = 1000
+    required: bool = True
+    paragraph: bool = False
+
+
+class Form(Struct, frozen=True):
+    title: str
+    route: str
+    fields: Sequence[Field]
+
+
+class File(Struct, frozen=True):
+    name: str  # Never a user's text.
+    content: bytes
+    description: str | None = None  # Alt text.
+
+
+class Reply(Struct, frozen=True):
+    """Text of any length is fine: it is split into messages, or else attached."""
+
+    text: str
+    private: bool = False
+    rows: Sequence[Row] = ()
+    files: Sequence[File] = ()
+    pings: Sequence[int] = ()
+    rewrites: bool = False  # Takes the place of the message that was tapped.
+    then: "Reply | None" = None
+    notices: Sequence[tuple[int, "Reply"]] = ()  # For other channels, each with its id.
+
+
+def route(name: str, *arguments: object) -> str:
+    """A control's id. It carries all that its handler needs, so it outlives a restart."""
+    return ":".join((name, *map(str, arguments)))
+
+
+def in_lots(items: Sequence[T], each: int) -> list[Sequence[T]]:
+    """So many to a row, a menu or a line."""
+    return [items[start : start + each] for start in range(0, len(items), each)]
+
+
+def closing_menu(then: Reply) -> Reply:
+    """Closes the private menu that was tapped, and goes on with `then`."""
+    return Reply("-# Done.", private=True, rewrites=True, then=then)
+
+
+def with_aside(reply: Reply, text: str) -> Reply:
+    """Follows the reply with a word to the caller alone."""
+    return replace(reply, then=Reply(text, private=True, then=reply.then))
+
+
+def veiled(reply: Reply) -> Reply:
+    """Opens with a private message, since anyone can read a command's options from a public first one."""
+    if reply.private:
+        return reply
+    parts: list[Reply] = []
+    part: Reply | None = reply
+    while part:
+        parts.append(part)
+        part = part.then
+    if not any(part.private for part in parts):
+        parts.append(Reply("-# 🔒 Done. What you typed stays private.", private=True))
+    *earlier, chained = sorted(
+        (replace(part, then=None) for part in parts), key=lambda part: not part.private
+    )
+    for part in reversed(earlier):
+        chained = replace(part, then=chained)
+    return chained
+
+
+def refused(refusal: Refusal) -> Reply:
+    text = f"🚫 {escape(clip(refusal.message, 900))}"
+    if refusal.place:
+        typed, index = refusal.place
+        start = max(index - 20, 0)
+        lead = "…" if start else ""
+        excerpt = lead + "".join(char if char.isprintable() else " " for char in clip(typed[start:], 34))
+        text += f"\n```\n{excerpt.replace('`', chr(0x2CB))}\n{' ' * (len(lead) + index - start)}^\n```"
+    return Reply(text, private=True)

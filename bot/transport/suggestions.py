@@ -1,0 +1,87 @@
+"""Autocomplete. It cannot be deferred or refused, so whatever goes wrong offers nothing."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from functools import partial
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.features.party.actions.targets import Conditions, patient_names
+from bot.features.rolling.actions import rolls as rolling
+from bot.store.store import Unavailable
+from bot.transport.dispatch import Action, Interaction, read
+from bot.transport.text import LONGEST_CHOICE, size
+from bot.transport.typed_options import refuse_overlong
+from rules.errors import Refusal
+from rules.names import MOST_SUGGESTIONS, name_key, suggest
+
+SUGGEST_WITHIN_SECONDS = 2.0
+
+FreeText = Callable[[str], bool]  # Whether the text is valid though it names nothing.
+Source = Action[Iterable[str]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def any_text(typed: str) -> bool:
+    return bool(typed.strip())
+
+
+def completing(names: Source, several: bool = False, free_text: FreeText | None = None) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await choices(interaction, typed, names, several, free_text)
+
+    complete.__qualname__ = "complete"  # discord.py takes a dotted name for a method's.
+    return complete
+
+
+def completing_patients(conditions: Conditions) -> Completer:
+    return completing(partial(patient_names, conditions=conditions), several=True)
+
+
+async def choices(
+    interaction: Interaction,
+    typed: str,
+    names: Source,
+    several: bool = False,
+    free_text: FreeText | None = None,
+) -> list[Choice[str]]:
+    """With `several`, it completes the last name of a list.
+
+    Enter takes the first offer. So text that is valid as it is comes first, unless it begins a known name.
+    """
+    earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
+    if size(last) > LONGEST_CHOICE or size(earlier) > LONGEST_CHOICE:  # No offer could hold it.
+        return []
+    found = suggest(last, await _in_time(interaction, names))
+    if free_text and free_text(typed) and not (found and name_key(found[0]).startswith(name_key(typed))):
+        found = [typed.strip(), *found]
+    return offered(f"{earlier}, {name}" if comma else name for name in found)
+
+
+async def roll_offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    if size(typed) > LONGEST_CHOICE:
+        return []
+    return offered(await _in_time(interaction, partial(rolling.offers, typed=typed)))
+
+
+def offered(values: Iterable[str]) -> list[Choice[str]]:
+    """One that does not fit is left out, since cut short it would mean something else."""
+    fitting = [value for value in values if size(value) <= LONGEST_CHOICE]
+    return [Choice(name=value, value=value) for value in fitting[:MOST_SUGGESTIONS]]
+
+
+async def _in_time(interaction: Interaction, names: Source) -> Iterable[str]:
+    async def in_turn() -> Iterable[str]:
+        try:
+            with interaction.client.members.queueing(interaction.user.id):
+                refuse_overlong(interaction)
+                return await read(interaction, names)
+        except (Refusal, Unavailable):
+            return ()
+
+    try:
+        # Shielded, since cancelling a query waits on the database too.
+        return await asyncio.wait_for(asyncio.shield(in_turn()), SUGGEST_WITHIN_SECONDS)
+    except TimeoutError:
+        return ()

@@ -1,0 +1,172 @@
+"""Target 20, from the blog Delta's D&D Hotspot: a d20 plus bonuses succeeds on 20 or more."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rules.dice.notation import parse
+from rules.dice.roll import roll
+from rules.dice.source import Dice
+from rules.encounter.game import Outcome, Swing
+from rules.encounter.state import Combatant
+from rules.errors import Refusal
+from rules.games.classic.figures import read_throw
+from rules.games.classic.statline import read_stats
+from rules.games.classic.stats import Blow, Throw
+from rules.house import HouseRules
+from rules.names import find, name_key
+from rules.skills import Skill, read_skills
+from rules.text import plain
+from rules.working import Bonus, Step, add_up, judged
+
+TARGET = 20
+FATIGUE = 2
+LEAST_DAMAGE = 1
+SAVE_BONUSES = {"spells": 0, "breath": 1, "stone": 2, "wands": 3, "death": 4, "poison": 4}
+
+_OTHER_SAVE_NAMES = {
+    "spells": r"spell|magic|(?:(?:rods?|staffs?|staves|spells?)(?:\W+(?:or |and )?|$))+",
+    "breath": r"dragon(?:'?s)?(?: breath)?|breath (?:weapon|attack)s?",
+    "stone": r"(?:(?:petrif\w+|paraly\w+|(?:turn(?:ed|ing)? to )?stone)(?:\W+(?:or |and )?|$))+",
+    "wands": r"(?:magic(?:al)? |rods?\W+sta(?:ffs?|ves)\W+(?:or |and )?)wands?",
+    "death": r"death (?:rays?|magic|spells?)",
+}
+
+
+def blow_of(swing: Swing) -> Blow:
+    return read_stats(swing.attacker.stats).routines[swing.weapon].blows[swing.blow]
+
+
+def attack_bonuses(swing: Swing) -> tuple[Bonus, ...]:
+    defender = swing.defender
+    armour_class = read_stats(defender.stats).armour_class - swing.defence
+    return (
+        Bonus("Attack", blow_of(swing).bonus),
+        Bonus("fatigue", -FATIGUE if swing.attacker.health.exposure else 0),
+        *swing.modifiers,
+        Bonus("AC", armour_class, secret=True),
+        Bonus("foe's fatigue", FATIGUE if defender.health.exposure else 0),
+    )
+
+
+def face_needed(swing: Swing, rules: HouseRules) -> int:
+    """The lowest face that hits. It may be past either end of the die."""
+    needed = TARGET + rules.target_21 - sum(bonus.value for bonus in attack_bonuses(swing))
+    return min(max(needed, 2), 20) if rules.natural_rolls else needed
+
+
+def strike(swing: Swing, rules: HouseRules, dice: Dice) -> Outcome:
+    blow, defender = blow_of(swing), swing.defender
+    face = dice.face(20)
+    needed = face_needed(swing, rules)
+    attack = replace(
+        add_up("To hit", face, [face], attack_bonuses(swing), dice),
+        against=f"{TARGET + rules.target_21}, needs {needed} on the die",
+        verdict="hit" if face >= needed else "miss",
+    )
+    if face < needed:
+        return Outcome((attack,), defender.health, defender.state, weapon=blow.name)
+    damage = roll_throw("Damage", blow.damage, dice)
+    if damage.total < LEAST_DAMAGE:
+        damage = replace(damage, verdict=f"at least {LEAST_DAMAGE}")
+    outcome = suffer(defender, max(damage.total, LEAST_DAMAGE), (attack, damage))
+    if blow.poison:
+        outcome = _poisoned(outcome, save(defender, "poison", 0, None, dice))
+    return replace(outcome, weapon=blow.name)
+
+
+def blast(victims: Sequence[Combatant], amount: str, against: str, dice: Dice) -> list[Outcome]:
+    """One roll of damage for all. A save halves it."""
+    damage = roll_amount("Damage", amount, dice)
+    outcomes = [_blasted(victim, damage.total, against, dice) for victim in victims]
+    if damage.faces:
+        outcomes[0] = replace(outcomes[0], steps=(damage, *outcomes[0].steps))
+    return outcomes
+
+
+def roll_amount(label: str, amount: str, dice: Dice) -> Step:
+    """Hit points as a GM types them: `7`, `6d6` or `2-7`."""
+    if figure := re.fullmatch(r"([+-]?[0-9]{1,9})( ?hp)?", plain(amount), re.I):
+        step = add_up(label, int(figure[1]), (), (), dice)
+    elif span := re.fullmatch(r"([0-9]+ ?- ?[0-9]+(?: ?[+-] ?[0-9]+)?)( ?hp)?", plain(amount), re.I):
+        throw = read_throw(span[1])
+        step = roll_throw(f"{label} {throw}", throw, dice)
+        step = replace(step, total=max(step.total, 0))
+    else:
+        parsed = parse(amount)
+        if parsed.repeats > 1 or parsed.test:
+            raise Refusal("The amount is one number or one roll, such as 7 or 6d6.")
+        rolled = roll(parsed, dice).outcomes[0]
+        faces = [face for thrown in rolled.throws for face in thrown.faces]
+        step = add_up(f"{label} {parsed.echo}", max(rolled.total, 0), faces, (), dice)
+    if step.total < 0:
+        raise Refusal(f"The amount cannot be negative, and that is {step.total}.")
+    return step
+
+
+def _blasted(victim: Combatant, damage: int, against: str, dice: Dice) -> Outcome:
+    if not against:
+        return suffer(victim, damage, ())
+    throw = save(victim, against, 0, None, dice)
+    outcome = suffer(victim, damage // 2 if throw.verdict == "saved" else damage, ())
+    return _poisoned(outcome, throw) if save_kind(against) == "poison" else replace(outcome, steps=(throw,))
+
+
+def suffer(victim: Combatant, damage: int, steps: tuple[Step, ...]) -> Outcome:
+    hp = max(victim.health.hp - damage, 0)
+    state = victim.state if hp or victim.state == "dead" else "down"
+    return Outcome(steps, replace(victim.health, hp=hp), state, f"{damage} damage")
+
+
+def roll_throw(label: str, throw: Throw, dice: Dice) -> Step:
+    faces = dice.faces(throw.sides, throw.count) if throw.count else []
+    if not faces:
+        return add_up(label, throw.bonus, (), (), dice)
+    return add_up(label, sum(faces), faces, (Bonus("", throw.bonus),), dice)
+
+
+def save_kind(against: str) -> str:
+    for kind, names in _OTHER_SAVE_NAMES.items():
+        if re.fullmatch(names, name_key(against)):
+            return kind
+    return find(against, {kind: kind for kind in SAVE_BONUSES}, "kind of save") if against else ""
+
+
+def save_bonuses(creature: Combatant, kind: str) -> tuple[Bonus, ...]:
+    stats = read_stats(creature.stats)
+    return (
+        Bonus("level", stats.level),
+        Bonus(kind, SAVE_BONUSES.get(kind, 0)),
+        Bonus("Saves", stats.save_bonus(kind)),
+    )
+
+
+def save(creature: Combatant, against: str, bonus: int, target: int | None, dice: Dice) -> Step:
+    kind = save_kind(against)
+    bonuses = (*save_bonuses(creature, kind), Bonus("bonus", bonus))
+    step = _d20(f"Save vs {kind}" if kind else "Save", bonuses, dice)
+    return judged(step, TARGET if target is None else target, "saved", "failed")
+
+
+def check(creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
+    """Level and Dexterity count for a thief, and for anyone whose sheet lists the skill."""
+    stats = read_stats(creature.stats)
+    trained = stats.character_class == "thief" or name_key(skill.name) in read_skills(creature.skills)
+    bonuses = (
+        Bonus("level", stats.level if trained else 0),
+        Bonus("Dexterity", stats.modifier("dexterity") if trained else 0),
+        Bonus(skill.name, skill.value),
+        Bonus("bonus", bonus),
+    )
+    return judged(_d20(skill.name, bonuses, dice), TARGET if target is None else target, "success", "failure")
+
+
+def _d20(label: str, bonuses: Iterable[Bonus], dice: Dice) -> Step:
+    face = dice.face(20)
+    return add_up(label, face, [face], bonuses, dice)
+
+
+def _poisoned(outcome: Outcome, throw: Step) -> Outcome:
+    state = outcome.state if throw.verdict == "saved" else "dead"
+    return replace(outcome, steps=(*outcome.steps, throw), state=state)

@@ -1,0 +1,140 @@
+"""Tending, patching, Revive and rest, from the blog Explore: Beneath & Beyond."""
+
+from msgspec.structs import replace
+
+from rules.dice.source import Dice
+from rules.encounter.game import MOST_STEPS, TOO_MANY_STEPS, Care, Outcome
+from rules.encounter.state import Combatant, Health
+from rules.errors import Refusal
+from rules.games.explore.combat import open_roll
+from rules.skills import read_skills
+from rules.text import counted
+from rules.working import Bonus, Step, judged
+
+EASIEST_PATCH = 10
+
+
+def healing_skill(creature: Combatant) -> int | None:
+    skill = read_skills(creature.skills).get("healing")
+    return skill.value if skill and skill.kind == "bonus" else None
+
+
+def patch_target(health: Health) -> int:
+    """Patching moves a wound from one count to another, so the target holds for the whole attempt."""
+    return EASIEST_PATCH + health.wounds + health.patched + health.incap
+
+
+def why_not_tend(creature: Combatant) -> str:
+    if creature.state != "down":
+        return f"{creature.name} is not down, and needs no tending."
+    return "" if creature.health.untended else f"{creature.name} has been tended already."
+
+
+def why_not_patch(creature: Combatant) -> str:
+    health = creature.health
+    if not health.wounds + health.incap:
+        return f"{creature.name} has no unpatched wounds."
+    if (health.wounds, health.incap) == (health.wounds_tried, health.incap_tried):
+        return f"Each of {creature.name}'s wounds has had today's attempt. /heal rest passes a day."
+    return ""
+
+
+def why_not_revive(creature: Combatant) -> str:
+    if creature.state != "down":
+        return f"{creature.name} is not down. Revive only stands up someone who is incapacitated."
+    return ""
+
+
+def aftercare(creature: Combatant) -> set[Care]:
+    needs: set[Care] = set() if why_not_tend(creature) else {"tend", "leave"}
+    return needs if creature.state == "dead" or why_not_patch(creature) else needs | {"patch"}
+
+
+def outlook(creature: Combatant) -> str:
+    if creature.state != "down":
+        return ""
+    care = "Untended: they die unless someone tends them." if creature.health.untended else "Tended."
+    return f"{care} {counted(creature.health.incap, 'incapacitation wound')} left to patch or heal."
+
+
+def tend(patient: Combatant) -> Outcome:
+    return _outcome(patient, replace(patient.health, untended=False), (), "will live")
+
+
+def patch(patient: Combatant, healing: int, dice: Dice) -> Outcome:
+    """Whoever patches a patient has tended them too."""
+    health, steps = _patched(patient.health, healing, "Patch", dice)
+    return _outcome(
+        patient, health, steps, f"{health.patched - patient.health.patched} of {len(steps)} patched"
+    )
+
+
+def revive(patient: Combatant) -> Outcome:
+    """The incapacitation wounds that are left become ordinary ones."""
+    health = patient.health
+    revived = Health(
+        wounds=health.wounds + health.incap,
+        patched=health.patched,
+        wounds_tried=health.wounds_tried + health.incap_tried,
+    )
+    return _outcome(patient, revived, (), "")
+
+
+def raise_dead(patient: Combatant) -> Outcome:
+    return replace(revive(patient), state="standing")
+
+
+def rest(patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outcome:
+    """Each day heals first. Then every wound that is left has a fresh attempt, if there is a healer."""
+    health = patient.health
+    if health.untended and healing is None:
+        raise Refusal(f"{patient.name} is down and untended. Someone must /heal tend them before days pass.")
+    steps: tuple[Step, ...] = ()
+    for day in range(1, days + 1):
+        health = _a_day_later(health)
+        if healing is not None:
+            health, attempts = _patched(health, healing, f"Day {day}", dice)
+            steps += attempts
+        if len(steps) > MOST_STEPS:
+            raise Refusal(TOO_MANY_STEPS)
+        if health == Health():
+            return _outcome(
+                patient, health, steps, f"healed on day {day}" if health != patient.health else ""
+            )
+    return _outcome(patient, health, steps, "")
+
+
+def _a_day_later(health: Health) -> Health:
+    """One wound heals, an incapacitation wound before any other, and so does one patched wound."""
+    return Health(
+        wounds=health.wounds if health.incap else max(health.wounds - 1, 0),
+        incap=max(health.incap - 1, 0),
+        patched=max(health.patched - 1, 0),
+    )
+
+
+def _patched(health: Health, healing: int, label: str, dice: Dice) -> tuple[Health, tuple[Step, ...]]:
+    """One check for each wound that has not had today's attempt, incapacitation wounds first."""
+
+    def attempts(count: int) -> list[Step]:
+        rolls = (open_roll(label, (Bonus("Healing", healing),), dice) for _ in range(count))
+        return [judged(roll, patch_target(health), "patched", "failed") for roll in rolls]
+
+    if health.wounds - health.wounds_tried > MOST_STEPS:
+        raise Refusal(TOO_MANY_STEPS)
+    on_incap = attempts(health.incap - health.incap_tried)
+    on_wounds = attempts(health.wounds - health.wounds_tried)
+    incap = health.incap - sum(step.verdict == "patched" for step in on_incap)
+    wounds = health.wounds - sum(step.verdict == "patched" for step in on_wounds)
+    patched = health.patched + health.incap - incap + health.wounds - wounds
+    return Health(wounds, patched, incap, wounds_tried=wounds, incap_tried=incap), (*on_incap, *on_wounds)
+
+
+def _outcome(patient: Combatant, health: Health, steps: tuple[Step, ...], result: str) -> Outcome:
+    """One who is down stands when the last incapacitation wound is gone."""
+    if patient.state != "down":
+        return Outcome(steps, health, patient.state, result)
+    note = f"{counted(health.incap, 'incapacitation wound')} left" if health.incap else "stands up"
+    return Outcome(
+        steps, health, "down" if health.incap else "standing", ", ".join(filter(None, (result, note)))
+    )

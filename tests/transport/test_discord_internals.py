@@ -1,0 +1,16 @@
+from discord.http import HTTPClient
+
+from bot.transport import discord_internals as rate_limits
+
+
+async def test_only_limits_that_say_nothing_are_forgotten():
+    http = HTTPClient(None)
+    spent, exhausted, busy = (http.get_ratelimit(key) for key in ("spent", "exhausted", "busy"))
+    now = spent._loop.time()
+    spent.expires, exhausted.expires = now - 1, now + 600
+    await busy.acquire()
+    for limit in (spent, exhausted, busy):
+        limit._last_request = now - 60
+    rate_limits.forget_spent_limits(http)
+    http.get_ratelimit("new")
+    assert set(http._buckets) == {"exhausted", "busy", "new"}
