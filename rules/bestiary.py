@@ -14,8 +14,8 @@ from rules.errors import Refusal, quoted
 from rules.games.registry import game_of, is_stat_line, take_xp, tidy_stats_for
 from rules.names import name_key, tidy_name
 
-MOST_MONSTERS = 2000
-MOST_XP = 1_000_000
+MAX_MONSTERS = 2000
+MAX_XP = 1_000_000
 
 # The starters whose figures are not this project's own.
 _SOURCES = {
@@ -24,7 +24,7 @@ _SOURCES = {
 }
 _BETWEEN_ENTRIES = re.compile(r"(?i)((?:(?<!\s)\s+)?[,;\n]\s*(?:and |& )?| (?:and|&) )")
 _ENTRY = re.compile(r"(?is)(?:(\d{1,4})(?:\s*[x×])?\s+|an? )?(.+?)(?:(?<!\s)\s++[x×]\s*(\d{1,4}))?")
-_MOST_PARTS_IN_A_NAME = 4
+_MAX_PARTS_IN_A_NAME = 4
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse"))
 
 
@@ -53,8 +53,8 @@ def read_monster(name: str, stats: str, xp: int | None, game: Game | None = None
     typed, xp = take_xp(stats, xp)
     stats = tidy_stats_for(game, typed)
     xp = game.default_xp(stats) if xp is None else xp
-    if not 0 <= xp <= MOST_XP:
-        raise Refusal(f"A monster's XP can be from 0 to {MOST_XP:,}, and that is {xp:,}.")
+    if not 0 <= xp <= MAX_XP:
+        raise Refusal(f"A monster's XP can be from 0 to {MAX_XP:,}, and that is {xp:,}.")
     return Monster(game.key, tidy_name(name), stats, xp, typed.strip())
 
 
@@ -71,7 +71,7 @@ def read_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
     parts = _BETWEEN_ENTRIES.split(text.strip())  # Every other one is a separator.
     start = 0
     while start < len(parts):
-        longer = range(3, 2 * _MOST_PARTS_IN_A_NAME, 2)
+        longer = range(3, 2 * _MAX_PARTS_IN_A_NAME, 2)
         taken = max((n for n in longer if _is_known("".join(parts[start : start + n]), known)), default=1)
         entry, start = "".join(parts[start : start + taken]).strip(), start + taken + 1
         if match := _ENTRY.fullmatch(entry):

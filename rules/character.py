@@ -15,9 +15,9 @@ from rules.games.registry import game_of, take_xp
 from rules.names import tidy_name
 from rules.skills import tidy_skills
 
-MOST_CHARACTERS = 50
-MOST_XP = 10**15
-MOST_HARM = 1_000_000
+MAX_CHARACTERS = 50
+MAX_XP = 10**15
+MAX_HARM = 1_000_000
 CARRIES_STONE = Classic.key
 NO_LOAD = "Load in stone belongs to classic D&D, and this character is for another game."
 
@@ -48,8 +48,8 @@ def tidy_character(typed: Character) -> Character:
     character = replace(
         typed, name=name, stats=stats, system=game.key, skills=skills, xp=xp, typed=line.strip()
     )
-    if not 0 <= (xp or 0) <= MOST_XP:
-        raise Refusal(f"XP can be from 0 to {MOST_XP:,}.")
+    if not 0 <= (xp or 0) <= MAX_XP:
+        raise Refusal(f"XP can be from 0 to {MAX_XP:,}.")
     if not 0 <= (typed.weapon or 0) < len(game.arms(stats)):
         raise Refusal("The stat line has no weapon of that number. Set weapon to 0 for the first.")
     if typed.load:
@@ -95,8 +95,8 @@ def _check_health(game: Game, creature: Combatant) -> None:
     health = creature.health
     counts_wounds = "wounds" in game.export_health(health, exact=True)
     for field, value in asdict(health).items():
-        if not 0 <= value <= MOST_HARM:
-            raise Refusal(f"In health, {field} can be from 0 to {MOST_HARM:,}.")
+        if not 0 <= value <= MAX_HARM:
+            raise Refusal(f"In health, {field} can be from 0 to {MAX_HARM:,}.")
         if value and (field in _WOUND_FIELDS) != counts_wounds:
             raise Refusal(f"In health, {field} has no meaning in {game.title}. Take it out.")
     for part, value, whole, most in (

@@ -9,8 +9,8 @@ from msgspec import Struct
 from rules.errors import Refusal, quoted
 from rules.text import excess, plain
 
-LONGEST_MEASURE = 60
-MOST_WEIGHTS = 20
+MAX_MEASURE_LENGTH = 60
+MAX_WEIGHTS = 20
 
 INCH = Fraction(1, 12)
 METRE = 1 / Fraction("0.3048")
@@ -84,8 +84,8 @@ def read_weights(text: str) -> tuple[Fraction, ...]:
     """A list such as `16, 3 and 1 lb`."""
     pieces = _LIST_SEPARATOR.split(_tidy(text.replace("\n", ";")))
     entries = [entry.strip() for piece in pieces for entry in _split_at_commas(piece) if entry.strip()]
-    if len(entries) > MOST_WEIGHTS:
-        raise Refusal(f"A list can have {MOST_WEIGHTS} weights, and that has {len(entries)}.")
+    if len(entries) > MAX_WEIGHTS:
+        raise Refusal(f"A list can have {MAX_WEIGHTS} weights, and that has {len(entries)}.")
     weights = tuple(read_weight(entry) for entry in entries or [text])
     bare = [entry for entry in entries if not re.search("[a-z]", entry)]
     units = {_unit(word, _WEIGHT) for entry in entries for word in re.findall("[a-z]+", entry)[:1]}
@@ -131,8 +131,8 @@ def _split_at_commas(piece: str) -> list[str]:
 
 
 def _read(text: str, kind: _Kind) -> Fraction:
-    if length := excess(text, LONGEST_MEASURE):
-        raise Refusal(f"A {kind.name} can have {LONGEST_MEASURE} characters, and that has {length}.")
+    if length := excess(text, MAX_MEASURE_LENGTH):
+        raise Refusal(f"A {kind.name} can have {MAX_MEASURE_LENGTH} characters, and that has {length}.")
     line = _tidy(text)
     unsigned = line.lstrip("+- ")
     parts = list(_PART.finditer(unsigned))

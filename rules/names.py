@@ -10,9 +10,9 @@ from rapidfuzz import fuzz, process
 from rules.errors import Refusal, quoted
 from rules.text import excess, plain
 
-LONGEST_NAME = 60
-LONGEST_KEY = 4 * LONGEST_NAME  # Folding its case may treble a name, and (hidden) may follow.
-MOST_SUGGESTIONS = 25
+MAX_NAME_LENGTH = 60
+MAX_KEY_LENGTH = 4 * MAX_NAME_LENGTH  # Folding its case may treble a name, and (hidden) may follow.
+MAX_SUGGESTIONS = 25
 
 T = TypeVar("T")
 
@@ -26,10 +26,10 @@ def tidy_name(text: str) -> str:
     name = " ".join(text.split())
     if not name.isprintable():
         name = "".join(char for char in name if unicodedata.category(char) not in ("Cc", "Cs")).strip()
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"{quoted(name)} has {len(name)} characters. A name can have {LONGEST_NAME}.")
-    if length := excess(name, LONGEST_NAME):
-        raise Refusal(f"A name can have {LONGEST_NAME} characters, and {quoted(name)} has {length}.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refusal(f"{quoted(name)} has {len(name)} characters. A name can have {MAX_NAME_LENGTH}.")
+    if length := excess(name, MAX_NAME_LENGTH):
+        raise Refusal(f"A name can have {MAX_NAME_LENGTH} characters, and {quoted(name)} has {length}.")
     if not name_key(name):
         raise Refusal("A name cannot be empty.")
     return unicodedata.normalize("NFC", name)
@@ -51,7 +51,9 @@ def find(typed: str, named: Mapping[str, T], what: str, way_out: str = "") -> T:
         return named[matches[0]]
     if matches:
         raise Refusal(f"{quoted(typed)} could be {_listed(matches)}. Type more of the name.")
-    nearest = process.extract(key[:LONGEST_KEY], list(named), scorer=fuzz.WRatio, processor=name_key, limit=5)
+    nearest = process.extract(
+        key[:MAX_KEY_LENGTH], list(named), scorer=fuzz.WRatio, processor=name_key, limit=5
+    )
     hint = f" Nearest: {_listed([name for name, _, _ in nearest])}." if nearest else ""
     raise NotFound(f"There is no {what} called {quoted(typed)}.{hint} {way_out}".rstrip())
 
@@ -71,14 +73,14 @@ def split_list(typed: str, keys: Container[str]) -> list[str]:
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
     """Names for autocomplete: `typed`, those that start with it, those that hold it, else the nearest."""
-    key = name_key(typed)[:LONGEST_KEY]  # More would match no name, and only slow the search.
+    key = name_key(typed)[:MAX_KEY_LENGTH]  # More would match no name, and only slow the search.
     keys = {name: name_key(name) for name in names}
     holding = [name for name in keys if key in keys[name]]
     if holding:
         return sorted(holding, key=lambda name: (keys[name] != key, not keys[name].startswith(key)))[
-            :MOST_SUGGESTIONS
+            :MAX_SUGGESTIONS
         ]
-    nearest = process.extract(key, keys, scorer=fuzz.WRatio, limit=MOST_SUGGESTIONS, score_cutoff=70)
+    nearest = process.extract(key, keys, scorer=fuzz.WRatio, limit=MAX_SUGGESTIONS, score_cutoff=70)
     return [name for _, _, name in nearest]
 
 

@@ -7,15 +7,15 @@ from typing import TypeVar
 from rules.errors import Refusal
 from rules.text import excess
 
-LONGEST_LINE = 1000
+MAX_LINE_LENGTH = 1000
 
 T = TypeVar("T")
 
 
 def check_length(text: str, spare: int = 0) -> None:
     """Refuses a line that is too long. `spare` is room for what has yet to be taken out of it."""
-    if length := excess(text, LONGEST_LINE + spare):
-        raise Refusal(f"A stat line can have {LONGEST_LINE:,} characters, and that has {length}.")
+    if length := excess(text, MAX_LINE_LENGTH + spare):
+        raise Refusal(f"A stat line can have {MAX_LINE_LENGTH:,} characters, and that has {length}.")
 
 
 def read_for_keeping(text: str, read: Callable[[str], T], write: Callable[[T], str], if_not: str) -> T:
@@ -23,8 +23,10 @@ def read_for_keeping(text: str, read: Callable[[str], T], write: Callable[[T], s
     check_length(text)
     stats = read(text)
     written = write(stats)
-    if len(written) > LONGEST_LINE:
-        raise Refusal(f"Written out, that stat line passes {LONGEST_LINE:,} characters. Shorten its words.")
+    if len(written) > MAX_LINE_LENGTH:
+        raise Refusal(
+            f"Written out, that stat line passes {MAX_LINE_LENGTH:,} characters. Shorten its words."
+        )
     with suppress(Refusal):
         if written == text or read(written) == stats:
             return stats

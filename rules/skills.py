@@ -10,7 +10,7 @@ from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
 from rules.text import cached_by_length, excess, plain
 
-LONGEST_SKILLS = 1000
+MAX_SKILLS_LENGTH = 1000
 
 _SKILL = re.compile(
     r"(?P<name>[^0-9]*?[^\W\d][^\w:=+~.(-]*?(?:\.(?= ))?)[ :=]*(?P<open>\()?"
@@ -32,8 +32,8 @@ class Skill(Struct, frozen=True):
 @cached_by_length
 def read_skills(text: str) -> Mapping[str, Skill]:
     """Each skill, under its name's key."""
-    if length := excess(text, LONGEST_SKILLS):
-        raise Refusal(f"Skills can take {LONGEST_SKILLS:,} characters, and these take {length}.")
+    if length := excess(text, MAX_SKILLS_LENGTH):
+        raise Refusal(f"Skills can take {MAX_SKILLS_LENGTH:,} characters, and these take {length}.")
     skills: dict[str, Skill] = {}
     for entry in filter(None, map(plain, re.split(r"[,;\n]", text))):
         match = _SKILL.fullmatch(entry.rstrip("."))

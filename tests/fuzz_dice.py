@@ -6,7 +6,7 @@ import time
 
 from msgspec.structs import replace
 
-from rules.dice.limits import LONGEST_TEXT
+from rules.dice.limits import MAX_TEXT_LENGTH
 from rules.dice.notation import parse
 from rules.dice.roll import roll
 from rules.dice.shown import show
@@ -88,7 +88,7 @@ def check(text, dice):
         assert 0 < len(refusal.message) < 2500
         assert refusal.place is None or 0 <= refusal.place[1] <= len(refusal.place[0])
         return False
-    if len(parsed.echo) <= LONGEST_TEXT:
+    if len(parsed.echo) <= MAX_TEXT_LENGTH:
         assert parse(parsed.echo) == replace(parsed, label="")
     reply = show(rolled, lambda words: words.replace("*", r"\*"))
     assert len(reply) <= 2000

@@ -24,7 +24,7 @@ class Stamp(Struct, frozen=True):
     step: int | None = None
 
 
-class Call(Struct, frozen=True):
+class Context(Struct, frozen=True):
     id: int  # The interaction's.
     guild_id: int  # 0 outside a server.
     channel_id: int
@@ -36,46 +36,46 @@ class Call(Struct, frozen=True):
     stamp: Stamp | None = None
 
 
-def chained(action: Callable[[Tx, Call], T], call: Call, then: Callable[[T], U], tx: Tx) -> U:
+def chained(action: Callable[[Tx, Context], T], ctx: Context, then: Callable[[T], U], tx: Tx) -> U:
     """Runs the action, and passes its result on. Unlike a lambda, a `partial` of it can be pickled."""
-    return then(action(tx, call))
+    return then(action(tx, ctx))
 
 
-def settings_here(tx: Tx, call: Call) -> Settings:
+def settings_here(tx: Tx, ctx: Context) -> Settings:
     """A thread follows its channel unless it has settings of its own."""
-    return settings.in_force(tx, call.guild_id, *filter(None, (call.parent_id, call.channel_id)))
+    return settings.in_force(tx, ctx.guild_id, *filter(None, (ctx.parent_id, ctx.channel_id)))
 
 
-def system_here(tx: Tx, call: Call) -> str:
+def system_here(tx: Tx, ctx: Context) -> str:
     """The game of the channel's fight, or else the one that a new fight would play."""
-    encounter = encounters.live(tx, call.channel_id)
-    return encounter.fight.system if encounter else settings_here(tx, call).system
+    encounter = encounters.live(tx, ctx.channel_id)
+    return encounter.fight.system if encounter else settings_here(tx, ctx).system
 
 
-def chosen_system(tx: Tx, call: Call) -> str | None:
+def chosen_system(tx: Tx, ctx: Context) -> str | None:
     """The game that this channel plays, if a fight or a setting has said."""
-    encounter = encounters.newest(tx, call.channel_id)
+    encounter = encounters.newest(tx, ctx.channel_id)
     if encounter and not encounter.fight.ended:
         return encounter.fight.system
-    own = settings.choices(tx, call.guild_id, *filter(None, (call.parent_id, call.channel_id))).get("system")
+    own = settings.choices(tx, ctx.guild_id, *filter(None, (ctx.parent_id, ctx.channel_id))).get("system")
     last = encounter.fight.system if encounter else None
-    return own or last or settings.choices(tx, call.guild_id, settings.WHOLE_SERVER).get("system")
+    return own or last or settings.choices(tx, ctx.guild_id, settings.WHOLE_SERVER).get("system")
 
 
-def rules_here(tx: Tx, call: Call) -> HouseRules:
+def rules_here(tx: Tx, ctx: Context) -> HouseRules:
     """Those of the channel's fight, or else those that a new fight would have."""
-    encounter = encounters.live(tx, call.channel_id)
-    return encounter.fight.rules if encounter else settings_here(tx, call).rules
+    encounter = encounters.live(tx, ctx.channel_id)
+    return encounter.fight.rules if encounter else settings_here(tx, ctx).rules
 
 
-def has_authority(tx: Tx, call: Call) -> bool:
+def has_authority(tx: Tx, ctx: Context) -> bool:
     """Manage Server, or the GM role."""
-    return call.manages_server or settings_here(tx, call).gm_role in call.role_ids
+    return ctx.manages_server or settings_here(tx, ctx).gm_role in ctx.role_ids
 
 
-def dice_for(call: Call, rolled: str | None, may_type: bool = True) -> Dice:
+def dice_for(ctx: Context, rolled: str | None, may_type: bool = True) -> Dice:
     if rolled is None:
-        return call.dice
+        return ctx.dice
     if not may_type:
         raise Refusal("Only the GM may type faces for this. Leave out rolled, and I will roll.")
     return TypedDice(rolled)

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.store import payloads
 from bot.store.payloads import Payload
 from bot.store.transaction import Tx
@@ -11,15 +11,15 @@ from rules.errors import Refusal
 T = TypeVar("T")
 
 
-def keep(tx: Tx, call: Call, content: object) -> int:
+def keep(tx: Tx, ctx: Context, content: object) -> int:
     """The id for the buttons' routes."""
-    payloads.keep(tx, call.guild_id, Payload(call.id, call.user_id, content))
-    return call.id
+    payloads.keep(tx, ctx.guild_id, Payload(ctx.id, ctx.user_id, content))
+    return ctx.id
 
 
-def spend(tx: Tx, call: Call, payload_id: int, kind: type[T], use: str, if_spent: str) -> Payload[T]:
+def spend(tx: Tx, ctx: Context, payload_id: int, kind: type[T], use: str, if_spent: str) -> Payload[T]:
     """If the action goes on to be refused, the use is not spent."""
-    payload = payloads.by_id(tx, call.guild_id, payload_id, kind)
+    payload = payloads.by_id(tx, ctx.guild_id, payload_id, kind)
     if payload is None:
         raise Refusal("That button is too old: I no longer keep what it was for.")
     if use in payload.spent:

@@ -26,7 +26,7 @@ from bot.store import expiry, facts
 from bot.store.store import Store, Unavailable
 from bot.transport.delivery import DiscordClock
 from bot.transport.discord_internals import forget_spent_limits
-from bot.transport.dispatch import Host, Interaction, fail
+from bot.transport.dispatch import BaseBot, Interaction, fail
 from bot.transport.failures import DISCORD_FAILURES, summary
 from bot.transport.invite import invite_link
 from bot.transport.members import Members
@@ -56,7 +56,7 @@ def _on_one_line(record: logging.LogRecord) -> bool:
 logging.getLogger("discord.app_commands.tree").addFilter(_on_one_line)
 
 
-class _Tree(app_commands.CommandTree[Host]):
+class _Tree(app_commands.CommandTree[BaseBot]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         drop_nuls(interaction.data)
         return True
@@ -71,7 +71,7 @@ class _Tree(app_commands.CommandTree[Host]):
             await fail(interaction, Refusal("That command has changed. Reload Discord and try again."))
 
 
-class Killroll(Host):
+class Killroll(BaseBot):
     def __init__(
         self,
         database: str | URL,

@@ -5,12 +5,12 @@ from functools import partial
 
 from bot.store import expiry
 from bot.store.expiry import DAY
-from bot.transport.dispatch import Host
+from bot.transport.dispatch import BaseBot
 
 log = logging.getLogger(__name__)
 
 
-async def sweep(bot: Host, now: int, keep_days: int, grace_days: int) -> None:
+async def sweep(bot: BaseBot, now: int, keep_days: int, grace_days: int) -> None:
     """Call it once the bot is ready. A server in an outage is still on Discord's list, and so is safe."""
     store = bot.store
     with_data, departed = await store.read(expiry.servers_with_data), await store.read(expiry.departed)

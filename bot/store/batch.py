@@ -15,7 +15,7 @@ from bot.store import encounters, tables
 from bot.store.encounters import Encounter
 from bot.store.transaction import Tx
 
-MOST_IN_A_BATCH = 200
+MAX_IN_A_BATCH = 200
 SHARE_SECONDS = 0.005  # A member whose actions take longer in one batch sits out.
 REST_PER_SECOND = 2  # An action's reply and tracker cost about as much again as it does.
 SECONDS_A_ROW = 0.00005  # For writes that go out later, in bulk.
@@ -95,7 +95,7 @@ class WaitingJobs:
             rest: list[Job] = []
             for job in self._jobs:
                 waits = job.guild_id in self._locked or (job.sender and job.sender.user_id in self._resting)
-                (rest if waits or len(batch) == MOST_IN_A_BATCH else batch).append(job)
+                (rest if waits or len(batch) == MAX_IN_A_BATCH else batch).append(job)
             if batch:
                 self._jobs = rest
                 return batch

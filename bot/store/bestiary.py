@@ -12,7 +12,7 @@ from rules.bestiary import Monster
 from rules.names import name_key
 
 
-class Entry(Struct, frozen=True):
+class SavedMonster(Struct, frozen=True):
     id: int  # New each time that the monster is saved, so an old form or button finds nothing.
     monster: Monster
 
@@ -35,12 +35,12 @@ def keys(tx: Tx, guild_id: int, gm_id: int) -> set[tuple[str, str]]:
     return {(system, key) for system, key in tx.rows(query)}
 
 
-def entries(tx: Tx, guild_id: int, gm_id: int, **matching: int | str) -> list[Entry]:
+def entries(tx: Tx, guild_id: int, gm_id: int, **matching: int | str) -> list[SavedMonster]:
     query = select(*monsters.c["id", "system", "name", "stats", "xp", "typed"]).order_by(
         *monsters.c["key", "system"]
     )
     rows = tx.rows(query.filter_by(guild_id=guild_id, gm_id=gm_id, **matching))
-    return [Entry(id_, Monster(*fields)) for id_, *fields in rows]
+    return [SavedMonster(id_, Monster(*fields)) for id_, *fields in rows]
 
 
 def put(tx: Tx, guild_id: int, gm_id: int, new: Sequence[Monster]) -> None:

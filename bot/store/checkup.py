@@ -14,7 +14,7 @@ from bot.store.engine import described, sqlite_file
 from bot.store.migrate import NEWEST_REVISION, known_revision, maintenance
 from rules.errors import Refusal
 
-LEAST_FREE_MB = 50
+MIN_FREE_MB = 50
 OLDEST_SQLITE = (3, 35)  # For RETURNING.
 
 
@@ -69,7 +69,7 @@ def _check_file(file: Path) -> bool:
     """Says whether it exists."""
     if not os.access(file.parent, os.W_OK):
         raise Refusal(f"The folder {file.parent} is missing, or this user cannot write to it.")
-    if (free := shutil.disk_usage(file.parent).free // 2**20) < LEAST_FREE_MB:
+    if (free := shutil.disk_usage(file.parent).free // 2**20) < MIN_FREE_MB:
         raise Refusal(f"The disk that holds {file} has only {free} MB free.")
     if not file.exists():
         return False

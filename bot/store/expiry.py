@@ -19,7 +19,7 @@ _CANCEL_DEPARTURE = delete(departures).where(departures.c.guild_id == bindparam(
 _SIGNS_OF_MEMBERSHIP = (tables.characters, encounters, tables.monsters, tables.lineups, tables.settings)
 
 
-class Doomed:
+class RowsToDelete:
     """Rows to delete, a few at a time, so that the writer is never held for long."""
 
     def __init__(self, key: Column[Any], condition: ColumnElement[bool], at_once: int) -> None:
@@ -33,29 +33,29 @@ class Doomed:
         tx.execute(delete(self._key.table).where(self._key.in_(keys), self._condition))
 
 
-def expired(now: int, keep_days: int) -> Iterator[Doomed]:
+def expired(now: int, keep_days: int) -> Iterator[RowsToDelete]:
     """Live fights, sheets, bestiaries and saved rolls are not among these."""
     kept_since = now - keep_days * DAY
-    yield Doomed(encounters.c.id, encounters.c.ended & (encounters.c.changed_at < kept_since), 10)
+    yield RowsToDelete(encounters.c.id, encounters.c.ended & (encounters.c.changed_at < kept_since), 10)
     for table, since in (
         (tables.interactions, now - HOUR),
         (tables.uploads, now - DAY),
         (tables.payloads, kept_since),
         (tables.rolls, kept_since),
     ):
-        yield Doomed(table.c.id, table.c.created_at < since, 2000)
+        yield RowsToDelete(table.c.id, table.c.created_at < since, 2000)
 
 
-def of_server(guild_id: int, left_at: int) -> Iterator[Doomed]:
+def of_server(guild_id: int, left_at: int) -> Iterator[RowsToDelete]:
     """Its departure goes last, so that a purge that is cut short is taken up again. Any play stops it."""
     departure = departures.alias()
     gone = exists().where(departure.c.guild_id == guild_id, departure.c.left_at == left_at)
-    yield Doomed(encounters.c.id, (encounters.c.guild_id == guild_id) & gone, 10)
+    yield RowsToDelete(encounters.c.id, (encounters.c.guild_id == guild_id) & gone, 10)
     others = [
         t for t in tables.metadata.sorted_tables if "guild_id" in t.c and t not in (encounters, departures)
     ]
     for table in (*others, departures):
-        yield Doomed(table.c.guild_id, (table.c.guild_id == guild_id) & gone, 1)
+        yield RowsToDelete(table.c.guild_id, (table.c.guild_id == guild_id) & gone, 1)
 
 
 def servers_with_data(tx: Tx) -> set[int]:

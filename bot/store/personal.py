@@ -10,7 +10,7 @@ from msgspec import json
 from sqlalchemy import Column, ColumnElement, Select, bindparam, delete, func, select, union, update
 
 from bot.store import tables
-from bot.store.expiry import Doomed
+from bot.store.expiry import RowsToDelete
 from bot.store.journal import Entry
 from bot.store.tables import (
     as_json,
@@ -92,8 +92,8 @@ def begin_deletion(tx: Tx, user_id: int, guild_ids: Collection[int]) -> Counter[
     return +deleted
 
 
-def other_rows(user_id: int) -> Iterator[Doomed]:
-    return (Doomed(key, owner == user_id, at_once) for owner, key, at_once in _UNLIMITED)
+def other_rows(user_id: int) -> Iterator[RowsToDelete]:
+    return (RowsToDelete(key, owner == user_id, at_once) for owner, key, at_once in _UNLIMITED)
 
 
 def rolls_naming(tx: Tx, user_id: int) -> list[int]:

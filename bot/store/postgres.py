@@ -11,7 +11,7 @@ from sqlalchemy import URL
 from rules.errors import Refusal
 
 FROZEN_AFTER = "30s"  # Then PostgreSQL frees an idle transaction's locks for the process that takes over.
-_MOST_STATEMENTS = 100
+_MAX_STATEMENTS = 100
 
 # Tuning for other clients. asyncpg would pass it to the server, which would refuse it.
 _IGNORED = re.compile(
@@ -128,7 +128,7 @@ def _serving_connection() -> type:
         async def executemany(self, command: str, args: Any, **options: Any) -> Any:
             # asyncpg would first describe it every time, and the limit does not run between those two trips.
             if command not in self._described:
-                if len(self._described) >= _MOST_STATEMENTS:
+                if len(self._described) >= _MAX_STATEMENTS:
                     del self._described[next(iter(self._described))]
                 self._described[command] = await self.prepare(command, name="")
             return await self._described[command].executemany(args, **options)

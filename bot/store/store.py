@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store import expiry
 from bot.store.batch import AlreadyApplied, Job, NotBegun, PutOff, Saved, Sender, WaitingJobs, run_batch
 from bot.store.engine import PATIENCE_SECONDS, open_engine, sqlite_file
-from bot.store.expiry import Doomed
+from bot.store.expiry import RowsToDelete
 from bot.store.migrate import CannotOpen, maintenance
 from bot.store.outages import cause_of, is_locked, is_outage, may_have_committed, was_cut_off
 from bot.store.transaction import Tx
@@ -69,12 +69,12 @@ class Store:
             self._writing = asyncio.create_task(self._write_all())
         return await job.done
 
-    async def delete_in_lots(self, lots: Iterable[Doomed], guild_id: int = 0) -> int:
+    async def delete_in_lots(self, lots: Iterable[RowsToDelete], guild_id: int = 0) -> int:
         """Gives the number of keys that it found."""
         found = 0
-        for doomed in lots:
-            while keys := await self.read(doomed.find):
-                await self.write(partial(doomed.delete, keys=keys), guild_id)
+        for rows in lots:
+            while keys := await self.read(rows.find):
+                await self.write(partial(rows.delete, keys=keys), guild_id)
                 found += len(keys)
         return found
 

@@ -24,7 +24,7 @@ from bot.transport.text import mention
 
 DEFER_AFTER_SECONDS = 2.0
 FIRST_RESPONSE_SECONDS = 3  # Discord takes none after that.
-MOST_ATTEMPTS = 10
+MAX_ATTEMPTS = 10
 WENT_THROUGH = "your last command went through, though Discord lost my private reply. Do not send it again."
 
 log = logging.getLogger(__name__)
@@ -144,7 +144,7 @@ class Delivery:
     async def _respond(self, message: Reply, settled_here: bool) -> bool:
         """Says False once the interaction can carry nothing more."""
         pauses = iter(RETRY_PAUSES)
-        for _ in range(MOST_ATTEMPTS):
+        for _ in range(MAX_ATTEMPTS):
             stage = self._stage
             if stage is _Stage.EXPIRED:
                 break

@@ -13,7 +13,7 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.features.context import Call, Stamp, chained
+from bot.features.context import Context, Stamp, chained
 from bot.features.fight.actions import reports
 from bot.features.fight.cog.trackers import Trackers
 from bot.features.privacy.cog.deletions import Deletions
@@ -32,7 +32,7 @@ from rules.errors import Refusal
 T = TypeVar("T")
 U = TypeVar("U")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
-Action = Callable[[Tx, Call], T]
+Work = Callable[[Tx, Context], T]
 View = Callable[[T], Reply | Form | Awaitable[Reply]]
 
 TRACKER_WAITS_SECONDS = 1  # For the reply, which should come first.
@@ -47,7 +47,7 @@ OUR_FAULT = "⚠️ Something went wrong on my side. /encounter status shows whe
 log = logging.getLogger(__name__)
 
 
-class Host(commands.AutoShardedBot):
+class BaseBot(commands.AutoShardedBot):
     """The parts of the bot that cogs use."""
 
     store: Store
@@ -68,12 +68,12 @@ class Host(commands.AutoShardedBot):
         return self.shard_ids is None or self.shard_of(guild_id) in self.shard_ids
 
 
-Interaction = discord.Interaction[Host]
+Interaction = discord.Interaction[BaseBot]
 
 
-def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
+def context_of(interaction: Interaction, stamp: Stamp | None = None) -> Context:
     user = interaction.user
-    return Call(
+    return Context(
         interaction.id,
         interaction.guild_id or 0,
         interaction.channel_id or 0,
@@ -88,7 +88,7 @@ def call_of(interaction: Interaction, stamp: Stamp | None = None) -> Call:
 
 async def act(
     interaction: Interaction,
-    action: Action[T],
+    action: Work[T],
     view: View[T],
     stamp: Stamp | None = None,
     in_fight: bool = True,
@@ -97,7 +97,7 @@ async def act(
 
     `in_fight` is a hint: with it, the channel's fight is loaded in bulk with others.
     """
-    client, call = interaction.client, call_of(interaction, stamp)
+    client, ctx = interaction.client, context_of(interaction, stamp)
     changed: list[Encounter] = []
     following: asyncio.TimerHandle | None = None
 
@@ -107,12 +107,12 @@ async def act(
 
     async def work() -> Reply | Form:
         nonlocal following
-        saved = await _commit(interaction, action, call, in_fight)
+        saved = await _commit(interaction, action, ctx, in_fight)
         if saved.encounters:
             changed.extend(saved.encounters)
             following = asyncio.get_running_loop().call_later(TRACKER_WAITS_SECONDS, follow)
         shown = await _rendered(view, saved.result)
-        as_gm = any(call.user_id in encounter.fight.gm_ids for encounter in changed)
+        as_gm = any(ctx.user_id in encounter.fight.gm_ids for encounter in changed)
         return veiled(shown) if isinstance(shown, Reply) and hold_secrets(interaction, as_gm) else shown
 
     if not await _answer(interaction, work()):
@@ -124,9 +124,7 @@ async def act(
         follow()
 
 
-async def look(
-    interaction: Interaction, action: Action[T], view: View[T], stamp: Stamp | None = None
-) -> None:
+async def look(interaction: Interaction, action: Work[T], view: View[T], stamp: Stamp | None = None) -> None:
     """For an action that only reads."""
 
     async def work() -> Reply | Form:
@@ -150,26 +148,26 @@ async def fail(interaction: Interaction, error: Exception) -> None:
     await say(interaction, lambda: _explained(interaction, error))
 
 
-async def read(interaction: Interaction, action: Action[T], stamp: Stamp | None = None) -> T:
-    call = call_of(interaction, stamp)
-    async with interaction.client.members.reading(call.user_id):
-        return await interaction.client.store.read(lambda tx: action(tx, call))
+async def read(interaction: Interaction, action: Work[T], stamp: Stamp | None = None) -> T:
+    ctx = context_of(interaction, stamp)
+    async with interaction.client.members.reading(ctx.user_id):
+        return await interaction.client.store.read(lambda tx: action(tx, ctx))
 
 
-async def write(interaction: Interaction, action: Action[T]) -> T:
+async def write(interaction: Interaction, action: Work[T]) -> T:
     """For the last step of slow work that is given to `answer`. The action must change no fight."""
-    return (await _commit(interaction, action, call_of(interaction), in_fight=False)).result
+    return (await _commit(interaction, action, context_of(interaction), in_fight=False)).result
 
 
-async def read_in_worker(interaction: Interaction, action: Action[T], then: Callable[[T], U]) -> U:
+async def read_in_worker(interaction: Interaction, action: Work[T], then: Callable[[T], U]) -> U:
     """For an action that reads a great deal. `then` runs while that is being streamed. All must pickle."""
     client = interaction.client
-    call = replace(call_of(interaction), dice=DiceBudget(RandomDice(os.urandom)))
-    job = partial(read_apart, client.store.url, partial(chained, action, call, then))
-    return await client.workers.run(call.user_id, job)
+    ctx = replace(context_of(interaction), dice=DiceBudget(RandomDice(os.urandom)))
+    job = partial(read_apart, client.store.url, partial(chained, action, ctx, then))
+    return await client.workers.run(ctx.user_id, job)
 
 
-async def look_in_worker(interaction: Interaction, action: Action[T], view: Callable[[T], Reply]) -> None:
+async def look_in_worker(interaction: Interaction, action: Work[T], view: Callable[[T], Reply]) -> None:
     await answer(interaction, read_in_worker(interaction, action, view))
 
 
@@ -191,17 +189,17 @@ def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
     return lambda result: interaction.client.workers.run(interaction.user.id, partial(view, result))
 
 
-async def _commit(interaction: Interaction, action: Action[T], call: Call, in_fight: bool) -> Saved[T]:
+async def _commit(interaction: Interaction, action: Work[T], ctx: Context, in_fight: bool) -> Saved[T]:
     """Applies the action only while its sender still waits. One who saw it fail will send it again."""
     client = interaction.client
     delivery: Delivery = interaction.extras["delivery"]
     commit = partial(
         client.store.write,
-        lambda tx: action(tx, replace(call, dice=DiceBudget(client.dice))),
-        call.guild_id,
-        call.channel_id if in_fight else None,
-        call.id,
-        Sender(call.user_id, delivery.is_surely_awaited),
+        lambda tx: action(tx, replace(ctx, dice=DiceBudget(client.dice))),
+        ctx.guild_id,
+        ctx.channel_id if in_fight else None,
+        ctx.id,
+        Sender(ctx.user_id, delivery.is_surely_awaited),
     )
     try:
         saved: Saved[T] = await commit()

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from rules.errors import Refusal
 
-MOST_QUEUED = 50
+MAX_QUEUED = 50
 
 
 class Members:
@@ -18,9 +18,9 @@ class Members:
 
     @contextmanager
     def queueing(self, user_id: int) -> Iterator[None]:
-        if self._queued[user_id] >= MOST_QUEUED:
+        if self._queued[user_id] >= MAX_QUEUED:
             raise Refusal(
-                f"You have {MOST_QUEUED} commands waiting, which is the limit, so this one was not taken. "
+                f"You have {MAX_QUEUED} commands waiting, which is the limit, so this one was not taken. "
                 "Send it again once those are answered."
             )
         self._queued[user_id] += 1

@@ -14,7 +14,7 @@ from bot.transport.failures import DISCORD_FAILURES, may_pass, nonce, stand_in, 
 from bot.transport.reply import File, Reply
 from bot.transport.text import MESSAGE_LIMIT, pages, size, unmarked
 
-MOST_PAGES = 3
+MAX_PAGES = 3
 RETRY_PAUSES = (0.1, 0.3, 0.9)  # Seconds. All the tries fit in an interaction's three.
 REQUEST_SECONDS, UPLOAD_SECONDS = 10, 60
 
@@ -56,7 +56,7 @@ def paged(reply: Reply | None) -> Iterator[Reply]:
         else:
             *earlier, last = pages(reply.text.split("\n"))
             files = reply.files
-            if len(earlier) >= MOST_PAGES:
+            if len(earlier) >= MAX_PAGES:
                 earlier = [
                     earlier[0],
                     "-# There is more between these than fits. It is all in the file below.",

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 
 BUTTONS_IN_A_ROW = 5
 OPTIONS_IN_A_MENU = 25
-LARGEST_ATTACHMENT = 8_000_000  # Bytes. Discord takes 10 MiB.
+MAX_ATTACHMENT_BYTES = 8_000_000  # Bytes. Discord takes 10 MiB.
 
 T = TypeVar("T")
 

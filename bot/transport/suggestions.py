@@ -7,19 +7,19 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.features.party.actions.targets import Conditions, patient_names
+from bot.features.party.actions.targets import Conditions, target_names
 from bot.features.rolling.actions import rolls as rolling
 from bot.store.store import Unavailable
-from bot.transport.dispatch import Action, Interaction, read
-from bot.transport.text import LONGEST_CHOICE, size
+from bot.transport.dispatch import Interaction, Work, read
+from bot.transport.text import MAX_CHOICE_LENGTH, size
 from bot.transport.typed_options import refuse_overlong
 from rules.errors import Refusal
-from rules.names import MOST_SUGGESTIONS, name_key, suggest
+from rules.names import MAX_SUGGESTIONS, name_key, suggest
 
 SUGGEST_WITHIN_SECONDS = 2.0
 
 FreeText = Callable[[str], bool]  # Whether the text is valid though it names nothing.
-Source = Action[Iterable[str]]
+Source = Work[Iterable[str]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
@@ -35,8 +35,8 @@ def completing(names: Source, several: bool = False, free_text: FreeText | None 
     return complete
 
 
-def completing_patients(conditions: Conditions) -> Completer:
-    return completing(partial(patient_names, conditions=conditions), several=True)
+def completing_targets(conditions: Conditions) -> Completer:
+    return completing(partial(target_names, conditions=conditions), several=True)
 
 
 async def choices(
@@ -51,7 +51,7 @@ async def choices(
     Enter takes the first offer. So text that is valid as it is comes first, unless it begins a known name.
     """
     earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
-    if size(last) > LONGEST_CHOICE or size(earlier) > LONGEST_CHOICE:  # No offer could hold it.
+    if size(last) > MAX_CHOICE_LENGTH or size(earlier) > MAX_CHOICE_LENGTH:  # No offer could hold it.
         return []
     found = suggest(last, await _in_time(interaction, names))
     if free_text and free_text(typed) and not (found and name_key(found[0]).startswith(name_key(typed))):
@@ -60,15 +60,15 @@ async def choices(
 
 
 async def roll_offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    if size(typed) > LONGEST_CHOICE:
+    if size(typed) > MAX_CHOICE_LENGTH:
         return []
     return offered(await _in_time(interaction, partial(rolling.offers, typed=typed)))
 
 
 def offered(values: Iterable[str]) -> list[Choice[str]]:
     """One that does not fit is left out, since cut short it would mean something else."""
-    fitting = [value for value in values if size(value) <= LONGEST_CHOICE]
-    return [Choice(name=value, value=value) for value in fitting[:MOST_SUGGESTIONS]]
+    fitting = [value for value in values if size(value) <= MAX_CHOICE_LENGTH]
+    return [Choice(name=value, value=value) for value in fitting[:MAX_SUGGESTIONS]]
 
 
 async def _in_time(interaction: Interaction, names: Source) -> Iterable[str]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.encounter.naming import split_number
 
 MESSAGE_LIMIT = 2000
-LONGEST_CHOICE = 100
+MAX_CHOICE_LENGTH = 100
 
 # Formatting marks, the colon of a link or an emoji, and whatever starts a heading, a quote or a list.
 _LIVE = re.compile(r"[\\*_~|`\[\]<]|:(?=//|\w+:)|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.|(?<=^\d\d\d)\.", re.M)

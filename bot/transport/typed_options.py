@@ -8,7 +8,7 @@ import discord
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Command
 
-from bot.features.sheets.views import LONGEST_FIELD
+from bot.features.sheets.views import MAX_FIELD_LENGTH
 from rules.errors import Refusal, quoted
 from rules.text import excess
 
@@ -68,7 +68,7 @@ def refuse_overlong(interaction: discord.Interaction[Any]) -> None:
         if isinstance(value, str) and not value.isascii():
             command = interaction.command
             options = command.parameters if isinstance(command, Command) else ()
-            most = next((o.max_value for o in options if o.display_name == box), None) or LONGEST_FIELD
+            most = next((o.max_value for o in options if o.display_name == box), None) or MAX_FIELD_LENGTH
             if length := excess(value, int(most)):
                 raise Refusal(f"The box for {box} takes {most:,} characters, and that is {length}.")
 

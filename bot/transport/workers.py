@@ -15,10 +15,10 @@ import psutil
 from rules.errors import Refusal
 
 JOBS_AT_ONCE = 2
-MOST_WAITING = 20
+MAX_WAITING = 20
 DEADLINE_SECONDS = 30
 IDLE_SECONDS = 600  # Then a worker gives its memory back.
-MOST_KEPT_BYTES = 150 * 2**20  # Or at once, since a large job leaves a large heap.
+MAX_KEPT_BYTES = 150 * 2**20  # Or at once, since a large job leaves a large heap.
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class _Worker:
     @property
     def is_bloated(self) -> bool:
         with suppress(psutil.Error):
-            return psutil.Process(self._pid.result()).memory_info().rss > MOST_KEPT_BYTES
+            return psutil.Process(self._pid.result()).memory_info().rss > MAX_KEPT_BYTES
         return True
 
     def kill(self) -> None:
@@ -64,7 +64,7 @@ class Workers:
         """Refuses now what `run` would, before anything is fetched for it."""
         if user_id in self._busy_for:
             raise Refusal("I am still working on your last request. Ask again once it is answered.")
-        if len(self._busy_for) >= JOBS_AT_ONCE + MOST_WAITING:
+        if len(self._busy_for) >= JOBS_AT_ONCE + MAX_WAITING:
             raise Refusal("I have too much heavy work waiting. Try again in a minute.")
 
     async def run(self, user_id: int, job: Callable[[], T]) -> T:

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 
-from rules.dice.limits import LONGEST_TEXT
+from rules.dice.limits import MAX_TEXT_LENGTH
 from rules.dice.tree import Comparison
 from rules.errors import Refusal, quoted
 from rules.text import plain
 
 SIGN = r"(>=|<=|=>|=<|==|[<>=≥≤])"
 _SAME_SIGN = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
-_MOST_QUOTED = 60  # On each side of a correction, so that advice fits in a message.
+_MAX_QUOTED = 60  # On each side of a correction, so that advice fits in a message.
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -24,14 +24,14 @@ def comparison(sign: str, target: int) -> Comparison:
 
 class Cursor:
     def __init__(self, typed: str) -> None:
-        if len(typed) > LONGEST_TEXT:
-            raise Refusal(f"That roll has {len(typed):,} characters. A roll can have {LONGEST_TEXT}.")
+        if len(typed) > MAX_TEXT_LENGTH:
+            raise Refusal(f"That roll has {len(typed):,} characters. A roll can have {MAX_TEXT_LENGTH}.")
         self.text = plain(typed)
         self.at = 0
-        if len(self.text) > LONGEST_TEXT:  # One symbol can stand for 18 characters.
+        if len(self.text) > MAX_TEXT_LENGTH:  # One symbol can stand for 18 characters.
             raise Refusal(
                 f"With its symbols spelt out, that roll has {len(self.text):,} characters. "
-                f"A roll can have {LONGEST_TEXT}."
+                f"A roll can have {MAX_TEXT_LENGTH}."
             )
         if not typed.isascii():
             for index, char in enumerate(typed):
@@ -50,10 +50,10 @@ class Cursor:
     def mended(self, start: int, end: int, correction: str) -> str:
         """The whole roll with one part corrected, so that advice can be typed as it stands."""
         before, after = self.text[:start], self.text[end:]
-        if len(before) > _MOST_QUOTED:
-            before = f"…{before[-_MOST_QUOTED:]}"
-        if len(after) > _MOST_QUOTED:
-            after = f"{after[:_MOST_QUOTED]}…"
+        if len(before) > _MAX_QUOTED:
+            before = f"…{before[-_MAX_QUOTED:]}"
+        if len(after) > _MAX_QUOTED:
+            after = f"{after[:_MAX_QUOTED]}…"
         return before + correction + after
 
     def refusal(self, message: str, at: int | None = None) -> Refusal:

@@ -3,7 +3,7 @@
 import re
 
 from rules.dice.cursor import Cursor
-from rules.dice.limits import MOST_REPEATS
+from rules.dice.limits import MAX_REPEATS
 from rules.dice.modifiers import MODIFIER
 from rules.dice.tree import DIGIT_DICE, Bracketed, Chain, Node, Pool, Tagged
 
@@ -25,7 +25,7 @@ def read_digits(cursor: Cursor, dice: re.Match[str]) -> Node:
         )
     if count != 1:
         raise cursor.refusal(
-            f"{reads}, so it takes no count. Type {count if 1 < count <= MOST_REPEATS else 2}#d{size} "
+            f"{reads}, so it takes no count. Type {count if 1 < count <= MAX_REPEATS else 2}#d{size} "
             f"for separate results, or join them with + to add them. For dice with {size} sides, "
             f"type {cursor.mended(dice.start(2), dice.start(2), '0')}.",
             dice.start(1),

@@ -4,16 +4,16 @@ from math import inf
 
 from rules.dice.tree import Chain, Node, Pool
 
-LONGEST_TEXT = 500
-LONGEST_WITH_NAMES = 2_000
-MOST_TYPED_DICE = 1_000
-MOST_DICE = 10_000
-MOST_SIDES = 1_000_000
-MOST_REPEATS = 20
-DEEPEST_BRACKETS = 20
-LARGEST_NUMBER = 10**15
+MAX_TEXT_LENGTH = 500
+MAX_LENGTH_WITH_NAMES = 2_000
+MAX_TYPED_DICE = 1_000
+MAX_DICE = 10_000
+MAX_SIDES = 1_000_000
+MAX_REPEATS = 20
+MAX_BRACKET_DEPTH = 20
+MAX_NUMBER = 10**15
 
-TOO_MANY_DICE = f"That is too many dice. A roll can have {MOST_TYPED_DICE:,}."
+TOO_MANY_DICE = f"That is too many dice. A roll can have {MAX_TYPED_DICE:,}."
 
 
 def expected_dice(pool: Pool) -> float:
@@ -37,7 +37,7 @@ def reach(node: Node) -> int:
     if isinstance(node, int):
         return abs(node)
     if isinstance(node, Pool):
-        return node.sides * (MOST_DICE if node.explode or node.kind == "open" else node.count)
+        return node.sides * (MAX_DICE if node.explode or node.kind == "open" else node.count)
     if not isinstance(node, Chain):
         return reach(node.inner)
     size = reach(node.first)

@@ -13,7 +13,7 @@ from typing import Literal
 from msgspec import Struct
 
 FEWEST_ROLLS = 20
-MOST_BANDS = 20
+MAX_BANDS = 20
 UNUSUAL = 0.01
 
 Verdict = Literal["too few", "fair", "high", "low", "uneven"]
@@ -85,7 +85,7 @@ def judge_luck(counts: Mapping[tuple[int, int], int]) -> Luck:
 
 
 def _bands(sides: int, faces: Mapping[int, int], rolls: int) -> tuple[Band, ...]:
-    width = -(-sides // MOST_BANDS)
+    width = -(-sides // MAX_BANDS)
     seen: defaultdict[int, int] = defaultdict(int)
     for face, count in faces.items():
         seen[(face - 1) // width] += count

@@ -6,7 +6,7 @@ from math import inf
 from msgspec.structs import replace
 
 from rules.dice.cursor import SIGN, Cursor, comparison, pattern
-from rules.dice.limits import MOST_SIDES, MOST_TYPED_DICE, TOO_MANY_DICE, expected_dice
+from rules.dice.limits import MAX_SIDES, MAX_TYPED_DICE, TOO_MANY_DICE, expected_dice
 from rules.dice.tree import Comparison, Pool
 from rules.errors import quoted
 
@@ -44,11 +44,11 @@ def read_pool(cursor: Cursor, dice: re.Match[str]) -> Pool:
     pool = Pool(count, 3, "fate") if size in "fF" else Pool(count, 100 if size == "%" else int(size))
     if not count:
         raise cursor.refusal("0 dice roll nothing. Roll at least one.", dice.start())
-    if count > MOST_TYPED_DICE:
+    if count > MAX_TYPED_DICE:
         raise cursor.refusal(TOO_MANY_DICE, dice.start())
-    if not 1 <= pool.sides <= MOST_SIDES:
+    if not 1 <= pool.sides <= MAX_SIDES:
         hint = " For 1 to 100, type d100 or d%." if size == "00" else ""
-        raise cursor.refusal(f"A die needs from 1 to {MOST_SIDES:,} sides.{hint}", dice.start(2))
+        raise cursor.refusal(f"A die needs from 1 to {MAX_SIDES:,} sides.{hint}", dice.start(2))
     if pool.sides < 4 and (letters := _LETTERS_FOR_ZEROS.match(cursor.text, cursor.at)):
         zeros = cursor.mended(cursor.at, letters.end(), "0" * len(letters[0]))
         raise cursor.refusal(f"That is the letter o, not a zero. Type {zeros}.")

@@ -78,17 +78,17 @@ class _Parser(Cursor):
         for pool in pools(parsed.expression):
             typed += pool.count
             expected += limits.expected_dice(pool)
-        if typed > limits.MOST_TYPED_DICE:
+        if typed > limits.MAX_TYPED_DICE:
             raise Refusal(limits.TOO_MANY_DICE)
-        if expected * parsed.repeats > limits.MOST_DICE:
+        if expected * parsed.repeats > limits.MAX_DICE:
             raise Refusal(
                 f"That would throw about {expected * parsed.repeats:,.0f} dice. "
-                f"A roll can throw {limits.MOST_DICE:,}, with its repeats, explosions and rerolls."
+                f"A roll can throw {limits.MAX_DICE:,}, with its repeats, explosions and rerolls."
             )
-        if limits.reach(parsed.expression) > limits.LARGEST_NUMBER:
-            raise Refusal(f"That total could pass {limits.LARGEST_NUMBER:,}. Use smaller numbers.")
+        if limits.reach(parsed.expression) > limits.MAX_NUMBER:
+            raise Refusal(f"That total could pass {limits.MAX_NUMBER:,}. Use smaller numbers.")
         if not typed and (number := _lone_number(parsed.expression)) is not None:
-            die = f"d{number} for a die, or " if 1 < number <= limits.MOST_SIDES else ""
+            die = f"d{number} for a die, or " if 1 < number <= limits.MAX_SIDES else ""
             raise self.refusal(f"There are no dice in that. Type {die}d20{number:+} to add it to a roll.", 0)
         if not typed and (span := _RANGE.match(parsed.echo)) and int(span[2]) < int(span[3]):
             count, sides, bonus = dice_for_range(int(span[2]), int(span[3]))
@@ -105,8 +105,8 @@ class _Parser(Cursor):
         repeats = 1
         if counted := self.take(_REPEATS):
             repeats = int(counted[1])
-            if not 1 <= repeats <= limits.MOST_REPEATS:
-                raise self.refusal(f"A roll can be repeated from 1 to {limits.MOST_REPEATS} times.", 0)
+            if not 1 <= repeats <= limits.MAX_REPEATS:
+                raise self.refusal(f"A roll can be repeated from 1 to {limits.MAX_REPEATS} times.", 0)
         self.start = self.at
         expression = self.sum()
         test, label = None, ""
@@ -132,7 +132,7 @@ class _Parser(Cursor):
             return None
         at = self.at
         target = self.factor() if at < len(self.text) else None
-        if target is None or (number := _lone_number(target)) is None or abs(number) > limits.LARGEST_NUMBER:
+        if target is None or (number := _lone_number(target)) is None or abs(number) > limits.MAX_NUMBER:
             raise self.refusal(
                 "A test needs one number, as in 1d20+5 >= 15. Against dice, subtract them: d20-d20 > 0.",
                 at,
@@ -190,7 +190,7 @@ class _Parser(Cursor):
         ):
             return
         ways = [f"{self.mended(gap, gap + 1, '')} for one group of dice"]
-        if not start and 1 < count <= limits.MOST_REPEATS:
+        if not start and 1 < count <= limits.MAX_REPEATS:
             ways.append(f"{self.mended(gap, gap + 1, '#')} for {count} separate rolls")
         elif start > self.start + 1:
             if size == "1":
@@ -213,8 +213,8 @@ class _Parser(Cursor):
         raise self.refusal("This bracket is never closed. Add ) or remove it.", at)
 
     def deeper(self, at: int) -> int:
-        if self.depth == limits.DEEPEST_BRACKETS:
-            raise self.refusal(f"Brackets and saved rolls can nest {limits.DEEPEST_BRACKETS} deep.", at)
+        if self.depth == limits.MAX_BRACKET_DEPTH:
+            raise self.refusal(f"Brackets and saved rolls can nest {limits.MAX_BRACKET_DEPTH} deep.", at)
         return self.depth + 1
 
     def named(self, at: int) -> Node:

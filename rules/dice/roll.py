@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from msgspec import Struct
 
-from rules.dice.limits import MOST_DICE
+from rules.dice.limits import MAX_DICE
 from rules.dice.source import Dice
 from rules.dice.tree import Chain, Negated, Node, Parsed, Pool
 from rules.errors import Refusal
@@ -55,7 +55,7 @@ def roll(parsed: Parsed, dice: Dice) -> Rolled:
 class _Roller:
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
-        self.dice_left = MOST_DICE
+        self.dice_left = MAX_DICE
         self.throws: list[Throw] = []
 
     def value(self, node: Node) -> int:
@@ -84,7 +84,7 @@ class _Roller:
         return total
 
 
-def throw(pool: Pool, dice: Dice, most: int = MOST_DICE) -> Throw:
+def throw(pool: Pool, dice: Dice, most: int = MAX_DICE) -> Throw:
     """Rolls one pool, using no more than `most` faces."""
     faces = _draw(pool, dice, pool.count, most)
     leads_to: dict[int, int] = {}
@@ -109,7 +109,7 @@ def throw(pool: Pool, dice: Dice, most: int = MOST_DICE) -> Throw:
 def _draw(pool: Pool, dice: Dice, count: int, most: int) -> list[int]:
     if count > most:
         raise Refusal(
-            f"That ran past {MOST_DICE:,} dice with explosions and rerolls. Roll fewer, or on fewer faces."
+            f"That ran past {MAX_DICE:,} dice with explosions and rerolls. Roll fewer, or on fewer faces."
         )
     if pool.kind == "plain":
         return dice.faces(pool.sides, count)

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from rules.dice.cursor import Cursor
-from rules.dice.limits import LONGEST_WITH_NAMES
+from rules.dice.limits import MAX_LENGTH_WITH_NAMES
 from rules.errors import Refusal, quoted
-from rules.names import LONGEST_NAME, name_key, suggest
+from rules.names import MAX_NAME_LENGTH, name_key, suggest
 
 _WORD = re.compile(r"\w*")
 _WORD_END = re.compile(r"(?<! )(?!\w)")
@@ -51,7 +51,7 @@ class NameBook:
         """The longest known name that starts at `at` and ends with a word, and where it ends."""
         names: list[str] = []
         stop = at
-        for end in range(at + 1, min(len(text), at + LONGEST_NAME) + 1):
+        for end in range(at + 1, min(len(text), at + MAX_NAME_LENGTH) + 1):
             if _WORD_END.match(text, end):
                 if not self._starts_a_name(key := _key(text[at:end])):
                     break
@@ -87,9 +87,10 @@ class NameBook:
             loop = " → @".join(trail[trail.index(name) :])
             raise _Explained(f"@{name} uses itself: @{loop}. Save one of them again without the loop.")
         self._characters += len(str(self._meanings[name]))
-        if self._characters > LONGEST_WITH_NAMES:
+        if self._characters > MAX_LENGTH_WITH_NAMES:
             raise _Explained(
-                f"Written out, @{trail[0]} passes {LONGEST_WITH_NAMES:,} characters. Use fewer saved rolls."
+                f"Written out, @{trail[0]} passes {MAX_LENGTH_WITH_NAMES:,} characters. "
+                f"Use fewer saved rolls."
             )
         self._trail.append(name)
         try:

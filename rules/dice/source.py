@@ -8,7 +8,7 @@ from functools import cache
 from itertools import repeat
 from typing import Protocol
 
-from rules.dice.limits import MOST_DICE
+from rules.dice.limits import MAX_DICE
 from rules.errors import Refusal, quoted
 from rules.text import counted, plain
 
@@ -149,8 +149,8 @@ class DiceBudget:
 
     def _spend(self, count: int) -> None:
         self.thrown += count
-        if self.thrown > MOST_DICE:
-            raise Refusal(f"One command can throw {MOST_DICE:,} dice, and that takes more. Do it in parts.")
+        if self.thrown > MAX_DICE:
+            raise Refusal(f"One command can throw {MAX_DICE:,} dice, and that takes more. Do it in parts.")
 
 
 class CountedDice:

@@ -8,7 +8,7 @@ from rules.encounter.state import Combatant, Effect
 from rules.errors import Refusal
 from rules.names import find, name_key, tidy_name
 
-MOST_EFFECTS = 10
+MAX_EFFECTS = 10
 PRONE = "prone"  # The one effect whose name a rule reads.
 
 
@@ -20,8 +20,8 @@ def add_effect(
     effect = Effect(tidy_name(name), attack, defence, None if rounds is None else first_round + rounds - 1)
     for target in targets:
         others = _without(target, effect.name)
-        if len(others) >= MOST_EFFECTS:
-            raise Refusal(f"{target.name} has {MOST_EFFECTS} effects, which is the limit. End one first.")
+        if len(others) >= MAX_EFFECTS:
+            raise Refusal(f"{target.name} has {MAX_EFFECTS} effects, which is the limit. End one first.")
         draft.update(target.id, effects=(*others, effect))
         draft.events.append(Affected(target.id, effect))
 

@@ -14,9 +14,9 @@ from rules.working import Bonus, Step
 Care = Literal["tend", "patch", "leave"]  # The last is the GM's word that one who is down has died.
 
 SILVER_IN_GOLD = 10
-MOST_STEPS = 2000
+MAX_STEPS = 2000
 TOO_MANY_STEPS = (
-    f"That takes over {MOST_STEPS:,} rolls. Ask for fewer days or characters, or rest with no healer."
+    f"That takes over {MAX_STEPS:,} rolls. Ask for fewer days or characters, or rest with no healer."
 )
 
 
@@ -25,7 +25,7 @@ class Initiative(Struct, frozen=True):
     every_round: bool
 
 
-class Arms(Struct, frozen=True):
+class AttackChoice(Struct, frozen=True):
     """One choice of attack."""
 
     name: str
@@ -90,7 +90,7 @@ class Game(Protocol):
     def without_words(self, stats: str) -> str:
         """The same numbers and choices of attack, with nothing that its author named or noted."""
 
-    def arms(self, stats: str) -> Sequence[Arms]: ...
+    def arms(self, stats: str) -> Sequence[AttackChoice]: ...
 
     def default_xp(self, stats: str) -> int: ...
 

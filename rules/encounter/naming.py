@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.encounter.state import SIDES, Combatant, Fight
 from rules.errors import Refusal
-from rules.names import LONGEST_KEY, LONGEST_NAME, find, name_key, split_list
+from rules.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, find, name_key, split_list
 
 _SIGHTS = {"hidden": True, "visible": False}
 _WITH_SIGHT = re.compile(r"(.+?) ?\((hidden|visible)\)|(hidden|visible) (.+)")
@@ -20,7 +20,7 @@ def split_number(name: str) -> tuple[str, int | None]:
 
 
 def numbered(group: str, number: int) -> str:
-    return f"{group[: LONGEST_NAME - 4].rstrip()} {number}"
+    return f"{group[: MAX_NAME_LENGTH - 4].rstrip()} {number}"
 
 
 def free_names(name: str, count: int, others: Iterable[Combatant]) -> list[str]:
@@ -121,7 +121,7 @@ def hidden_namesakes(fight: Fight, combatants: list[Combatant]) -> list[Combatan
 
 def _narrowed(fight: Fight, key: str) -> tuple[Fight, str] | None:
     """For `Kobold (hidden)` or `hidden kobolds`: the fight with only such combatants, and the bare name."""
-    if len(key) > LONGEST_KEY or not (match := _WITH_SIGHT.fullmatch(key)):
+    if len(key) > MAX_KEY_LENGTH or not (match := _WITH_SIGHT.fullmatch(key)):
         return None
     hidden = _SIGHTS[match[2] or match[3]]
     those = {id_: c for id_, c in fight.combatants.items() if c.hidden == hidden}

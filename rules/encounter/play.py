@@ -14,9 +14,9 @@ from rules.encounter.state import Combatant, Fight, Order, other_side
 from rules.encounter.turns import open_next_slot_if_done, pass_turn, start_round
 from rules.errors import Refusal
 
-MOST_SELF_RUN_ROUNDS = 10
-MOST_SELF_RUN_EVENTS = 200
-MOST_SELF_RUN_DICE = 5000  # It leaves room in a command's budget for the longest turn.
+MAX_SELF_RUN_ROUNDS = 10
+MAX_SELF_RUN_EVENTS = 200
+MAX_SELF_RUN_DICE = 5000  # It leaves room in a command's budget for the longest turn.
 
 Move = Callable[[Draft], None]
 
@@ -58,7 +58,7 @@ def play_monsters(draft: Draft, target_id: int | None = None) -> None:
 
 
 def _run_on(draft: Draft) -> None:
-    last_round = draft.fight.round + MOST_SELF_RUN_ROUNDS
+    last_round = draft.fight.round + MAX_SELF_RUN_ROUNDS
     while not draft.fight.ended:
         open_next_slot_if_done(draft)
         fight = draft.fight
@@ -87,7 +87,7 @@ def _run_on(draft: Draft) -> None:
 
 def _pauses(draft: Draft, out_of_rounds: bool = False) -> bool:
     """Whether play has run by itself for long enough. If so, that is told once."""
-    spent = len(draft.events) >= MOST_SELF_RUN_EVENTS or draft.live_dice.thrown >= MOST_SELF_RUN_DICE
+    spent = len(draft.events) >= MAX_SELF_RUN_EVENTS or draft.live_dice.thrown >= MAX_SELF_RUN_DICE
     paused = Paused(in_round=draft.fight.slot is not None)
     if (spent or out_of_rounds) and paused not in draft.events[-1:]:
         draft.events.append(paused)

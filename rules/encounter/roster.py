@@ -9,7 +9,7 @@ from rules.dice.source import CountedDice
 from rules.encounter.draft import Draft
 from rules.encounter.events import Edited, Entered, Left
 from rules.encounter.naming import free_names, numbered, split_number
-from rules.encounter.state import MOST_COMBATANTS, Combatant, Fight, Status
+from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Status
 from rules.encounter.turns import fall_in, rejoin
 from rules.errors import Refusal
 from rules.names import name_key, tidy_name
@@ -129,8 +129,8 @@ def _with_stats(draft: Draft, combatant: Combatant, stats: str) -> Combatant:
 
 
 def _check_room(draft: Draft, count: int) -> None:
-    if len(draft.combatants) + count > MOST_COMBATANTS:
-        raise Refusal(f"A fight holds {MOST_COMBATANTS} combatants. The GM can /encounter remove some first.")
+    if len(draft.combatants) + count > MAX_COMBATANTS:
+        raise Refusal(f"A fight holds {MAX_COMBATANTS} combatants. The GM can /encounter remove some first.")
 
 
 def check_names(fight: Fight) -> None:

@@ -14,8 +14,8 @@ Absence = Literal["fled", "surrendered", "away"]  # Why it takes no part, howeve
 Status = Literal[State, Absence]  # Either, as the one word that a GM types or a player reads.
 
 SIDES: tuple[Side, Side] = ("party", "monsters")
-MOST_COMBATANTS = 100
-MOST_INITIATIVE = 99
+MAX_COMBATANTS = 100
+MAX_INITIATIVE = 99
 # The sides' places where surprise has settled their order, with room for a GM to put someone around them.
 SURPRISING_PLACE, SURPRISED_PLACE = 6, 3
 
@@ -129,7 +129,7 @@ class Fight(Struct, frozen=True):
         """Its slot this round. Higher ranks go first."""
         if combatant.initiative is None or combatant.side != self.leading:
             return combatant.initiative
-        return combatant.initiative + MOST_INITIATIVE + 1
+        return combatant.initiative + MAX_INITIATIVE + 1
 
     def has_turn_left(self, combatant: Combatant) -> bool:
         """Hidden combatants never hold up play, since the wait would give them away."""

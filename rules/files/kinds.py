@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from rules.bestiary import MOST_MONSTERS, Monster, read_monster
-from rules.character import MOST_CHARACTERS, Character, tidy_character
+from rules.bestiary import MAX_MONSTERS, Monster, read_monster
+from rules.character import MAX_CHARACTERS, Character, tidy_character
 from rules.encounter.state import Health
 from rules.errors import Refusal, quoted
 from rules.names import name_key
@@ -58,7 +58,7 @@ def _character_identity(character: Character) -> Identity:
 MONSTERS = Kind(
     "monster",
     "bestiary",
-    MOST_MONSTERS,
+    MAX_MONSTERS,
     ("name", "stats", "xp"),
     Monster,
     _monster,
@@ -67,7 +67,7 @@ MONSTERS = Kind(
 CHARACTERS = Kind(
     "character",
     "sheet",
-    MOST_CHARACTERS,
+    MAX_CHARACTERS,
     ("name", "stats", "skills", "xp", "load"),
     Character,
     _character,

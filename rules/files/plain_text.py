@@ -9,7 +9,7 @@ from rules.games.explore.statline import starts_with_figures
 from rules.games.registry import game_of, is_stat_line
 from rules.text import excess, plain
 
-LONGEST_LINE = 4000
+MAX_LINE_LENGTH = 4000
 LINES_A_CREATURE = 20
 
 _LABELLED = re.compile(r"(?i)(name|stats|skills|load|xp)\s*:\s*(.*)")
@@ -54,9 +54,9 @@ def read_text(text: str, most: int) -> Rows:
             f"That file has more than {most * LINES_A_CREATURE:,} lines. Split it, and import each part."
         )
     for number, line in enumerate(lines, 1):
-        if line and (length := excess(line, LONGEST_LINE)):
+        if line and (length := excess(line, MAX_LINE_LENGTH)):
             raise Refusal(
-                f"A line can have {LONGEST_LINE:,} characters, and line {number} has {length}. "
+                f"A line can have {MAX_LINE_LENGTH:,} characters, and line {number} has {length}. "
                 "Start a line for each creature."
             )
     found: list[_Creature] = []

@@ -13,14 +13,14 @@ from msgspec.structs import replace
 from rules.errors import Refusal, quoted
 from rules.files.kinds import VERSION, Identity, Kind, Record
 from rules.files.plain_text import read_text
-from rules.files.rows import LARGEST_FILE, Row, Rows, check_short, whole_number
+from rules.files.rows import MAX_FILE_BYTES, Row, Rows, check_short, whole_number
 from rules.files.spreadsheet import read_csv
 from rules.files.writing import write_files
 from rules.games.registry import GAMES, doubt_about
 from rules.names import name_key
 
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.
-LONGEST_SPELT_OUT = 2 * LARGEST_FILE  # A full export may have a few symbols, such as ½.
+MAX_SPELT_OUT = 2 * MAX_FILE_BYTES  # A full export may have a few symbols, such as ½.
 
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -100,9 +100,9 @@ def _check_spelt_out(text: str) -> None:
     if text.isascii():
         return
     length = sum(len(unicodedata.normalize("NFKC", char)) * times for char, times in Counter(text).items())
-    if length > LONGEST_SPELT_OUT:
+    if length > MAX_SPELT_OUT:
         raise Refusal(
-            f"With its symbols spelt out, that file has more than {LONGEST_SPELT_OUT:,} characters. "
+            f"With its symbols spelt out, that file has more than {MAX_SPELT_OUT:,} characters. "
             "Split it, and import each part."
         )
 

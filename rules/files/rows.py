@@ -8,8 +8,8 @@ from msgspec import Struct
 from rules.errors import Refusal, quoted
 from rules.text import excess, plain
 
-LARGEST_FILE = 1024 * 1024
-LONGEST_WORD = 100  # A heading, an XP figure or the name of a game.
+MAX_FILE_BYTES = 1024 * 1024
+MAX_WORD_LENGTH = 100  # A heading, an XP figure or the name of a game.
 
 _WHOLE = re.compile(r"(?i)\+?([0-9]{1,15}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,4})(?:[.,]0{1,2})?(?: ?xp)?")
 
@@ -27,8 +27,8 @@ class Rows(Struct, frozen=True):
 
 def check_short(text: str, what: str) -> None:
     """Refuses a long text where a word or a number belongs."""
-    if length := excess(text, LONGEST_WORD):
-        raise Refusal(f"{what} can have {LONGEST_WORD} characters, and that has {length}.")
+    if length := excess(text, MAX_WORD_LENGTH):
+        raise Refusal(f"{what} can have {MAX_WORD_LENGTH} characters, and that has {length}.")
 
 
 def whole_number(text: str, what: str) -> int | None:

@@ -8,12 +8,12 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 
 from rules.errors import Refusal, quoted
-from rules.files.rows import LONGEST_WORD, Row, Rows
+from rules.files.rows import MAX_WORD_LENGTH, Row, Rows
 from rules.names import name_key
 from rules.text import excess, plain
 
 ROWS_ABOVE_A_HEADER = 30
-MOST_COLUMNS = 200
+MAX_COLUMNS = 200
 
 _FORMULA = re.compile(r"'*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _DICE = r"(?:[0-9]*d[0-9]|[0-9]+ ?- ?[0-9])"
@@ -68,9 +68,9 @@ def read_csv(text: str, columns: Collection[str], most: int) -> Rows | None:
 
 
 def _check_width(number: int, cells: list[str]) -> None:
-    if len(cells) > MOST_COLUMNS:
+    if len(cells) > MAX_COLUMNS:
         raise Refusal(
-            f"Row {number} has {len(cells):,} columns, and a file can have {MOST_COLUMNS}. "
+            f"Row {number} has {len(cells):,} columns, and a file can have {MAX_COLUMNS}. "
             "Delete the columns that you do not need."
         )
 
@@ -112,7 +112,7 @@ def _row(place: str, headings: list[str], cells: list[str], columns: Collection[
 
 
 def _heading(cell: str) -> str:
-    if excess(cell, LONGEST_WORD):
+    if excess(cell, MAX_WORD_LENGTH):
         return cell
     key = re.sub(r"[\W_]", "", name_key(cell)) or cell
     return _OTHER_HEADINGS.get(key, key)

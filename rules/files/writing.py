@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 
 from rules.files.kinds import VERSION, Kind, Record
-from rules.files.rows import LARGEST_FILE
+from rules.files.rows import MAX_FILE_BYTES
 from rules.files.spreadsheet import as_text
 
 Format = Literal["json", "csv", "text"]
@@ -35,7 +35,7 @@ def write_files(kind: Kind[Record], records: Iterable[Record], format_: Format) 
         size = len((part + between).encode())
         if size > room:
             files.append([])
-            room = LARGEST_FILE - len((head + tail).encode())
+            room = MAX_FILE_BYTES - len((head + tail).encode())
         files[-1].append(part)
         room -= size
     return [(head + between.join(file) + tail).encode() for file in files]

@@ -8,7 +8,7 @@ from rules.encounter.game import Doubt, Game
 from rules.errors import Refusal
 from rules.games.classic.game import Classic
 from rules.games.explore.game import Explore
-from rules.read_back import LONGEST_LINE, check_length
+from rules.read_back import MAX_LINE_LENGTH, check_length
 from rules.text import plain
 
 System = Literal["explore", "classic"]
@@ -31,7 +31,7 @@ def is_stat_line(text: str) -> bool:
 
 def game_of(stats: str) -> Game:
     """The game that a stat line is written for."""
-    check_length(stats, spare=LONGEST_LINE)  # Its XP clause, and the spaces that go with it, do not count.
+    check_length(stats, spare=MAX_LINE_LENGTH)  # Its XP clause, and the spaces that go with it, do not count.
     for game in GAMES.values():
         if game.recognises(stats):
             return game

@@ -17,8 +17,8 @@ from rules.house import HouseRules
 from rules.odds.blow import BlowOdds, Spread
 from rules.odds.games import ODDS
 
-MOST_HARM = 2_500
-MOST_HARM_AT_A_GLANCE = 100
+MAX_HARM = 2_500
+MAX_HARM_AT_A_GLANCE = 100
 
 
 class Attack(Struct, frozen=True):
@@ -70,7 +70,7 @@ def _stands(blows: tuple[BlowOdds, ...], hp: Spread | None) -> tuple[float, ...]
 def glance(attack: Attack) -> tuple[float, float | None]:
     """The chances to hit and to fell, quickly. The second is left out where it would be slow."""
     game = ODDS[attack.system]
-    if game.most_harm(attack.attacker, attack.order.weapon) > MOST_HARM_AT_A_GLANCE:
+    if game.most_harm(attack.attacker, attack.order.weapon) > MAX_HARM_AT_A_GLANCE:
         return 1 - prod(1 - game.hits(swing, attack.rules) for swing in attack.swings()), None
     odds = attack_odds(attack)
     return odds.hits, odds.fells
@@ -82,9 +82,9 @@ def blow_odds(attack: Attack) -> tuple[BlowOdds, ...]:
 
 
 def check_size(system: str, attacker: Combatant, weapon: int) -> None:
-    if ODDS[system].most_harm(attacker, weapon) > MOST_HARM:
+    if ODDS[system].most_harm(attacker, weapon) > MAX_HARM:
         raise Refusal(
-            f"{attacker.name} can deal over {MOST_HARM:,} damage in a turn, which is too much to work out. "
+            f"{attacker.name} can deal over {MAX_HARM:,} damage in a turn, which is too much to work out. "
             "Use smaller dice."
         )
 

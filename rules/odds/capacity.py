@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.encounter.naming import split_number
-from rules.encounter.state import MOST_COMBATANTS, Fight, Health
+from rules.encounter.state import MAX_COMBATANTS, Fight, Health
 from rules.odds.budget import SECOND
 from rules.odds.forecast import Estimate, forecast
 
@@ -37,7 +37,7 @@ def capacity(fight: Fight, most_risk: float, seed: int) -> Capacity:
     others = {
         id_: c for id_, c in fight.combatants.items() if c.able and (c.side, c.stats) != ("monsters", stats)
     }
-    room = MOST_COMBATANTS - len(others)
+    room = MAX_COMBATANTS - len(others)
     first_id = max(fight.combatants) + 1
 
     @cache

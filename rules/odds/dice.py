@@ -16,7 +16,7 @@ from rules.odds.distribution_pool import pool_distribution
 from rules.odds.distribution_work import BUDGET, Work
 
 FEWEST_SAMPLES = 1_000
-MOST_SAMPLES = 100_000
+MAX_SAMPLES = 100_000
 _NO_TOTAL = "That all but always divides by zero, so it has no odds. Use a divisor that cannot be 0."
 
 
@@ -91,7 +91,7 @@ def _sampled(parsed: Parsed, dice: Dice) -> DiceOdds:
     for pool in pools(parsed.expression):
         thrown = expected_dice(pool)
         price += int(3000 + 400 * thrown + 2000 * (thrown - pool.count))
-    tries = min(BUDGET // price, MOST_SAMPLES)
+    tries = min(BUDGET // price, MAX_SAMPLES)
     if tries < FEWEST_SAMPLES:
         raise Refusal("That roll is too large to solve, or even to sample. Use fewer dice or explosions.")
     once, totals = Parsed(parsed.expression), []

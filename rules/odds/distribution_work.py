@@ -10,7 +10,7 @@ from rules.odds.distribution import Chances, Distribution, Values
 BUDGET = SECOND
 STEP_PRICE = 20_000
 VALUE_PRICE = 100
-MOST_VALUES = 2**21
+MAX_VALUES = 2**21
 
 
 class Work:
@@ -22,7 +22,7 @@ class Work:
     def spend(self, price: float, values: int = 0) -> None:
         """Pays for a step whose largest array holds `values`."""
         self._budget.spend(price + STEP_PRICE)
-        if values > MOST_VALUES:
+        if values > MAX_VALUES:
             raise Spent
 
     def add(self, first: Distribution, second: Distribution) -> Distribution:

@@ -21,10 +21,10 @@ from rules.odds.games import ODDS
 
 FIGHTS = 100_000
 BUDGET = 4 * SECOND
-MOST_ROUNDS = 200
-SMALLEST_BATCH = 1_000
-LARGEST_BATCH = 100_000
-MOST_CELLS = 1_200_000  # Combatants times fights, in one batch.
+MAX_ROUNDS = 200
+MIN_BATCH = 1_000
+MAX_BATCH = 100_000
+MAX_CELLS = 1_200_000  # Combatants times fights, in one batch.
 SURE = 1.96  # Standard errors in a margin: 19 times in 20.
 
 
@@ -60,18 +60,18 @@ def forecast(fight: Fight, seed: int, fights: int = FIGHTS, budget: float = BUDG
     # Once it has freed a block this large, glibc reuses memory and stops asking for fresh pages.
     np.empty(2**24, np.uint8)
     run = _Run(fight, seed, Budget(budget))
-    largest = min(LARGEST_BATCH, MOST_CELLS // len(run.cast))
+    largest = min(MAX_BATCH, MAX_CELLS // len(run.cast))
     # The first batch shows what a fight costs, so it is sized for fights that never end.
-    affordable = int(budget / (MOST_ROUNDS * STRIKE_PRICE * 2 * run.blows))
-    tally, work = run.play(min(fights, largest, max(affordable, SMALLEST_BATCH)))
+    affordable = int(budget / (MAX_ROUNDS * STRIKE_PRICE * 2 * run.blows))
+    tally, work = run.play(min(fights, largest, max(affordable, MIN_BATCH)))
     each = work / tally.fights
-    while tally.horizon == MOST_ROUNDS:
+    while tally.horizon == MAX_ROUNDS:
         # Half is kept back for the long fights and rare blows that a bigger batch meets.
         size = min(fights - tally.fights, largest, int(run.budget.left / 2 / each))
-        if size < min(fights - tally.fights, SMALLEST_BATCH) or not size:
+        if size < min(fights - tally.fights, MIN_BATCH) or not size:
             break
         more, _ = run.play(size)
-        if more.horizon < MOST_ROUNDS:  # Its quick fights alone would be no fair sample.
+        if more.horizon < MAX_ROUNDS:  # Its quick fights alone would be no fair sample.
             break
         tally.merge(more)
     return run.summary(tally)
@@ -80,9 +80,9 @@ def forecast(fight: Fight, seed: int, fights: int = FIGHTS, budget: float = BUDG
 class _Tally:
     def __init__(self, party: int) -> None:
         self.fights = 0
-        self.horizon = MOST_ROUNDS
+        self.horizon = MAX_ROUNDS
         self.counts: Counter[str] = Counter()
-        self.lengths = np.zeros(MOST_ROUNDS + 1, np.int64)
+        self.lengths = np.zeros(MAX_ROUNDS + 1, np.int64)
         self.members = np.zeros((party, 4))  # Times down, times dead, and the sums of harm and its square.
 
     def add(self, batch: Batch, fights: Array, party: list[int], rounds: int) -> None:
@@ -141,7 +141,7 @@ class _Run:
         batch = Batch(self.fight, self.cast, self.hit_points, fights, self.rng, self.budget)
         tally = _Tally(len(self.party))
         under_way = self.fight.slot is not None
-        for rounds in range(1, MOST_ROUNDS + 1):
+        for rounds in range(1, MAX_ROUNDS + 1):
             round_ = self.fight.round + rounds - under_way
             try:
                 if round_ == self.fight.round:
@@ -165,7 +165,7 @@ class _Run:
         for index, (down, dead, harm, squares) in zip(self.party, tally.members.tolist(), strict=True):
             taken = tally.mean(harm, squares, self._starting_harm(index))
             risks.append(Risk(self.cast[index].name, tally.chance(down), tally.chance(dead), taken))
-        lengths, rounds = tally.lengths, np.arange(MOST_ROUNDS + 1)
+        lengths, rounds = tally.lengths, np.arange(MAX_ROUNDS + 1)
         chances = {name: tally.chance(times) for name, times in tally.counts.items()}
         return Forecast(
             fights=tally.fights,

@@ -5,7 +5,7 @@ import statistics
 import tempfile
 import time
 
-from rules.bestiary import MOST_MONSTERS
+from rules.bestiary import MAX_MONSTERS
 from tests.table import open_table
 
 # Every line differs, so that no cache of stat lines helps.
@@ -19,7 +19,7 @@ TYPED = ("", "b", "beast 19", "of the deep", "baest 1999")
 def csv_of(line):
     rows = (
         f'Beast {n} of the Deep,"{line.format(n=n, a=n % 20 + 5, b=n % 9)}",{n}'
-        for n in range(1, MOST_MONSTERS + 1)
+        for n in range(1, MAX_MONSTERS + 1)
     )
     return "\n".join(["name,stats,xp", *rows]).encode()
 

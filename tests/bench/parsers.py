@@ -20,7 +20,7 @@ from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
-from rules.files.rows import LARGEST_FILE
+from rules.files.rows import MAX_FILE_BYTES
 from rules.games.classic.combat import save_kind
 from rules.games.classic.durations import HOUR, read_duration
 from rules.games.classic.load import weigh
@@ -133,10 +133,10 @@ def time_parser(name, parse, limit, usual, frames, runs):
     print("  steepest {:.1f}x {}".format(*steepest) if steepest else "", flush=True)
 
 
-def filled(line, size, head="", most=LARGEST_FILE):
+def filled(line, size, head="", most=MAX_FILE_BYTES):
     """As many lines as fit, each with its own number and its own letters."""
     lines, room = [head], size - len(head)
-    for number in range(most * size // LARGEST_FILE):
+    for number in range(most * size // MAX_FILE_BYTES):
         text = line.replace("#", str(number)).replace("@", "".join(chr(97 + int(d)) for d in str(number)))
         if (room := room - len(text.encode())) < 0:
             break
@@ -144,7 +144,7 @@ def filled(line, size, head="", most=LARGEST_FILE):
     return "".join(lines)
 
 
-def lines_of(line, head="", most=LARGEST_FILE):
+def lines_of(line, head="", most=MAX_FILE_BYTES):
     return lambda size: filled(line, size, head, most)
 
 
@@ -195,7 +195,7 @@ FILES = {
 
 def time_file(name, make):
     read = partial(read_file, CHARACTERS if name.startswith("sheets") else MONSTERS, name)
-    small, large = (seconds(read, make(size).encode(), 1) for size in (LARGEST_FILE // 10, LARGEST_FILE))
+    small, large = (seconds(read, make(size).encode(), 1) for size in (MAX_FILE_BYTES // 10, MAX_FILE_BYTES))
     print(f"{name:20}{large:9.2f}{large / small:6.1f}x", flush=True)
 
 

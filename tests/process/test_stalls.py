@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.transport.members import MOST_QUEUED
+from bot.transport.members import MAX_QUEUED
 from tests.loopback.world import User
 from tests.process.club import announcements
 from tests.process.test_outages import locked
@@ -24,12 +24,12 @@ async def test_a_flood_is_refused_past_the_limit_and_others_are_still_taken(club
     await club.start(hurried=True)
     flooded, other = await club.fight(), await club.fight(gm=User("Another GM"))
     async with locked(club.url):
-        hits = [club.hit(flooded) for _ in range(MOST_QUEUED + 3)]
+        hits = [club.hit(flooded) for _ in range(MAX_QUEUED + 3)]
         bystander = club.hit(other)
-        for answer in await asyncio.gather(*hits[MOST_QUEUED:]):
-            assert answer.ephemeral and f"{MOST_QUEUED} commands waiting" in answer.text
+        for answer in await asyncio.gather(*hits[MAX_QUEUED:]):
+            assert answer.ephemeral and f"{MAX_QUEUED} commands waiting" in answer.text
     await asyncio.gather(*hits, bystander)
-    assert await club.hits() == {flooded.id: MOST_QUEUED, other.id: 1}
+    assert await club.hits() == {flooded.id: MAX_QUEUED, other.id: 1}
 
 
 async def test_a_command_that_its_user_saw_fail_is_dropped(club):

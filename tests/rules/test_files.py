@@ -13,7 +13,7 @@ from rules.encounter.state import Combatant, Health
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
-from rules.files.rows import LARGEST_FILE
+from rules.files.rows import MAX_FILE_BYTES
 from rules.files.writing import write_files
 from rules.games.registry import GAMES
 from rules.names import name_key
@@ -43,7 +43,7 @@ def faults(filename, content, kind=MONSTERS):
 
 def again(kind, records, format_):
     files = write_files(kind, records, format_)
-    assert len(files) <= 10 and all(len(file) <= LARGEST_FILE for file in files)
+    assert len(files) <= 10 and all(len(file) <= MAX_FILE_BYTES for file in files)
     return [record for file in files for record in read(f"a.{EXTENSIONS[format_]}", file, kind)]
 
 

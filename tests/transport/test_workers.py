@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from bot.transport import workers as module
-from bot.transport.workers import JOBS_AT_ONCE, MOST_WAITING, Workers
+from bot.transport.workers import JOBS_AT_ONCE, MAX_WAITING, Workers
 from rules.dice.notation import parse
 from rules.errors import Refusal
 
@@ -39,7 +39,7 @@ async def test_each_member_has_one_job_at_a_time(workers):
 
 
 async def test_a_full_queue_refuses_and_a_stop_ends_all_that_wait(workers):
-    jobs = await start(workers, range(JOBS_AT_ONCE + MOST_WAITING))
+    jobs = await start(workers, range(JOBS_AT_ONCE + MAX_WAITING))
     with pytest.raises(Refusal, match="too much heavy work"):
         await workers.run(-1, int)
     workers.stop()
@@ -72,5 +72,5 @@ async def test_a_refusal_comes_back_as_it_was_made(workers):
 async def test_a_worker_that_has_grown_large_is_not_kept(workers):
     pid = await workers.run(1, os.getpid)
     assert await workers.run(1, os.getpid) == pid
-    await workers.run(1, partial(exec, f"import os; os.kept = b'x' * {module.MOST_KEPT_BYTES}"))
+    await workers.run(1, partial(exec, f"import os; os.kept = b'x' * {module.MAX_KEPT_BYTES}"))
     assert await workers.run(1, os.getpid) != pid

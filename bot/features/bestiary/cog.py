@@ -16,7 +16,7 @@ from bot.features.stat_lines.cog import enter_stats
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import Name, StatLine
 from bot.transport.suggestions import completing
-from rules.bestiary import MOST_XP
+from rules.bestiary import MAX_XP
 from rules.files.writing import Format
 from rules.games.registry import System
 
@@ -35,7 +35,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         xp="For felling it; if left out, 0 in Explore and 100 a hit die in classic",
     )
     async def add(
-        self, interaction: Interaction, name: Name, stats: StatLine, xp: Range[int, 0, MOST_XP] | None = None
+        self, interaction: Interaction, name: Name, stats: StatLine, xp: Range[int, 0, MAX_XP] | None = None
     ) -> None:
         await enter_stats(interaction, "bestiary add", name=name, stats=stats, xp=xp)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.features.bestiary.actions import STARTER, Listing
 from bot.features.sheets.views import KEEP, name_and_stats, remarks_on
-from bot.store.bestiary import Entry
+from bot.store.bestiary import SavedMonster
 from bot.store.lineups import Lineup
 from bot.transport.reply import Button, Field, Form, Reply, route
 from bot.transport.text import MARKDOWN, bold, escape
@@ -16,7 +16,7 @@ from rules.names import name_key
 ON_A_PAGE = 20
 
 
-def show_entry(entry: Entry) -> Reply:
+def show_entry(entry: SavedMonster) -> Reply:
     monster = entry.monster
     return _card(monster, f"a starter: {starter_source(monster)}" if entry.id == STARTER else "yours")
 
@@ -47,7 +47,7 @@ def show_page(listing: Listing, system: str, page: int, turned: bool) -> Reply:
     return Reply("\n".join(lines), private=True, rows=[buttons] if buttons else [], rewrites=turned)
 
 
-def edit_form(entry: Entry) -> Form:
+def edit_form(entry: SavedMonster) -> Form:
     monster = entry.monster
     xp = Field("xp", "XP for felling it", str(monster.xp), longest=20, required=False)
     title = f"Your own {monster.name}" if entry.id == STARTER else f"Edit {monster.name}"
@@ -55,7 +55,7 @@ def edit_form(entry: Entry) -> Form:
     return Form(title, route("bestiary_edit", entry.id), [*name_and_stats(monster.name, line), xp])
 
 
-def ask_to_delete(found: tuple[Entry, Sequence[Lineup]]) -> Reply:
+def ask_to_delete(found: tuple[SavedMonster, Sequence[Lineup]]) -> Reply:
     entry, using = found
     delete = Button("Delete", route("bestiary_delete", entry.id), "danger")
     text = f"Delete your {bold(entry.monster.name)} for {GAMES[entry.monster.system].title}, for good?"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call, dice_for
+from bot.features.context import Context, dice_for
 from bot.features.fight.actions.access import controls, sight_here
 from bot.features.rolling.actions import secret_rolls
 from bot.features.rolling.actions.luck import tally
@@ -18,7 +18,7 @@ from bot.features.sheets.actions.characters import (
     listed_sheets,
     own_sheet,
     playing_here,
-    standing_of,
+    status_of,
 )
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
@@ -48,8 +48,8 @@ Wording = Callable[[Attempts], str]
 Rule = Callable[[Game, Combatant, Dice], Step]
 
 
-def check(tx: Tx, call: Call, skill: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
-    rollers = _rollers(tx, call, asked.character)
+def check(tx: Tx, ctx: Context, skill: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
+    rollers = _rollers(tx, ctx, asked.character)
     name = checks.skill_meant(skill, [creature for _, creature in rollers])
     if name not in checks.skill_names(creature for _, creature in rollers).values():
         asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, name))
@@ -57,77 +57,77 @@ def check(tx: Tx, call: Call, skill: str, asked: Asked, wording: Wording) -> Att
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return checks.check(game, creature, name, asked.bonus, asked.target, dice)
 
-    return _attempt(tx, call, rollers, rule, asked, wording)
+    return _attempt(tx, ctx, rollers, rule, asked, wording)
 
 
-def save(tx: Tx, call: Call, against: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
+def save(tx: Tx, ctx: Context, against: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return game.save(creature, against, asked.bonus, asked.target, dice)
 
     asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, against))
-    return _attempt(tx, call, _rollers(tx, call, asked.character), rule, asked, wording)
+    return _attempt(tx, ctx, _rollers(tx, ctx, asked.character), rule, asked, wording)
 
 
-def character_names(tx: Tx, call: Call) -> list[str]:
-    fight = _sheetless(tx, call)
+def character_names(tx: Tx, ctx: Context) -> list[str]:
+    fight = _sheetless(tx, ctx)
     others = by_name(fight.combatants.values()) if fight else {}
-    return [*([PARTY.title()] if led_party(tx, call) else []), *commanded(tx, call), *others]
+    return [*([PARTY.title()] if led_party(tx, ctx) else []), *commanded(tx, ctx), *others]
 
 
-def skill_names(tx: Tx, call: Call, character: str | None) -> list[str]:
+def skill_names(tx: Tx, ctx: Context, character: str | None) -> list[str]:
     """Discord asks for the skill before the character, so with none given a GM is offered the party's too."""
     if character:
-        found = _sheets(tx, call, character)
+        found = _sheets(tx, ctx, character)
     else:
-        found = [*filter(None, [playing_here(tx, call)]), *led_party(tx, call)]
+        found = [*filter(None, [playing_here(tx, ctx)]), *led_party(tx, ctx)]
     return list(checks.skill_names(sheet.creature for sheet in found).values())
 
 
-def _sheets(tx: Tx, call: Call, character: str | None) -> list[Sheet]:
-    party = sorted(led_party(tx, call), key=lambda sheet: sheet.id)
+def _sheets(tx: Tx, ctx: Context, character: str | None) -> list[Sheet]:
+    party = sorted(led_party(tx, ctx), key=lambda sheet: sheet.id)
     if character is not None:
         what = "character of yours, or in your party here,"
-        return listed_sheets(character, commanded(tx, call), party, what)
-    if party and not playing_here(tx, call):
+        return listed_sheets(character, commanded(tx, ctx), party, what)
+    if party and not playing_here(tx, ctx):
         raise Refusal(
             f"Say whom to roll for: set character to one of your party, or to {PARTY.title()} for all."
         )
-    return [own_sheet(tx, call)]
+    return [own_sheet(tx, ctx)]
 
 
-def _rollers(tx: Tx, call: Call, character: str | None) -> list[Roller]:
+def _rollers(tx: Tx, ctx: Context, character: str | None) -> list[Roller]:
     """A name that no sheet has may be a monster's or a hireling's."""
     try:
-        found = _sheets(tx, call, character)
+        found = _sheets(tx, ctx, character)
     except Refusal:
-        if character and (fight := _sheetless(tx, call)):
+        if character and (fight := _sheetless(tx, ctx)):
             with suppress(Refusal):
                 named = told_apart(fight.combatants)
                 return [(GAMES[fight.system], named[each.id]) for each in find_many(fight, character)]
         raise
-    return [(GAMES[sheet.system], standing_of(tx, sheet).creature) for sheet in found]
+    return [(GAMES[sheet.system], status_of(tx, sheet).creature) for sheet in found]
 
 
-def _sheetless(tx: Tx, call: Call) -> Fight | None:
+def _sheetless(tx: Tx, ctx: Context) -> Fight | None:
     """The channel's fight, with only the monsters and hirelings that the caller acts for."""
-    if not (sight := sight_here(tx, call)):
+    if not (sight := sight_here(tx, ctx)):
         return None
     theirs = (
-        c for c in sight.fight.combatants.values() if c.character_id is None and controls(sight, call, c)
+        c for c in sight.fight.combatants.values() if c.character_id is None and controls(sight, ctx, c)
     )
     return replace(sight.fight, combatants={combatant.id: combatant for combatant in theirs})
 
 
 def _attempt(
-    tx: Tx, call: Call, rollers: list[Roller], rule: Rule, asked: Asked, wording: Wording
+    tx: Tx, ctx: Context, rollers: list[Roller], rule: Rule, asked: Asked, wording: Wording
 ) -> Attempts | Sealed:
-    dice = CountedDice(dice_for(call, asked.faces))
+    dice = CountedDice(dice_for(ctx, asked.faces))
     attempts = [(creature, rule(game, creature, dice)) for game, creature in rollers]
     dice.finish()
     if any(creature.hidden for _, creature in rollers):
         return attempts  # Shown in private: even a stub would give it away.
     if asked.secret:
         players = [(creature.character_id and creature.owner_id) or 0 for _, creature in rollers]
-        return secret_rolls.seal(tx, call, wording(attempts), subject_ids=players)
-    tally(tx, call, dice)
+        return secret_rolls.seal(tx, ctx, wording(attempts), subject_ids=players)
+    tally(tx, ctx, dice)
     return attempts

@@ -12,7 +12,7 @@ from bot.transport.options import ROLLED, SECRET, Modifier, Name, Rolled
 from bot.transport.suggestions import any_text, choices, completing
 from rules.games.classic.combat import SAVE_BONUSES
 
-Target = Range[int, -99, 999]
+Total = Range[int, -99, 999]
 
 _describe_with_shared = partial(
     describe,
@@ -40,7 +40,7 @@ class CheckCog(commands.Cog):
         interaction: Interaction,
         skill: Name,
         bonus: Modifier = 0,
-        target: Target | None = None,
+        target: Total | None = None,
         character: Name | None = None,
         secret: bool | None = None,
         rolled: Rolled | None = None,
@@ -52,15 +52,13 @@ class CheckCog(commands.Cog):
     @command(description="Roll a saving throw")
     @guild_only()
     @_describe_with_shared(against="Classic: the kind of save, such as poison. Explore: any words")
-    @autocomplete(
-        against=completing(lambda tx, call: SAVE_BONUSES, free_text=any_text), character=_characters
-    )
+    @autocomplete(against=completing(lambda tx, ctx: SAVE_BONUSES, free_text=any_text), character=_characters)
     async def save(
         self,
         interaction: Interaction,
         against: Name = "",
         bonus: Modifier = 0,
-        target: Target | None = None,
+        target: Total | None = None,
         character: Name | None = None,
         secret: bool | None = None,
         rolled: Rolled | None = None,

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.private_results import actions as findings
 from bot.store.transaction import Tx
 from rules.bestiary import Monster, starters
@@ -12,7 +12,7 @@ from rules.games.explore.experience import scaled_xp
 from rules.games.explore.scaling import HUMAN, Creature, scale_creature
 from rules.games.explore.statline import read_stats, write_stats
 from rules.games.registry import GAMES, check_no_doubt, is_stat_line, tidy_stats_for
-from rules.names import LONGEST_NAME, name_key, tidy_name
+from rules.names import MAX_NAME_LENGTH, name_key, tidy_name
 
 SYSTEM = "explore"
 HUMAN_NAME = "Human"
@@ -35,8 +35,8 @@ class Scaled(Struct, frozen=True):
     saved: bool
 
 
-def scale(tx: Tx, call: Call, base: str | None, ranks: Ranks, save_as: str | None) -> Scaled:
-    model = _base(tx, call, base)
+def scale(tx: Tx, ctx: Context, base: str | None, ranks: Ranks, save_as: str | None) -> Scaled:
+    model = _base(tx, ctx, base)
     stats = read_stats(model.stats)
     creature = scale_creature(
         stats,
@@ -49,28 +49,28 @@ def scale(tx: Tx, call: Call, base: str | None, ranks: Ranks, save_as: str | Non
     name = _name(model.name, creature.material, ranks.size) if save_as is None else tidy_name(save_as)
     monster = Monster(SYSTEM, name, write_stats(creature.stats), scaled_xp(stats, model.xp, creature.stats))
     if save_as is not None:
-        bestiary.save_monster(tx, call, monster)
-    kept = findings.keep(tx, call, monster=monster)
+        bestiary.save_monster(tx, ctx, monster)
+    kept = findings.keep(tx, ctx, monster=monster)
     return Scaled(kept.id, model.name, ranks, creature, monster, saved=save_as is not None)
 
 
-def base_names(tx: Tx, call: Call) -> list[str]:
-    return list(dict.fromkeys([HUMAN_NAME, *bestiary.monster_names(tx, call, SYSTEM).values()]))
+def base_names(tx: Tx, ctx: Context) -> list[str]:
+    return list(dict.fromkeys([HUMAN_NAME, *bestiary.monster_names(tx, ctx, SYSTEM).values()]))
 
 
-def _base(tx: Tx, call: Call, typed: str | None) -> Monster:
+def _base(tx: Tx, ctx: Context, typed: str | None) -> Monster:
     if typed is None:
         return _unlisted(HUMAN_NAME, write_stats(HUMAN))
     if is_stat_line(typed):
         check_no_doubt(typed)
         return _unlisted("Creature", tidy_stats_for(GAMES[SYSTEM], typed))
     key = name_key(typed)
-    if key not in bestiary.monster_names(tx, call, SYSTEM):
+    if key not in bestiary.monster_names(tx, ctx, SYSTEM):
         if key == name_key(HUMAN_NAME):
-            return _base(tx, call, None)
-        if any(key in bestiary.monster_names(tx, call, other) for other in GAMES):
+            return _base(tx, ctx, None)
+        if any(key in bestiary.monster_names(tx, ctx, other) for other in GAMES):
             raise Refusal(f"Size ranks scale Explore's stat lines, and your {typed} is for another game.")
-    return bestiary.find_monster(tx, call, SYSTEM, typed)
+    return bestiary.find_monster(tx, ctx, SYSTEM, typed)
 
 
 def _unlisted(name: str, stats: str) -> Monster:
@@ -83,4 +83,4 @@ def _name(base: str, material: str, size: int) -> str:
     """Never the base's own name, which a save would then shadow."""
     made_of = f"{material.title()} " if material.isalpha() and material != "flesh" else ""
     sized = f" (size {size:+})" if size else "" if made_of else " (scaled)"
-    return made_of + base[: LONGEST_NAME - len(made_of + sized)].rstrip() + sized
+    return made_of + base[: MAX_NAME_LENGTH - len(made_of + sized)].rstrip() + sized

@@ -12,10 +12,10 @@ from bot.transport.dispatch import Interaction, act, say
 from bot.transport.options import Measure, Name, Names, StatLine
 from bot.transport.suggestions import any_text, completing
 from rules.games.explore.distance import measure_shot, measure_throw
-from rules.games.explore.scaling import LARGEST_MODIFIER, MATERIALS, scale_item
+from rules.games.explore.scaling import MATERIALS, MAX_MODIFIER, scale_item
 from rules.games.registry import is_stat_line
 
-Ranks = Range[int, -LARGEST_MODIFIER, LARGEST_MODIFIER]
+Ranks = Range[int, -MAX_MODIFIER, MAX_MODIFIER]
 
 
 @app_commands.guild_only()
@@ -32,7 +32,7 @@ class SizeCog(commands.GroupCog, name="size", description="Explore: scale anythi
     )
     @autocomplete(
         base=completing(sizing.base_names, free_text=is_stat_line),
-        material=completing(lambda tx, call: MATERIALS, free_text=any_text),
+        material=completing(lambda tx, ctx: MATERIALS, free_text=any_text),
     )
     async def creature(
         self,

@@ -6,7 +6,7 @@ from typing import Generic
 from msgspec import Struct, json
 
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.sheets.actions import sheets
 from bot.features.sheets.actions.sheets import SideEffects
 from bot.store import uploads
@@ -19,13 +19,13 @@ OVERWRITE, SKIP, CANCEL = "overwrite", "skip", "cancel"
 AS_READ, AMENDED = "as_read", "amended"
 
 
-class Shelf(Struct, Generic[Record], frozen=True):
+class Library(Struct, Generic[Record], frozen=True):
     """Where a member keeps records of one kind."""
 
     kind: Kind[Record]
-    identities: Callable[[Tx, Call], set[Identity]]
-    records: Callable[[Tx, Call], list[Record]]
-    put: Callable[[Tx, Call, Sequence[Record]], SideEffects | None]
+    identities: Callable[[Tx, Context], set[Identity]]
+    records: Callable[[Tx, Context], list[Record]]
+    put: Callable[[Tx, Context, Sequence[Record]], SideEffects | None]
 
 
 class _Held(Struct, Generic[Record], frozen=True, array_like=True):
@@ -53,32 +53,36 @@ class Imported(Struct, frozen=True):
     effects: SideEffects = SideEffects()
 
 
-BESTIARY = Shelf(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiary.put)
-SHEETS = Shelf(CHARACTERS, sheets.identities, sheets.own_characters, sheets.put)
+BESTIARY = Library(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiary.put)
+SHEETS = Library(CHARACTERS, sheets.identities, sheets.own_characters, sheets.put)
 
 
-def begin(tx: Tx, call: Call, shelf: Shelf[Record], reading: Reading[Record]) -> Unsure | Question | Imported:
+def begin(
+    tx: Tx, ctx: Context, library: Library[Record], reading: Reading[Record]
+) -> Unsure | Question | Imported:
     if reading.guessed or reading.doubts:
-        uploads.hold(tx, call.id, call.guild_id, call.user_id, _Held([], reading.records, reading.amended))
-        return Unsure(call.id)
-    return _save(tx, call, shelf, reading.records, asked=[], choice=OVERWRITE)
+        uploads.hold(tx, ctx.id, ctx.guild_id, ctx.user_id, _Held([], reading.records, reading.amended))
+        return Unsure(ctx.id)
+    return _save(tx, ctx, library, reading.records, asked=[], choice=OVERWRITE)
 
 
-def decide(tx: Tx, call: Call, shelf: Shelf[Record], upload_id: int, choice: str) -> Question | Imported:
-    content = uploads.take(tx, upload_id, call.guild_id, call.user_id)
+def decide(
+    tx: Tx, ctx: Context, library: Library[Record], upload_id: int, choice: str
+) -> Question | Imported:
+    content = uploads.take(tx, upload_id, ctx.guild_id, ctx.user_id)
     if content is None:
         raise Refusal("That import has been answered, has expired, or was followed by another. Import again.")
     if choice == CANCEL:
         return Imported([], [], [])
-    held = json.decode(content, type=_Held[shelf.kind.record])  # type: ignore[name-defined]
+    held = json.decode(content, type=_Held[library.kind.record])  # type: ignore[name-defined]
     records = held.amended if choice == AMENDED else held.records
-    return _save(tx, call, shelf, records, held.asked, SKIP if choice == SKIP else OVERWRITE)
+    return _save(tx, ctx, library, records, held.asked, SKIP if choice == SKIP else OVERWRITE)
 
 
 def _save(
-    tx: Tx, call: Call, shelf: Shelf[Record], records: list[Record], asked: list[Identity], choice: str
+    tx: Tx, ctx: Context, library: Library[Record], records: list[Record], asked: list[Identity], choice: str
 ) -> Question | Imported:
-    kind, theirs = shelf.kind, shelf.identities(tx, call)
+    kind, theirs = library.kind, library.identities(tx, ctx)
     filed = {kind.identity(record): record for record in records}
     new = [record for identity, record in filed.items() if identity not in theirs]
     clashing: dict[Identity, str] = {
@@ -91,9 +95,9 @@ def _save(
         )
     # A name that was taken after the question was put has not been agreed to.
     if choice == OVERWRITE and clashing.keys() - set(asked):
-        uploads.hold(tx, call.id, call.guild_id, call.user_id, _Held(list(clashing), records))
-        return Question(call.id, [*clashing.values()], len(new))
+        uploads.hold(tx, ctx.id, ctx.guild_id, ctx.user_id, _Held(list(clashing), records))
+        return Question(ctx.id, [*clashing.values()], len(new))
     saving = records if choice == OVERWRITE else new
-    effects = (shelf.put(tx, call, saving) if saving else None) or SideEffects()
+    effects = (library.put(tx, ctx, saving) if saving else None) or SideEffects()
     added, names = [record.name for record in new], [*clashing.values()]
     return Imported(added, names, [], effects) if choice == OVERWRITE else Imported(added, [], names)

@@ -16,7 +16,7 @@ from rules.files.reading import Reading
 from rules.files.writing import Format, write_files
 from rules.text import counted
 
-MOST_LINES = 5
+MAX_LINES = 5
 
 
 def show_faults(faults: Sequence[str]) -> Reply:
@@ -104,7 +104,7 @@ def show_export(kind: Kind[Record], format_: Format, records: Sequence[Record]) 
 
 def _some(lines: Sequence[str], filename: str) -> tuple[list[str], list[File]]:
     """The first few for a message, and all of them in a file if those do not tell the whole."""
-    shown = [clip(line, 300) for line in lines[:MOST_LINES]]
+    shown = [clip(line, 300) for line in lines[:MAX_LINES]]
     listed = [f"- {escape(line)}" for line in shown]
     if shown == list(lines):
         return listed, []

@@ -12,13 +12,13 @@ from bot.features.lineups import actions as lineups
 from bot.features.odds.actions import fighters
 from bot.features.odds.actions import questions as odds
 from bot.features.odds.views.in_worker import show_odds
-from bot.transport.dispatch import Action, Interaction, look, off_loop
+from bot.transport.dispatch import Interaction, Work, look, off_loop
 from bot.transport.options import Measure, Modifier, Name, Names, Notation, StatLine
 from bot.transport.suggestions import choices, completing, offered, roll_offers
 from rules.games.registry import is_stat_line
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
-MOST_IN_A_ROW = 50
+MAX_IN_A_ROW = 50
 
 Wounds = Range[int, 0, 9999]
 HitPoints = Range[int, 1, 9999]
@@ -40,9 +40,7 @@ async def _party(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await _last_in_lineup(interaction, typed, fighters.fighter_names)
 
 
-async def _last_in_lineup(
-    interaction: Interaction, typed: str, names: Action[list[str]]
-) -> list[Choice[str]]:
+async def _last_in_lineup(interaction: Interaction, typed: str, names: Work[list[str]]) -> list[Choice[str]]:
     """Completes the last name, and keeps the counts and names before it."""
     name = re.sub(r"^(?:.*[,;])?\s*(?:\d+\s*[x×]?\s+)?", "", typed)
     return offered(
@@ -50,7 +48,7 @@ async def _last_in_lineup(
     )
 
 
-async def _ask(interaction: Interaction, action: Action[Any]) -> None:
+async def _ask(interaction: Interaction, action: Work[Any]) -> None:
     await look(interaction, action, off_loop(interaction, show_odds))
 
 
@@ -86,8 +84,8 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
     ) -> None:
         await _ask(
             interaction,
-            lambda tx, call: odds.attack(
-                tx, call, attacker, defender, wounds, hp, weapon, distance or "", bonus
+            lambda tx, ctx: odds.attack(
+                tx, ctx, attacker, defender, wounds, hp, weapon, distance or "", bonus
             ),
         )
 
@@ -107,7 +105,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         second: StatLine,
         wounds: Wounds | None = None,
         hp: HitPoints | None = None,
-        in_a_row: Range[int, 1, MOST_IN_A_ROW] = 1,
+        in_a_row: Range[int, 1, MAX_IN_A_ROW] = 1,
     ) -> None:
         action = partial(odds.duel, first=first, second=second, wounds=wounds, hp=hp, foes=in_a_row)
         await _ask(interaction, action)

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.moves import make_move
 from bot.features.fight.actions.reports import Log, log_of
 from bot.store import encounters, expiry, journal, personal
@@ -25,16 +25,16 @@ class Held(Struct, frozen=True):
     logs: Iterable[tuple[int, Log]]  # Each fight's id, and its log as they may see it.
 
 
-def export(tx: Tx, call: Call) -> Held:
+def export(tx: Tx, ctx: Context) -> Held:
     """All of it is read as it is gone through."""
-    found = (encounters.by_id(tx, id_) for id_, _ in personal.fights_of(tx, call.user_id))
-    logs = ((encounter.id, log_of(tx, call, encounter)) for encounter in found if encounter)
-    return Held(call.user_id, personal.rows_of(tx, call.user_id), logs)
+    found = (encounters.by_id(tx, id_) for id_, _ in personal.fights_of(tx, ctx.user_id))
+    logs = ((encounter.id, log_of(tx, ctx, encounter)) for encounter in found if encounter)
+    return Held(ctx.user_id, personal.rows_of(tx, ctx.user_id), logs)
 
 
-def begin(tx: Tx, call: Call, guild_ids: Collection[int]) -> Counter[str]:
+def begin(tx: Tx, ctx: Context, guild_ids: Collection[int]) -> Counter[str]:
     """Their characters go first, so that none can join a fight while the fights are being gone through."""
-    if deleted := personal.begin_deletion(tx, call.user_id, guild_ids):
+    if deleted := personal.begin_deletion(tx, ctx.user_id, guild_ids):
         expiry.ask_for_wipe(tx)
     return deleted
 
@@ -57,8 +57,8 @@ def erase_from_fight(tx: Tx, eraser: Eraser, encounter_id: int, studied: int, di
     if not eraser.is_mentioned and all(combatant.owner_id != user_id for combatant in cast.values()):
         return False
     if not encounter.fight.ended:
-        call = Call(0, encounter.guild_id, 0, NOBODY, DiceBudget(dice))
-        played = make_move(tx, call, encounter, partial(withdraw, user_id=user_id), undoable=False)
+        ctx = Context(0, encounter.guild_id, 0, NOBODY, DiceBudget(dice))
+        played = make_move(tx, ctx, encounter, partial(withdraw, user_id=user_id), undoable=False)
         encounter, cast = played.encounter, cast | dict(played.cast)
     fight = encounter.fight
     erased = {c.id: c for c in eraser.cast(list(cast.values()), encounter.seen, GAMES[fight.system])}

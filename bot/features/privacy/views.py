@@ -8,7 +8,7 @@ from msgspec import json
 
 from bot.features.fight.views.log import told_entries
 from bot.features.privacy.actions import Held
-from bot.transport.reply import LARGEST_ATTACHMENT, Button, File, Reply, route
+from bot.transport.reply import MAX_ATTACHMENT_BYTES, Button, File, Reply, route
 from rules.text import counted
 
 CONFIRM = Reply(
@@ -63,7 +63,7 @@ def show_data(held: Held) -> Reply:
         for piece in _as_json(held):
             size += file.write(piece)
     content, name = packed.getvalue(), "your-data.json.gz"
-    if size <= LARGEST_ATTACHMENT:
+    if size <= MAX_ATTACHMENT_BYTES:
         content, name = gzip.decompress(content), "your-data.json"
     return Reply("All that I hold about you, in every server.", private=True, files=[File(name, content)])
 

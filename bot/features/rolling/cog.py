@@ -10,7 +10,7 @@ from bot.features.rolling.actions import luck, macros, secret_rolls
 from bot.features.rolling.actions import rolls as rolling
 from bot.features.rolling.views import rolls as views
 from bot.features.rolling.views.luck import show_luck
-from bot.store.luck import LARGEST_COUNTED_DIE
+from bot.store.luck import MAX_COUNTED_DIE
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import ROLLED, SECRET, Name, Notation, Rolled, anywhere
 from bot.transport.suggestions import completing, roll_offers
@@ -36,7 +36,7 @@ class RollCog(commands.Cog):
     ) -> None:
         await act(
             interaction,
-            lambda tx, call: rolling.make(tx, call, dice, label, secret, rolled, views.roll_text),
+            lambda tx, ctx: rolling.make(tx, ctx, dice, label, secret, rolled, views.roll_text),
             views.show_roll,
             in_fight=bool(secret),
         )
@@ -48,7 +48,7 @@ class RollCog(commands.Cog):
         self,
         interaction: Interaction,
         player: discord.User | None = None,
-        sides: Range[int, 2, LARGEST_COUNTED_DIE] | None = None,
+        sides: Range[int, 2, MAX_COUNTED_DIE] | None = None,
     ) -> None:
         action = partial(luck.judge, user_id=player.id if player else None)
         await look(interaction, action, partial(show_luck, sides=sides))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.features.context import Call, has_authority, settings_here
+from bot.features.context import Context, has_authority, settings_here
 from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played, make_move
 from bot.store import encounters, settings
@@ -25,43 +25,45 @@ class InForce(Struct, frozen=True):
     changed: Scope | None = None
 
 
-def in_force(tx: Tx, call: Call) -> InForce:
-    encounter = encounters.live(tx, call.channel_id)
-    return InForce(settings_here(tx, call), encounter.fight.rules if encounter else None)
+def in_force(tx: Tx, ctx: Context) -> InForce:
+    encounter = encounters.live(tx, ctx.channel_id)
+    return InForce(settings_here(tx, ctx), encounter.fight.rules if encounter else None)
 
 
-def change(tx: Tx, call: Call, scope: Scope | None, chosen: dict[str, Any], reset: bool) -> InForce | Played:
+def change(
+    tx: Tx, ctx: Context, scope: Scope | None, chosen: dict[str, Any], reset: bool
+) -> InForce | Played:
     """With no scope, a fight's GM changes that fight if they have no say over the server."""
-    allowed = has_authority(tx, call)
+    allowed = has_authority(tx, ctx)
     if scope is None:
-        encounter = encounters.live(tx, call.channel_id)
-        runs_fight = encounter and call.user_id in encounter.fight.gm_ids
+        encounter = encounters.live(tx, ctx.channel_id)
+        runs_fight = encounter and ctx.user_id in encounter.fight.gm_ids
         scope = "fight" if runs_fight and not allowed else "server"
     if scope == "fight":
-        return _change_fight(tx, call, chosen, reset)
+        return _change_fight(tx, ctx, chosen, reset)
     if not allowed:
         raise Refusal(
             f"Changing the {scope}'s settings needs Manage Server or the GM role. "
             "A GM can change their own fight's."
         )
-    if ("gm_role" in chosen or reset) and not call.manages_server:
+    if ("gm_role" in chosen or reset) and not ctx.manages_server:
         raise Refusal("Setting the GM role, or resetting, needs Manage Server.")
-    if chosen.get("gm_role") == call.guild_id:
+    if chosen.get("gm_role") == ctx.guild_id:
         raise Refusal(
             "With @everyone as the GM role, no roll would be secret. Pick a role that only GMs hold."
         )
-    channel_id = WHOLE_SERVER if scope == "server" else call.channel_id
-    kept = {} if reset else settings.choices(tx, call.guild_id, channel_id)
-    settings.save(tx, call.guild_id, channel_id, kept | chosen)
-    return replace(in_force(tx, call), changed=scope)
+    channel_id = WHOLE_SERVER if scope == "server" else ctx.channel_id
+    kept = {} if reset else settings.choices(tx, ctx.guild_id, channel_id)
+    settings.save(tx, ctx.guild_id, channel_id, kept | chosen)
+    return replace(in_force(tx, ctx), changed=scope)
 
 
-def _change_fight(tx: Tx, call: Call, chosen: dict[str, Any], reset: bool) -> Played:
-    encounter = gm_encounter(tx, call)
+def _change_fight(tx: Tx, ctx: Context, chosen: dict[str, Any], reset: bool) -> Played:
+    encounter = gm_encounter(tx, ctx)
     if chosen.keys() - set(HouseRules.__struct_fields__):
         raise Refusal("The game and the GM role belong to the server or the channel, and not to one fight.")
     old = encounter.fight.rules
-    rules = replace(settings_here(tx, call).rules if reset else old, **chosen)
+    rules = replace(settings_here(tx, ctx).rules if reset else old, **chosen)
     changed = tuple((name, value) for name, value in asdict(rules).items() if value != getattr(old, name))
     if not changed:
         raise Refusal("This fight already has those rules.")
@@ -70,4 +72,4 @@ def _change_fight(tx: Tx, call: Call, chosen: dict[str, Any], reset: bool) -> Pl
         draft.set(rules=rules)
         draft.events.append(RulesChanged(changed))
 
-    return make_move(tx, call, encounter, set_rules)
+    return make_move(tx, ctx, encounter, set_rules)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.features.classic.views.load import load_summary
 from bot.features.fight.views.condition import condition_of
-from bot.features.sheets.actions.characters import Standing
+from bot.features.sheets.actions.characters import SheetStatus
 from bot.features.sheets.actions.sheets import Awarded, Overwritten
 from bot.store.sheets import Sheet
 from bot.transport.reply import Button, Field, Form, Reply, route
@@ -14,16 +14,16 @@ from rules.encounter.game import Game
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
-LONGEST_FIELD = 2000
+MAX_FIELD_LENGTH = 2000
 KEEP = Button("Keep", route("keep"))
 KEPT = Reply("Kept.", private=True, rewrites=True)
 
 
-def show_sheet(standing: Standing, remarks: Sequence[str] = ()) -> Reply:
-    sheet = standing.sheet
+def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
+    sheet = status.sheet
     game, creature = GAMES[sheet.system], sheet.creature
-    lines = [f"📜 {_heading(standing)}", escape(creature.stats)]
-    if outlook := game.outlook(standing.creature):
+    lines = [f"📜 {_heading(status)}", escape(creature.stats)]
+    if outlook := game.outlook(status.creature):
         lines.insert(1, f"🩹 {outlook}")
     if creature.skills:
         lines.append(f"**Skills** {escape(creature.skills)}")
@@ -41,7 +41,7 @@ def show_sheet(standing: Standing, remarks: Sequence[str] = ()) -> Reply:
 
 def show_saved(sheet: Sheet) -> Reply:
     shown = show_sheet(
-        Standing(sheet, sheet.creature, None), remarks_on(GAMES[sheet.system], sheet.creature.stats)
+        SheetStatus(sheet, sheet.creature, None), remarks_on(GAMES[sheet.system], sheet.creature.stats)
     )
     use = "your active character" if sheet.active else "/sheet use makes it your active character"
     return Reply(f"{shown.text} · saved · {use}", private=True)
@@ -55,10 +55,10 @@ def remarks_on(game: Game, stats: str) -> list[str]:
     return lines
 
 
-def show_list(found: tuple[list[Standing], list[Standing]]) -> Reply:
+def show_list(found: tuple[list[SheetStatus], list[SheetStatus]]) -> Reply:
     own, party = found
     lines = ["📜 **Your characters**"] if own else []
-    lines += [_listed(standing) + (" · active" if standing.sheet.active else "") for standing in own]
+    lines += [_listed(status) + (" · active" if status.sheet.active else "") for status in own]
     if party:
         lines += ["📜 **Your party here**", *map(_listed, party)]
     return Reply("\n".join(lines), private=True)
@@ -73,13 +73,13 @@ def show_active(chosen: tuple[Sheet, Sheet]) -> Reply:
 def name_and_stats(name: str, stats: str) -> list[Field]:
     return [
         Field("name", "Name", name, longest=200),
-        Field("stats", "Stat line", stats, LONGEST_FIELD, paragraph=True),
+        Field("stats", "Stat line", stats, MAX_FIELD_LENGTH, paragraph=True),
     ]
 
 
 def edit_form(sheet: Sheet) -> Form:
     creature = sheet.creature
-    skills = Field("skills", "Skills", creature.skills, LONGEST_FIELD, required=False, paragraph=True)
+    skills = Field("skills", "Skills", creature.skills, MAX_FIELD_LENGTH, required=False, paragraph=True)
     fields = [*name_and_stats(sheet.name, GAMES[sheet.system].editable(creature.stats, sheet.typed)), skills]
     return Form(f"Edit {sheet.name}", route("sheet_edit", sheet.id, sheet.version), fields)
 
@@ -126,13 +126,13 @@ def show_awards(awards: Sequence[Awarded]) -> Reply:
     return Reply("\n".join(lines))
 
 
-def _heading(standing: Standing) -> str:
-    health = condition_of(GAMES[standing.sheet.system], standing.creature)
-    return f"{bold(standing.sheet.name)} {health}" + (" · in a fight" if standing.encounter else "")
+def _heading(status: SheetStatus) -> str:
+    health = condition_of(GAMES[status.sheet.system], status.creature)
+    return f"{bold(status.sheet.name)} {health}" + (" · in a fight" if status.encounter else "")
 
 
-def _listed(standing: Standing) -> str:
-    return f"{_heading(standing)} · {standing.sheet.system.title()} · {standing.sheet.xp:,} XP"
+def _listed(status: SheetStatus) -> str:
+    return f"{_heading(status)} · {status.sheet.system.title()} · {status.sheet.xp:,} XP"
 
 
 def _worth(game: Game, xp: int) -> str:

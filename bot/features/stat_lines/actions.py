@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.features import payloads
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Call, Stamp
+from bot.features.context import Context, Stamp
 from bot.features.fight.actions import roster
 from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played
@@ -48,18 +48,18 @@ def is_for_a_fight(command: str) -> bool:
     return command.startswith("encounter")
 
 
-def enter(tx: Tx, call: Call, command: str, arguments: dict[str, Any]) -> Entered | Asked:
+def enter(tx: Tx, ctx: Context, command: str, arguments: dict[str, Any]) -> Entered | Asked:
     if not (arguments["stats"] and (doubt := doubt_about(arguments["stats"]))):
-        return _ACTIONS[command](tx, call, **arguments)
-    encounter_id = gm_encounter(tx, call).id if is_for_a_fight(command) else None
+        return _ACTIONS[command](tx, ctx, **arguments)
+    encounter_id = gm_encounter(tx, ctx).id if is_for_a_fight(command) else None
     waiting = _Waiting(command, arguments, [line for _, line in doubt.readings], encounter_id)
-    return Asked(payloads.keep(tx, call, waiting), doubt)
+    return Asked(payloads.keep(tx, ctx, waiting), doubt)
 
 
-def answer(tx: Tx, call: Call, question_id: int, reading: int) -> Entered:
+def answer(tx: Tx, ctx: Context, question_id: int, reading: int) -> Entered:
     waiting = payloads.spend(
-        tx, call, question_id, _Waiting, "answer", "That has been answered already."
+        tx, ctx, question_id, _Waiting, "answer", "That has been answered already."
     ).content
     if waiting.encounter_id:
-        call = replace(call, stamp=Stamp(waiting.encounter_id))
-    return _ACTIONS[waiting.command](tx, call, **waiting.arguments | {"stats": waiting.lines[reading]})
+        ctx = replace(ctx, stamp=Stamp(waiting.encounter_id))
+    return _ACTIONS[waiting.command](tx, ctx, **waiting.arguments | {"stats": waiting.lines[reading]})

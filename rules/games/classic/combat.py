@@ -13,7 +13,7 @@ from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.games.classic.figures import read_throw
 from rules.games.classic.statline import read_stats
-from rules.games.classic.stats import Blow, Throw
+from rules.games.classic.stats import Blow, SimpleDice
 from rules.house import HouseRules
 from rules.names import find, name_key
 from rules.skills import Skill, read_skills
@@ -22,7 +22,7 @@ from rules.working import Bonus, Step, add_up, judged
 
 TARGET = 20
 FATIGUE = 2
-LEAST_DAMAGE = 1
+MIN_DAMAGE = 1
 SAVE_BONUSES = {"spells": 0, "breath": 1, "stone": 2, "wands": 3, "death": 4, "poison": 4}
 
 _OTHER_SAVE_NAMES = {
@@ -68,9 +68,9 @@ def strike(swing: Swing, rules: HouseRules, dice: Dice) -> Outcome:
     if face < needed:
         return Outcome((attack,), defender.health, defender.state, weapon=blow.name)
     damage = roll_throw("Damage", blow.damage, dice)
-    if damage.total < LEAST_DAMAGE:
-        damage = replace(damage, verdict=f"at least {LEAST_DAMAGE}")
-    outcome = suffer(defender, max(damage.total, LEAST_DAMAGE), (attack, damage))
+    if damage.total < MIN_DAMAGE:
+        damage = replace(damage, verdict=f"at least {MIN_DAMAGE}")
+    outcome = suffer(defender, max(damage.total, MIN_DAMAGE), (attack, damage))
     if blow.poison:
         outcome = _poisoned(outcome, save(defender, "poison", 0, None, dice))
     return replace(outcome, weapon=blow.name)
@@ -119,7 +119,7 @@ def suffer(victim: Combatant, damage: int, steps: tuple[Step, ...]) -> Outcome:
     return Outcome(steps, replace(victim.health, hp=hp), state, f"{damage} damage")
 
 
-def roll_throw(label: str, throw: Throw, dice: Dice) -> Step:
+def roll_throw(label: str, throw: SimpleDice, dice: Dice) -> Step:
     faces = dice.faces(throw.sides, throw.count) if throw.count else []
     if not faces:
         return add_up(label, throw.bonus, (), (), dice)

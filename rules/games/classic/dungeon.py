@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.classic.combat import roll_throw
-from rules.games.classic.stats import Stats, Throw
+from rules.games.classic.stats import SimpleDice, Stats
 from rules.working import Step
 
 NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV", 5: "V", 6: "VI"}
@@ -78,5 +78,5 @@ def roll_elevator(dice: Dice) -> Elevator:
 
 
 def roll_morale(bonus: int, dice: Dice) -> Step:
-    step = roll_throw("Morale", Throw(2, 6, bonus), dice)
+    step = roll_throw("Morale", SimpleDice(2, 6, bonus), dice)
     return replace(step, verdict=row_for(max(step.total, min(MORALE)), MORALE))

@@ -4,16 +4,21 @@ import re
 
 from rules.dice.ranges import dice_for_range
 from rules.errors import Refusal, quoted
-from rules.games.classic.stats import Throw
+from rules.games.classic.stats import SimpleDice
 
-HIGHEST_LEVEL = 99
-MOST_HIT_POINTS = 9999
-LARGEST_BONUS = 99
+MAX_LEVEL = 99
+MAX_HIT_POINTS = 9999
+MAX_BONUS = 99
 HIT_DIE = 6
 
 THROW = r"(?:[0-9]*d[0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+)(?: ?[+-] ?[0-9]+)?"
 _THROW_PARTS = re.compile(r"(?:([0-9]*)d([0-9]+)|([0-9]+)-([0-9]+)|([0-9]+))([+-][0-9]+)?")
-_PART_HIT_DICE = {"1/2": Throw(1, 3, 0), "1/3": Throw(1, 2, 0), "1/4": Throw(1, 2, 0), "1/8": Throw(0, 0, 1)}
+_PART_HIT_DICE = {
+    "1/2": SimpleDice(1, 3, 0),
+    "1/3": SimpleDice(1, 2, 0),
+    "1/4": SimpleDice(1, 2, 0),
+    "1/8": SimpleDice(0, 0, 1),
+}
 
 
 def figure(text: str, what: str, lowest: int, highest: int) -> int:
@@ -23,24 +28,24 @@ def figure(text: str, what: str, lowest: int, highest: int) -> int:
     return number
 
 
-def read_throw(text: str) -> Throw:
+def read_throw(text: str) -> SimpleDice:
     """`1d8+3`, a range such as `2-8`, or a flat figure."""
     match = _THROW_PARTS.fullmatch(text.replace(" ", "").lower())
     if not match:
         raise Refusal(f"I could not read {quoted(text)} as dice. Write them like 1d8+3 or 2-8.")
     count, sides, low, high, flat, plus = match.groups()
     if sides:
-        throw = Throw(int(count or 1), int(sides), 0)
+        throw = SimpleDice(int(count or 1), int(sides), 0)
     else:
-        throw = _dice_for_range(int(low), int(high)) if low else Throw(0, 0, int(flat))
+        throw = _dice_for_range(int(low), int(high)) if low else SimpleDice(0, 0, int(flat))
     if not flat:
-        figure(str(throw.count), "A number of dice", 1, HIGHEST_LEVEL)
+        figure(str(throw.count), "A number of dice", 1, MAX_LEVEL)
         figure(str(throw.sides), "A die's sides", 1, 100)
     bonus = figure(str(throw.bonus + int(plus or 0)), "A flat figure", -999 if throw.count else 0, 999)
-    return Throw(throw.count, throw.sides, bonus)
+    return SimpleDice(throw.count, throw.sides, bonus)
 
 
-def read_hit_dice(text: str) -> Throw:
+def read_hit_dice(text: str) -> SimpleDice:
     """`5+5`, `1-1`, `1/2`, `2d8`, or hit points outright, as in `1-4 hp`."""
     dice = re.sub("[ *]", "", text).lower()
     if dice in _PART_HIT_DICE:
@@ -48,19 +53,19 @@ def read_hit_dice(text: str) -> Throw:
     if "d" in dice or dice.endswith("hp"):
         throw = read_throw(dice.removesuffix("hp"))
     elif match := re.fullmatch(r"([0-9]+)([+-][0-9]+)?", dice):
-        count = figure(match[1], "Hit dice", 1, HIGHEST_LEVEL)
-        throw = Throw(count, HIT_DIE, figure(match[2] or "0", "A bonus to hit dice", -999, 999))
+        count = figure(match[1], "Hit dice", 1, MAX_LEVEL)
+        throw = SimpleDice(count, HIT_DIE, figure(match[2] or "0", "A bonus to hit dice", -999, 999))
         if -throw.bonus > count:
             raise Refusal(f"HD {dice} is a range. Choose one figure, or write HD {dice} hp for hit points.")
     else:
         raise Refusal(f"I could not read {quoted(text)} as hit dice. Write them like 3, 5+5, 1-1 or 1/2.")
     if throw.count * throw.sides + throw.bonus < 1:
         raise Refusal(f"Hit dice of {throw} never give a hit point.")
-    figure(str(throw.count * throw.sides + throw.bonus), "The most that hit dice give", 1, MOST_HIT_POINTS)
+    figure(str(throw.count * throw.sides + throw.bonus), "The most that hit dice give", 1, MAX_HIT_POINTS)
     return throw
 
 
-def write_hit_dice(dice: Throw) -> str:
+def write_hit_dice(dice: SimpleDice) -> str:
     if dice == _PART_HIT_DICE["1/2"]:
         return "1/2"
     if not dice.count:
@@ -68,7 +73,7 @@ def write_hit_dice(dice: Throw) -> str:
     return str(dice).replace("d6", "") if dice.sides == HIT_DIE and -dice.bonus <= dice.count else str(dice)
 
 
-def _dice_for_range(low: int, high: int) -> Throw:
+def _dice_for_range(low: int, high: int) -> SimpleDice:
     if high <= low:
         raise Refusal(f"{quoted(f'{low}-{high}')} is no range: it must rise, as 2-8 does.")
-    return Throw(*dice_for_range(low, high))
+    return SimpleDice(*dice_for_range(low, high))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.game import SILVER_IN_GOLD, Arms, Initiative, Outcome
+from rules.encounter.game import SILVER_IN_GOLD, AttackChoice, Initiative, Outcome
 from rules.encounter.state import Combatant, Health, State
 from rules.errors import Refusal
 from rules.games.classic import combat, hazards, healing, statline
@@ -46,8 +46,10 @@ class Classic:
         choices = [tuple(replace(blow, name=UNNAMED) for blow in choice.blows) for choice in line.routines]
         return statline.write_stats(replace(line, routines=name_routines(choices), notes=(), move=""))
 
-    def arms(self, stats: str) -> Sequence[Arms]:
-        return [Arms(routine.name, len(routine.blows)) for routine in statline.read_stats(stats).routines]
+    def arms(self, stats: str) -> Sequence[AttackChoice]:
+        return [
+            AttackChoice(routine.name, len(routine.blows)) for routine in statline.read_stats(stats).routines
+        ]
 
     def default_xp(self, stats: str) -> int:
         return XP_A_HIT_DIE * statline.read_stats(stats).level

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice.limits import MOST_TYPED_DICE
+from rules.dice.limits import MAX_TYPED_DICE
 from rules.dice.source import Dice
 from rules.encounter.game import Outcome
 from rules.encounter.state import Combatant
@@ -14,7 +14,7 @@ from rules.errors import Refusal, quoted
 from rules.games.classic.combat import roll_throw, suffer
 from rules.games.classic.durations import DAY, HOUR, MINUTE, WEEK, read_duration
 from rules.games.classic.healing import regain
-from rules.games.classic.stats import Throw
+from rules.games.classic.stats import SimpleDice
 from rules.house import HouseRules
 from rules.measures import read_length
 from rules.text import counted
@@ -41,7 +41,7 @@ class Exposure(Struct, frozen=True):
 
     @property
     def can_be_rolled(self) -> bool:
-        return self.units <= MOST_TYPED_DICE
+        return self.units <= MAX_TYPED_DICE
 
     @property
     def time(self) -> str:
@@ -92,11 +92,11 @@ def fall(victim: Combatant, height: str, rules: HouseRules, dice: Dice) -> Outco
 
 
 def _harmed(victim: Combatant, count: int, dice: Dice) -> Outcome:
-    if count > MOST_TYPED_DICE:
-        raise Refusal(f"That is {count:,} dice of damage, and I roll up to {MOST_TYPED_DICE:,}.")
+    if count > MAX_TYPED_DICE:
+        raise Refusal(f"That is {count:,} dice of damage, and I roll up to {MAX_TYPED_DICE:,}.")
     damage = _d6s("Damage", count, dice)
     return suffer(victim, damage.total, (damage,))
 
 
 def _d6s(label: str, count: int, dice: Dice) -> Step:
-    return roll_throw(f"{label} {count}d6", Throw(count, 6, 0), dice)
+    return roll_throw(f"{label} {count}d6", SimpleDice(count, 6, 0), dice)

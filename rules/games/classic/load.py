@@ -11,9 +11,9 @@ from rules.games.classic.figures import figure
 from rules.games.classic.labels import mask
 from rules.text import NUMBER_WORDS, excess, plain
 
-LONGEST_LIST = 2000
-DEEPEST_BRACKETS = 10
-MOST_OF_AN_ITEM = 1_000_000
+MAX_LIST_LENGTH = 2000
+MAX_BRACKET_DEPTH = 10
+MAX_OF_AN_ITEM = 1_000_000
 THIRD = Fraction(1, 3)
 
 # A load of up to this share of Strength moves this many inches.
@@ -100,8 +100,8 @@ class Load(Struct, frozen=True):
 
 
 def weigh(text: str, strength: int | None = None) -> Load:
-    if length := excess(text, LONGEST_LIST):
-        raise Refusal(f"A list of items can have {LONGEST_LIST:,} characters, and that has {length}.")
+    if length := excess(text, MAX_LIST_LENGTH):
+        raise Refusal(f"A list of items can have {MAX_LIST_LENGTH:,} characters, and that has {length}.")
     if strength is not None:
         figure(str(strength), "Strength", 1, 25)
     entries = _entries(plain(text.replace("\n", ";")).replace("\u2044", "/").replace("×", "x"))
@@ -129,8 +129,8 @@ def _entries(text: str, depth: int = 0) -> list[str]:
     masked = mask(text)
     groups = (group.span() for group in re.finditer(r"(?<=[(\[])_+", masked))
     if holding := [(start, end) for start, end in groups if _HEAVY.search(text[start:end].lower())]:
-        if depth == DEEPEST_BRACKETS:
-            raise Refusal(f"Items can be {DEEPEST_BRACKETS} brackets deep. Take some brackets out.")
+        if depth == MAX_BRACKET_DEPTH:
+            raise Refusal(f"Items can be {MAX_BRACKET_DEPTH} brackets deep. Take some brackets out.")
         opened = list(text)
         for start, end in holding:
             opened[start - 1] = opened[end] = ";"
@@ -156,7 +156,7 @@ def _read_entry(entry: str) -> tuple[_Kind | None, int]:
     if not weight:
         return kind, count
     stone = THIRD if weight[1] == "*" else Fraction(weight[1])
-    figure(str(math.ceil(stone)), "An item's weight in stone", 0, MOST_OF_AN_ITEM)
+    figure(str(math.ceil(stone)), "An item's weight in stone", 0, MAX_OF_AN_ITEM)
     if kind and not weight[2] and weight[1].isdigit() and stone != kind.stone:
         if kind.bundle > 1 and count == 1:
             return kind, int(stone)
@@ -185,7 +185,7 @@ def _take_count(words: str, entry: str) -> tuple[int, str]:
     counts = number.findall(words)
     if len(counts) > 1 or re.search(r"[0-9]k\b", words):
         raise Refusal(f"I could not tell how many {quoted(entry)} is. Give each item one whole number.")
-    count = figure(counts[0], "A number of items", 0, MOST_OF_AN_ITEM) if counts else 1
+    count = figure(counts[0], "A number of items", 0, MAX_OF_AN_ITEM) if counts else 1
     return count, " ".join(re.sub("^ ?(?:an?|of) ", "", number.sub(" ", words)).split())
 
 

@@ -7,7 +7,7 @@ from rules.encounter.game import Swing
 from rules.encounter.state import Combatant
 from rules.games.classic import combat
 from rules.games.classic.statline import read_stats
-from rules.games.classic.stats import Throw
+from rules.games.classic.stats import SimpleDice
 from rules.house import HouseRules
 from rules.odds.blow import BlowOdds, Spread
 
@@ -24,7 +24,7 @@ class ClassicOdds:
         if blow.poison:
             save = sum(bonus.value for bonus in combat.save_bonuses(swing.defender, "poison"))
             kills = hits * (1 - _d20_reaches(combat.TARGET - save))
-        return BlowOdds(hits, kills, kills, _totals(blow.damage, combat.LEAST_DAMAGE))
+        return BlowOdds(hits, kills, kills, _totals(blow.damage, combat.MIN_DAMAGE))
 
     def most_harm(self, attacker: Combatant, weapon: int) -> int:
         blows = read_stats(attacker.stats).routines[weapon].blows
@@ -43,7 +43,7 @@ def _d20_reaches(face: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def _totals(throw: Throw, floor: int) -> Spread:
+def _totals(throw: SimpleDice, floor: int) -> Spread:
     """Totals under `floor` count as it."""
     chances, sides = [1.0], throw.sides
     for _ in range(throw.count):

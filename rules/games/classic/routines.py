@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.errors import Refusal, quoted
-from rules.games.classic.figures import LARGEST_BONUS, THROW, figure, read_throw
-from rules.games.classic.stats import Blow, Routine, Stats, Throw
-from rules.names import LONGEST_NAME, name_key, tidy_name
+from rules.games.classic.figures import MAX_BONUS, THROW, figure, read_throw
+from rules.games.classic.stats import Blow, Routine, SimpleDice, Stats
+from rules.names import MAX_NAME_LENGTH, name_key, tidy_name
 
-MOST_BLOWS = 20
-MOST_ROUTINES = 10
-USUAL_DAMAGE = Throw(1, 6, 0)
-_NO_DAMAGE = Throw(0, 0, 0)
+MAX_BLOWS = 20
+MAX_ROUTINES = 10
+USUAL_DAMAGE = SimpleDice(1, 6, 0)
+_NO_DAMAGE = SimpleDice(0, 0, 0)
 UNNAMED = "Attack"
 _HINT = "Write attacks like Atks 2 claws (1d4), sting (1d6, poison) or spear +3 (1d6)."
 
@@ -55,7 +55,7 @@ _ATTACK = re.compile(
 
 
 class _Damage(Struct, frozen=True):
-    throw: Throw
+    throw: SimpleDice
     poison: bool = False
     assumed: bool = False
 
@@ -82,8 +82,8 @@ def read_attacks(attacks: str, damage: str) -> tuple[list[list[_Attack]], list[s
         # Beside real blows, a gaze or a spell is only a note.
         choices = [[each for each in choice if each.damages or not each.special] for choice in choices]
         choices = [choice for choice in choices if choice]
-    if len(choices) > MOST_ROUTINES:
-        raise Refusal(f"A stat line can offer {MOST_ROUTINES} attacks, and that has {len(choices)}.")
+    if len(choices) > MAX_ROUTINES:
+        raise Refusal(f"A stat line can offer {MAX_ROUTINES} attacks, and that has {len(choices)}.")
     return choices, notes
 
 
@@ -105,17 +105,17 @@ def name_routines(choices: list[tuple[Blow, ...]]) -> tuple[Routine, ...]:
     for blows in choices:
         names = [blow.name for blow in blows]
         distinct = list(dict.fromkeys(names))
-        stem = "/".join(names if len(distinct) > 1 and len(names) <= 4 else distinct)[:LONGEST_NAME]
+        stem = "/".join(names if len(distinct) > 1 and len(names) <= 4 else distinct)[:MAX_NAME_LENGTH]
         name, number = stem, 1
         while name_key(name) in routines:
             number += 1
-            name = f"{stem[: LONGEST_NAME - 3]} {number}"
+            name = f"{stem[: MAX_NAME_LENGTH - 3]} {number}"
         routines[name_key(name)] = Routine(name, blows)
     return tuple(routines.values())
 
 
 def read_count(text: str) -> int:
-    return figure(text.strip(" (xX)"), "A number of attacks", 1, MOST_BLOWS)
+    return figure(text.strip(" (xX)"), "A number of attacks", 1, MAX_BLOWS)
 
 
 @lru_cache(maxsize=256)  # Asked of each blow whenever a line is read or written.
@@ -181,7 +181,7 @@ def _add_attack(match: re.Match[str], routine: list[_Attack], gap: str, notes: l
         name, counts = f"{first.name}, {name}", [str(first.count)] if first.count else counts
     count = read_count(counts[0]) if counts else None
     typed = match["bonus"]
-    bonus = figure(typed, "An attack bonus", -LARGEST_BONUS, LARGEST_BONUS) if typed else None
+    bonus = figure(typed, "An attack bonus", -MAX_BONUS, MAX_BONUS) if typed else None
     routine.append(_Attack(name, count, bonus, poison=poison, special=bool(remark) and not poison))
     if damages:
         # `claw/claw/bite (1d3/1d3/1d6)` gives its damage to all three.
@@ -279,8 +279,8 @@ def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
         _check_one_damage(name, attack, stats)
         for damage in attack.damages or [usual] * (attack.count or 1):
             blows.append(Blow(name, bonus, damage.throw, damage.poison or poison, damage.assumed))
-    if len(blows) > MOST_BLOWS:
-        raise Refusal(f"A routine can have {MOST_BLOWS} blows, and that has {len(blows)}.")
+    if len(blows) > MAX_BLOWS:
+        raise Refusal(f"A routine can have {MAX_BLOWS} blows, and that has {len(blows)}.")
     return tuple(blows)
 
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules.encounter.game import Doubt
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import (
-    HIGHEST_LEVEL,
     HIT_DIE,
-    LARGEST_BONUS,
-    MOST_HIT_POINTS,
+    MAX_BONUS,
+    MAX_HIT_POINTS,
+    MAX_LEVEL,
     figure,
     read_hit_dice,
     write_hit_dice,
@@ -27,7 +27,7 @@ from rules.games.classic.routines import (
     routines_of,
     write_routines,
 )
-from rules.games.classic.stats import ABILITIES, SAVES, Routine, Stats, Throw
+from rules.games.classic.stats import ABILITIES, SAVES, Routine, SimpleDice, Stats
 from rules.read_back import read_for_keeping
 from rules.text import cached_by_length, plain
 
@@ -173,12 +173,12 @@ def _read_figures(pieces: list[Piece], notes: list[str]) -> Stats:
     """Everything but the attacks. The class and level are taken out of `notes`."""
     armour_class = _read_armour_class(_only(pieces, "AC"))
     hit_dice = read_hit_dice(typed) if (typed := _only(pieces, "HD")) else None
-    hp = figure(typed, "Hit points", 0, MOST_HIT_POINTS) if (typed := _only(pieces, "hp")) else None
+    hp = figure(typed, "Hit points", 0, MAX_HIT_POINTS) if (typed := _only(pieces, "hp")) else None
     character_class, level = _take_class(notes, has_hit_dice=hit_dice is not None)
     if hit_dice is None and hp is None:
         if not level:
             raise Refusal(f"The stat line needs hit dice or hit points, as in {EXAMPLE}")
-        hit_dice = Throw(level, HIT_DIE, 0)
+        hit_dice = SimpleDice(level, HIT_DIE, 0)
     return Stats(
         armour_class,
         level or max(1, hit_dice.count if hit_dice else 0),
@@ -239,7 +239,7 @@ def _take_class(notes: list[str], has_hit_dice: bool) -> tuple[str, int]:
     ):
         raise Refusal("The stat line gives more than one class or level. Keep the one that it fights as.")
     notes[index : index + 1] = _tidy([notes[index][: match.start()], notes[index][match.end() :]])
-    level = figure(match["level"], "A level", 1, HIGHEST_LEVEL)
+    level = figure(match["level"], "A level", 1, MAX_LEVEL)
     return _class_of(match) or _class_named(" ".join(notes)), level
 
 
@@ -280,7 +280,7 @@ def _read_saves(pieces: list[Piece]) -> tuple[tuple[str, int], ...]:
         for kind in _save_kinds(piece.detail)
     ]
     return tuple(
-        (kind, figure(bonus, "A bonus to saves", -LARGEST_BONUS, LARGEST_BONUS))
+        (kind, figure(bonus, "A bonus to saves", -MAX_BONUS, MAX_BONUS))
         for kind in ("", *SAVES)
         if (bonus := _only(named, f"Saves {kind}".strip()))
     )

@@ -12,7 +12,7 @@ _ATTACK_SHARE = {"": (1, 1), "fighter": (1, 1), "cleric": (2, 3), "thief": (2, 3
 _MODIFIER_BANDS = (5, 8, 12, 15)  # The highest scores that give -2, -1, 0 and +1.
 
 
-class Throw(Struct, frozen=True):
+class SimpleDice(Struct, frozen=True):
     """Dice and a bonus, for damage or hit dice. With no dice it is a flat figure."""
 
     count: int
@@ -28,7 +28,7 @@ class Throw(Struct, frozen=True):
 class Blow(Struct, frozen=True):
     name: str
     bonus: int
-    damage: Throw
+    damage: SimpleDice
     poison: bool
     assumed: bool = False  # The line gave no dice for its damage.
 
@@ -43,7 +43,7 @@ class Routine(Struct, frozen=True):
 class Stats(Struct, frozen=True):
     armour_class: int
     level: int  # The class level, or the leading number of the hit dice.
-    hit_dice: Throw | None
+    hit_dice: SimpleDice | None
     hp: int | None
     routines: tuple[Routine, ...]
     notes: tuple[str, ...] = ()

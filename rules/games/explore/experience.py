@@ -1,6 +1,6 @@
 """The XP for a scaled creature: the project's rule, since the blog gives a figure only for the kobold."""
 
-from rules.bestiary import MOST_XP
+from rules.bestiary import MAX_XP
 from rules.games.explore.statline import Stats
 
 POINTS_TO_DOUBLE = 6
@@ -8,7 +8,7 @@ POINTS_TO_DOUBLE = 6
 
 def scaled_xp(known: Stats, known_xp: int, scaled: Stats) -> int:
     """A known creature's XP, doubled for each 6 points that the scaled one has over it."""
-    return min(round(known_xp * 2 ** ((_points(scaled) - _points(known)) / POINTS_TO_DOUBLE)), MOST_XP)
+    return min(round(known_xp * 2 ** ((_points(scaled) - _points(known)) / POINTS_TO_DOUBLE)), MAX_XP)
 
 
 def _points(stats: Stats) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.game import SILVER_IN_GOLD, Arms, Initiative, Outcome
+from rules.encounter.game import SILVER_IN_GOLD, AttackChoice, Initiative, Outcome
 from rules.encounter.state import Combatant, Health, State
 from rules.errors import Refusal, quoted
 from rules.games.explore import checks, combat, falling, healing, statline
@@ -55,8 +55,8 @@ class Explore:
         )
         return statline.write_stats(replace(line, weapons=weapons, armour_name=""))
 
-    def arms(self, stats: str) -> Sequence[Arms]:
-        return [Arms(weapon.name, weapon.blows) for weapon in statline.read_stats(stats).weapons]
+    def arms(self, stats: str) -> Sequence[AttackChoice]:
+        return [AttackChoice(weapon.name, weapon.blows) for weapon in statline.read_stats(stats).weapons]
 
     def default_xp(self, stats: str) -> int:
         return 0

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.game import MOST_STEPS, TOO_MANY_STEPS, Care, Outcome
+from rules.encounter.game import MAX_STEPS, TOO_MANY_STEPS, Care, Outcome
 from rules.encounter.state import Combatant, Health
 from rules.errors import Refusal
 from rules.games.explore.combat import open_roll
@@ -95,7 +95,7 @@ def rest(patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outc
         if healing is not None:
             health, attempts = _patched(health, healing, f"Day {day}", dice)
             steps += attempts
-        if len(steps) > MOST_STEPS:
+        if len(steps) > MAX_STEPS:
             raise Refusal(TOO_MANY_STEPS)
         if health == Health():
             return _outcome(
@@ -120,7 +120,7 @@ def _patched(health: Health, healing: int, label: str, dice: Dice) -> tuple[Heal
         rolls = (open_roll(label, (Bonus("Healing", healing),), dice) for _ in range(count))
         return [judged(roll, patch_target(health), "patched", "failed") for roll in rolls]
 
-    if health.wounds - health.wounds_tried > MOST_STEPS:
+    if health.wounds - health.wounds_tried > MAX_STEPS:
         raise Refusal(TOO_MANY_STEPS)
     on_incap = attempts(health.incap - health.incap_tried)
     on_wounds = attempts(health.wounds - health.wounds_tried)

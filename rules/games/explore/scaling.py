@@ -14,7 +14,7 @@ from rules.names import find
 from rules.text import plain
 
 HUMAN = read_stats("P12/A2/K0; Incap 14")
-LARGEST_MODIFIER = 40
+MAX_MODIFIER = 40
 
 # Pounds a cubic foot. The blog ranks the first five and gold; the others are the real materials, rounded.
 MATERIALS = {
@@ -77,8 +77,8 @@ def scale_creature(
 ) -> Creature:
     """`material` is one of MATERIALS, or a density in pounds a cubic foot."""
     for name, modifier in {"Size": size, "Height": height, "Hardiness": hardiness, "Build": build}.items():
-        if abs(modifier) > LARGEST_MODIFIER:
-            raise Refusal(f"{name} runs from -{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}, not {modifier:+}.")
+        if abs(modifier) > MAX_MODIFIER:
+            raise Refusal(f"{name} runs from -{MAX_MODIFIER} to +{MAX_MODIFIER}, not {modifier:+}.")
     material, density = _read_material(material)
     weight = WEIGHT.at(size + density.rank)
     strength = size + 2 * density.rank + build

@@ -14,9 +14,9 @@ from rules.read_back import read_for_keeping
 from rules.text import NUMBER_WORDS, cached_by_length, counted, plain
 
 EXAMPLE = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
-MOST_WEAPONS = 10
-MOST_BLOWS = 20
-LARGEST_FIGURE = 999
+MAX_WEAPONS = 10
+MAX_BLOWS = 20
+MAX_FIGURE = 999
 
 
 class Weapon(Struct, frozen=True):
@@ -124,7 +124,7 @@ def tidy_stats(text: str) -> str:
     stats = read_stats(text)
     for weapon in stats.weapons:
         if _count_in(weapon.name) != weapon.blows:
-            raise Refusal(f"A weapon can strike 1 to {MOST_BLOWS} blows, and {quoted(weapon.name)} does not.")
+            raise Refusal(f"A weapon can strike 1 to {MAX_BLOWS} blows, and {quoted(weapon.name)} does not.")
     return write_stats(stats)
 
 
@@ -170,7 +170,7 @@ def _count_in(name: str) -> int:
 @lru_cache(maxsize=1024)
 def _blows_in(name: str) -> int:
     """Within the limit, so that any stored line can be played."""
-    return min(max(_count_in(name), 1), MOST_BLOWS)
+    return min(max(_count_in(name), 1), MAX_BLOWS)
 
 
 def write_stats(stats: Stats, short: bool = False) -> str:
@@ -208,8 +208,8 @@ def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
         end = (times or match).end()
     if not weapons:
         raise Refusal(f"The stat line needs Parry, Attack and Kill in that order, as in {EXAMPLE}")
-    if len(weapons) > MOST_WEAPONS:
-        raise Refusal(f"A stat line can list {MOST_WEAPONS} weapons, and that has {len(weapons)}.")
+    if len(weapons) > MAX_WEAPONS:
+        raise Refusal(f"A stat line can list {MAX_WEAPONS} weapons, and that has {len(weapons)}.")
     if len({name_key(weapon.name) for weapon in weapons}) < len(weapons):
         raise Refusal("Give each weapon a name of its own, as in Sword: P15/A5/K4; Bow: P10/A4/K2.")
     return tuple(weapons), rest + line[end:]
@@ -250,6 +250,6 @@ def _figure(text: str) -> int:
 
 
 def _check_size(figure: int) -> int:
-    if abs(figure) > LARGEST_FIGURE:
-        raise Refusal(f"{quoted(str(figure))} is too large for a stat line. The limit is {LARGEST_FIGURE}.")
+    if abs(figure) > MAX_FIGURE:
+        raise Refusal(f"{quoted(str(figure))} is too large for a stat line. The limit is {MAX_FIGURE}.")
     return figure

@@ -1,6 +1,6 @@
 """/macro, and what `@name` stands for."""
 
-from bot.features.rolling.actions.macros import MOST_MACROS
+from bot.features.rolling.actions.macros import MAX_MACROS
 from bot.store import macros
 from tests.table import GARRICK, MORWULF
 
@@ -58,7 +58,7 @@ async def test_at_the_limit(table):
     player, dice = table.player, "d1" + "*1" * 249
 
     def fill(tx):
-        for number in range(MOST_MACROS - 1):
+        for number in range(MAX_MACROS - 1):
             macros.save(tx, table.guild.id, player.id, f"roll {number}", dice)
 
     await table.bot.store.write(fill)
@@ -66,7 +66,7 @@ async def test_at_the_limit(table):
     assert "200" in await player.refused("macro save", name="one more", dice="d6")
     await player.do("macro save", name="LAST", dice="d8")
     listed = await player.do("macro list")
-    assert listed.private and (await listed.file()).decode().count(dice) == MOST_MACROS - 1
+    assert listed.private and (await listed.file()).decode().count(dice) == MAX_MACROS - 1
     assert len(await player.complete("roll", "dice")) == 25
 
 

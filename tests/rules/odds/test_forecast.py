@@ -15,7 +15,7 @@ from rules.house import HouseRules
 from rules.odds.budget import SECOND
 from rules.odds.capacity import capacity
 from rules.odds.duel import duel_odds
-from rules.odds.forecast import FIGHTS, MOST_ROUNDS, forecast
+from rules.odds.forecast import FIGHTS, MAX_ROUNDS, forecast
 from tests.rules.odds.fights import GARRICK, MORWULF, USUAL, after, fight_of, fighter, hp, played_live, seeded
 
 LIVE_FIGHTS = 1000
@@ -143,14 +143,14 @@ def test_margins_hold_about_19_times_in_20():
 def test_a_fight_that_cannot_end_is_undecided():
     statue = "P999/A0/K0; Incap 14"
     result = forecast(fight_of("explore", [statue], [statue]), 1, budget=SECOND)
-    assert (result.undecided.value, result.horizon, result.anyone_down.value) == (1, MOST_ROUNDS, 0)
+    assert (result.undecided.value, result.horizon, result.anyone_down.value) == (1, MAX_ROUNDS, 0)
     assert result.fights < FIGHTS
 
 
 def test_the_largest_fight_stops_at_its_budget():
     hydra = "AC 0, hp 9999, Atks bite +9 (1d6) x20"
     result = forecast(fight_of("classic", [hydra] * 50, [hydra] * 50, ADND), 1, budget=SECOND)
-    assert result.undecided.value == 1 and 0 < result.horizon < MOST_ROUNDS
+    assert result.undecided.value == 1 and 0 < result.horizon < MAX_ROUNDS
 
 
 def test_a_decided_fight_is_refused():

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Call, dice_for, rules_here
+from bot.features.context import Context, dice_for, rules_here
 from bot.features.private_results import actions as findings
-from bot.features.private_results.actions import Kept
+from bot.features.private_results.actions import PrivateResult
 from bot.store.transaction import Tx
 from rules.bestiary import Monster
 from rules.dice.source import Dice
@@ -16,22 +16,22 @@ from rules.house import HouseRules
 Telling = Callable[[Dice, HouseRules], str]
 
 
-def roll_privately(tx: Tx, call: Call, rolled: str | None, tell: Telling) -> Kept:
-    dice = dice_for(call, rolled)
-    text = tell(dice, rules_here(tx, call))
+def roll_privately(tx: Tx, ctx: Context, rolled: str | None, tell: Telling) -> PrivateResult:
+    dice = dice_for(ctx, rolled)
+    text = tell(dice, rules_here(tx, ctx))
     dice.finish()
-    return findings.keep(tx, call, text)
+    return findings.keep(tx, ctx, text)
 
 
-def wander(call: Call, level: int, rolled: str | None) -> Wandering:
-    dice = dice_for(call, rolled)
+def wander(ctx: Context, level: int, rolled: str | None) -> Wandering:
+    dice = dice_for(ctx, rolled)
     wandering = roll_wandering(level, dice)
     dice.finish()
     return wandering
 
 
-def classic_monsters(tx: Tx, call: Call) -> list[Monster]:
-    listed = bestiary.listing(tx, call, "classic")
+def classic_monsters(tx: Tx, ctx: Context) -> list[Monster]:
+    listed = bestiary.listing(tx, ctx, "classic")
     return listed.own + listed.starters
 
 

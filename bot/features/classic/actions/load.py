@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.sheets.actions.characters import commanded_sheet, playing_here
 from bot.store import sheets
 from bot.store.sheets import Sheet
@@ -23,12 +23,12 @@ class Carried(Struct, frozen=True):
     replaced: str = ""  # The load that the sheet had before.
 
 
-def carry(tx: Tx, call: Call, items: str | None, strength: int | None, name: str | None) -> Carried:
+def carry(tx: Tx, ctx: Context, items: str | None, strength: int | None, name: str | None) -> Carried:
     """A GM may weigh a party member's load, but only its player changes the sheet."""
-    sheet = _bearer(tx, call, name)
+    sheet = _bearer(tx, ctx, name)
     if sheet is None:
         return Carried(weigh(items or "", strength))
-    stats, own = sheet.creature.stats, sheet.owner_id == call.user_id
+    stats, own = sheet.creature.stats, sheet.owner_id == ctx.user_id
     if own and plain(items or "").lower() in NOTHING:
         sheets.save(tx, replace(sheet, load="", load_strength=None))
         return Carried(None, sheet.name, kept=True, replaced=sheet.load)
@@ -46,11 +46,11 @@ def carry(tx: Tx, call: Call, items: str | None, strength: int | None, name: str
     )
 
 
-def _bearer(tx: Tx, call: Call, name: str | None) -> Sheet | None:
+def _bearer(tx: Tx, ctx: Context, name: str | None) -> Sheet | None:
     if name is None:
-        likely = (playing_here(tx, call), *sheets.owned_by(tx, call.guild_id, call.user_id)[:1])
+        likely = (playing_here(tx, ctx), *sheets.owned_by(tx, ctx.guild_id, ctx.user_id)[:1])
         return next((sheet for sheet in likely if sheet and sheet.system == CARRIES_STONE), None)
-    sheet = commanded_sheet(tx, call, name)
+    sheet = commanded_sheet(tx, ctx, name)
     if sheet.system != CARRIES_STONE:
         raise Refusal(f"{NO_LOAD} Leave out character to weigh the items alone.")
     return sheet

@@ -12,10 +12,10 @@ from bot.features.classic.views import dungeon as views
 from bot.features.context import rules_here
 from bot.features.odds.views.in_worker import show_hoards
 from bot.features.private_results import actions as findings
-from bot.transport.dispatch import Interaction, act, answer, call_of, look, off_loop, read_in_worker, write
+from bot.transport.dispatch import Interaction, act, answer, context_of, look, off_loop, read_in_worker, write
 from bot.transport.options import ROLLED, Modifier, Rolled
 from bot.transport.reply import Reply
-from rules.dice.limits import MOST_SIDES
+from rules.dice.limits import MAX_SIDES
 from rules.dice.source import Dice
 from rules.games.classic.dungeon import roll_elevator, roll_morale
 from rules.games.classic.treasure import GemRule, roll_hoard
@@ -34,10 +34,10 @@ async def _roll_privately(interaction: Interaction, rolled: str | None, tell: Te
 
 async def _wander(interaction: Interaction, level: int, rolled: str | None) -> Reply:
     """A large bestiary is slow to sift, so that is done outside the writer."""
-    call = call_of(interaction)
-    wandering, monster = dungeon.wander(call, level, rolled), None
+    ctx = context_of(interaction)
+    wandering, monster = dungeon.wander(ctx, level, rolled), None
     if wandering.monster_level:
-        sift = partial(dungeon.any_of_level, wandering.monster_level, call.dice.face(MOST_SIDES))
+        sift = partial(dungeon.any_of_level, wandering.monster_level, ctx.dice.face(MAX_SIDES))
         monster = await read_in_worker(interaction, dungeon.classic_monsters, sift)
     text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
     return views.show_kept(await write(interaction, partial(findings.keep, text=text, monster=monster)))

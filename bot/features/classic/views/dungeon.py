@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.features.explore.views import add_button
-from bot.features.private_results.actions import Kept
+from bot.features.private_results.actions import PrivateResult
 from bot.transport.figures import trimmed
 from bot.transport.reply import Button, Reply, route
 from bot.transport.text import bold, code
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rules.games.classic.treasure_odds import Expectation
 
 
-def show_kept(kept: Kept) -> Reply:
+def show_kept(kept: PrivateResult) -> Reply:
     text, buttons = kept.text, [Button("Show to the channel", route("kept_show", kept.id))]
     if kept.monster:
         text += f"\n\n{code(kept.monster.stats)}\n-# Showing this leaves out the stat line."

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.store import encounters
 from bot.store.encounters import Encounter
 from bot.store.transaction import Tx
@@ -36,20 +36,20 @@ def public_sight(fight: Fight) -> Sight:
     return Sight(fight.visible(), is_gm=False)
 
 
-def sight_of(fight: Fight, call: Call) -> Sight:
-    return Sight(fight, is_gm=True) if call.user_id in fight.gm_ids else public_sight(fight)
+def sight_of(fight: Fight, ctx: Context) -> Sight:
+    return Sight(fight, is_gm=True) if ctx.user_id in fight.gm_ids else public_sight(fight)
 
 
-def sight_here(tx: Tx, call: Call) -> Sight | None:
+def sight_here(tx: Tx, ctx: Context) -> Sight | None:
     """Of the channel's fight, if one is running."""
-    encounter = encounters.live(tx, call.channel_id)
-    return sight_of(encounter.fight, call) if encounter else None
+    encounter = encounters.live(tx, ctx.channel_id)
+    return sight_of(encounter.fight, ctx) if encounter else None
 
 
-def newest_encounter(tx: Tx, call: Call) -> Encounter:
+def newest_encounter(tx: Tx, ctx: Context) -> Encounter:
     """The channel's fight, even if it has ended."""
-    encounter = encounters.newest(tx, call.channel_id)
-    if stamp := call.stamp:
+    encounter = encounters.newest(tx, ctx.channel_id)
+    if stamp := ctx.stamp:
         if not encounter or stamp.encounter_id != encounter.id:
             raise Refusal(STALE)
         if stamp.turn not in (None, encounter.fight.turn) or stamp.step not in (None, encounter.step):
@@ -59,8 +59,8 @@ def newest_encounter(tx: Tx, call: Call) -> Encounter:
     return encounter
 
 
-def live_encounter(tx: Tx, call: Call) -> Encounter:
-    encounter = newest_encounter(tx, call)
+def live_encounter(tx: Tx, ctx: Context) -> Encounter:
+    encounter = newest_encounter(tx, ctx)
     if encounter.fight.ended:
         raise Refusal(
             "There is no fight in this channel: the last one has ended. /encounter start begins another."
@@ -68,15 +68,15 @@ def live_encounter(tx: Tx, call: Call) -> Encounter:
     return encounter
 
 
-def gm_encounter(tx: Tx, call: Call) -> Encounter:
-    encounter = live_encounter(tx, call)
-    if call.user_id not in encounter.fight.gm_ids:
+def gm_encounter(tx: Tx, ctx: Context) -> Encounter:
+    encounter = live_encounter(tx, ctx)
+    if ctx.user_id not in encounter.fight.gm_ids:
         raise Refusal("Only this fight's GM can do that. The GM can add a co-GM with /encounter gm.")
     return encounter
 
 
-def controls(sight: Sight, call: Call, combatant: Combatant) -> bool:
-    return sight.is_gm or combatant.owner_id == call.user_id
+def controls(sight: Sight, ctx: Context, combatant: Combatant) -> bool:
+    return sight.is_gm or combatant.owner_id == ctx.user_id
 
 
 def _without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.features.context import Call, has_authority, settings_here
+from bot.features.context import Context, has_authority, settings_here
 from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.lineups import actions as lineups
@@ -21,19 +21,24 @@ from rules.games.registry import GAMES
 from rules.house import Edition
 from rules.names import tidy_name
 
-MOST_GMS = 10
+MAX_GMS = 10
 
 
 def start(
-    tx: Tx, call: Call, name: str | None, system: str | None, initiative: Edition | None, prepared: str | None
+    tx: Tx,
+    ctx: Context,
+    name: str | None,
+    system: str | None,
+    initiative: Edition | None,
+    prepared: str | None,
 ) -> Played:
-    if running := encounters.live(tx, call.channel_id):
+    if running := encounters.live(tx, ctx.channel_id):
         raise Refusal(
             f"A fight is already running in this channel: {quoted(running.fight.name)}. "
             "Its GM can /encounter end it, or you can start yours in a thread."
         )
-    settings = settings_here(tx, call)
-    lineup = lineups.find_lineup(tx, call, prepared) if prepared else None
+    settings = settings_here(tx, ctx)
+    lineup = lineups.find_lineup(tx, ctx, prepared) if prepared else None
     game = GAMES[system or (lineup.system if lineup else settings.system)]
     if lineup and lineup.system != game.key:
         raise Refusal(
@@ -42,7 +47,7 @@ def start(
     rules = replace(settings.rules, initiative=initiative or settings.rules.initiative)
     if initiative and not game.initiative(rules).by_side:
         raise Refusal(f"In {game.title} everyone rolls initiative each round. Leave out initiative.")
-    monsters = lineups.monsters_of(tx, call, lineup) if lineup else []
+    monsters = lineups.monsters_of(tx, ctx, lineup) if lineup else []
 
     def begin(draft: Draft) -> None:
         draft.events.append(Began())
@@ -53,38 +58,38 @@ def start(
             roster.add_copies(draft, model, count)
 
     fight = Fight(
-        tidy_name(name or (lineup.name if lineup else "Encounter")), game.key, (call.user_id,), rules
+        tidy_name(name or (lineup.name if lineup else "Encounter")), game.key, (ctx.user_id,), rules
     )
-    encounter = encounters.create(tx, call.guild_id, call.channel_id, fight)
-    return make_move(tx, call, encounter, begin, undoable=False)
+    encounter = encounters.create(tx, ctx.guild_id, ctx.channel_id, fight)
+    return make_move(tx, ctx, encounter, begin, undoable=False)
 
 
 def surprise(
-    tx: Tx, call: Call, party: int, monsters: int, rule: Edition | None, rolled: str | None
+    tx: Tx, ctx: Context, party: int, monsters: int, rule: Edition | None, rolled: str | None
 ) -> Played:
-    encounter = gm_encounter(tx, call)
+    encounter = gm_encounter(tx, ctx)
     edition = rule or encounter.fight.rules.surprise
     move = partial(roll_surprise, party_chance=party, monsters_chance=monsters, edition=edition)
-    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def end(tx: Tx, call: Call, silver: int = 0, gold: int = 0, shares: str = "") -> Played:
-    encounter = gm_encounter(tx, call)
+def end(tx: Tx, ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") -> Played:
+    encounter = gm_encounter(tx, ctx)
     character_ids = [c.character_id for c in encounter.fight.combatants.values() if c.character_id]
     xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(tx, character_ids).items()}
     removed = encounters.absent_in_brief(tx, encounter.id)
     loot_xp = GAMES[encounter.fight.system].loot_xp(silver, gold, encounter.fight.rules)
     move = partial(end_fight, removed=removed.values(), loot_xp=loot_xp, shares=shares, xp_before=xp_before)
-    played = make_move(tx, call, encounter, move)
+    played = make_move(tx, ctx, encounter, move)
     return replace(played, cast={**removed, **played.cast})
 
 
-def change_gms(tx: Tx, call: Call, member_id: int, remove: bool) -> Played:
-    encounter = live_encounter(tx, call)
+def change_gms(tx: Tx, ctx: Context, member_id: int, remove: bool) -> Played:
+    encounter = live_encounter(tx, ctx)
     gm_ids = encounter.fight.gm_ids
-    took_over = call.user_id not in gm_ids
+    took_over = ctx.user_id not in gm_ids
     if took_over:
-        if remove or (gm_ids and not has_authority(tx, call)):
+        if remove or (gm_ids and not has_authority(tx, ctx)):
             raise Refusal(
                 "Only this fight's GM can change its GMs. Manage Server or the GM role can take it over."
             )
@@ -95,8 +100,8 @@ def change_gms(tx: Tx, call: Call, member_id: int, remove: bool) -> Played:
         gm_ids = tuple(gm_id for gm_id in gm_ids if gm_id != member_id)
     elif member_id in gm_ids:
         raise Refusal("That member is already a GM of this fight.")
-    elif len(gm_ids) >= MOST_GMS:
-        raise Refusal(f"A fight can have {MOST_GMS} GMs. Remove one first.")
+    elif len(gm_ids) >= MAX_GMS:
+        raise Refusal(f"A fight can have {MAX_GMS} GMs. Remove one first.")
     else:
         gm_ids = (*gm_ids, member_id)
 
@@ -104,4 +109,4 @@ def change_gms(tx: Tx, call: Call, member_id: int, remove: bool) -> Played:
         draft.set(gm_ids=gm_ids)
         draft.events.append(GmsChanged(member_id, took_over, remove))
 
-    return make_move(tx, call, encounter, change, winds_up=took_over)
+    return make_move(tx, ctx, encounter, change, winds_up=took_over)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call, dice_for
+from bot.features.context import Context, dice_for
 from bot.features.fight.actions.access import public_sight
 from bot.features.fight.actions.sheet_sync import sync_sheets
 from bot.store import encounters, journal
@@ -22,9 +22,9 @@ from rules.games.registry import GAMES
 
 UNDO_DEPTH = 50
 # Twenty moves a day for a year come to 7,300, and about 4 MB.
-MOST_MOVES = 50_000
-LARGEST_LOG = 30_000_000
-LARGEST_CAST = 2000
+MAX_MOVES = 50_000
+MAX_LOG_SIZE = 30_000_000
+MAX_CAST = 2000
 
 
 class Played(Struct, frozen=True):
@@ -35,14 +35,14 @@ class Played(Struct, frozen=True):
     recalled: Entry | None = None  # The entry that was undone or redone.
 
 
-def fight_dice(encounter: Encounter, call: Call, rolled: str | None) -> Dice:
+def fight_dice(encounter: Encounter, ctx: Context, rolled: str | None) -> Dice:
     fight = encounter.fight
-    return dice_for(call, rolled, call.user_id in fight.gm_ids or fight.rules.players_type_faces)
+    return dice_for(ctx, rolled, ctx.user_id in fight.gm_ids or fight.rules.players_type_faces)
 
 
 def make_move(
     tx: Tx,
-    call: Call,
+    ctx: Context,
     encounter: Encounter,
     move: Move,
     dice: Dice | None = None,
@@ -51,16 +51,16 @@ def make_move(
 ) -> Played:
     """A move that `winds_up` a fight is taken for a while after its log is full."""
     before = encounter.fight
-    result = play(before, GAMES[before.system], move, dice or call.dice, call.dice)
+    result = play(before, GAMES[before.system], move, dice or ctx.dice, ctx.dice)
     cast = {**before.combatants, **result.fight.combatants}
-    entry = new_entry(encounter, call, result, cast)
+    entry = new_entry(encounter, ctx, result, cast)
     if undoable:
         # A secret move must not take away a redo that players can see.
         redo = tuple(mark for mark in encounter.redo if entry.secret and not mark.secret)
         encounter = replace(
             encounter, undo=pushed(encounter.undo, Mark(entry.number, entry.secret)), redo=redo
         )
-    return record(tx, call, encounter, result.fight, cast, entry, winds_up)
+    return record(tx, ctx, encounter, result.fight, cast, entry, winds_up)
 
 
 def pushed(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
@@ -72,7 +72,7 @@ def pushed(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
     return (*older, *marks[alike[0] + 1 :], mark)
 
 
-def new_entry(encounter: Encounter, call: Call, result: Result, cast: Mapping[int, Combatant]) -> Entry:
+def new_entry(encounter: Encounter, ctx: Context, result: Result, cast: Mapping[int, Combatant]) -> Entry:
     before = encounter.fight
     hidden_ids = tuple(
         id_
@@ -83,12 +83,12 @@ def new_entry(encounter: Encounter, call: Call, result: Result, cast: Mapping[in
     if hidden_ids:
         public = public_sight(result.fight)
         secret = not public.events(result.events, hidden_ids) and public.fight == before.visible()
-    return Entry(encounter.version + 1, call.user_id, secret, hidden_ids, result.events, result.changes)
+    return Entry(encounter.version + 1, ctx.user_id, secret, hidden_ids, result.events, result.changes)
 
 
 def record(
     tx: Tx,
-    call: Call,
+    ctx: Context,
     encounter: Encounter,
     after: Fight,
     cast: Mapping[int, Combatant],
@@ -109,9 +109,9 @@ def record(
         encounter = replace(
             encounter, seen=(*encounter.seen, *(i for i in sorted(shown) if not cast[i].hidden))
         )
-    if call.channel_id != encounter.channel_id and not after.ended:  # The reply will not be seen there.
+    if ctx.channel_id != encounter.channel_id and not after.ended:  # The reply will not be seen there.
         encounter = replace(encounter, untold=(*encounter.untold, entry.number))
-    sync_sheets(tx, call, encounter, before, cast, entry)
+    sync_sheets(tx, ctx, encounter, before, cast, entry)
     changed = {change.subject for change in entry.changes} - {FIGHT}
     encounter = replace(encounter, log_size=encounter.log_size + journal.append(tx, encounter.id, entry))
     encounters.save(tx, encounter, [cast[id_] for id_ in changed])
@@ -120,13 +120,13 @@ def record(
 
 def _check_room(encounter: Encounter, last_id: int, leeway: float) -> None:
     """A full fight can always be ended, and its log read."""
-    if encounter.version >= MOST_MOVES * leeway or encounter.log_size >= LARGEST_LOG * leeway:
+    if encounter.version >= MAX_MOVES * leeway or encounter.log_size >= MAX_LOG_SIZE * leeway:
         raise Refusal(
-            f"This fight's log is full: the limit is {MOST_MOVES:,} moves, or {LARGEST_LOG // 10**6} MB. "
+            f"This fight's log is full: the limit is {MAX_MOVES:,} moves, or {MAX_LOG_SIZE // 10**6} MB. "
             "Its GM can /encounter end it, and start another."
         )
-    if last_id > max(LARGEST_CAST, encounter.next_id - 1):
+    if last_id > max(MAX_CAST, encounter.next_id - 1):
         raise Refusal(
-            f"A fight can have {LARGEST_CAST:,} combatants from start to end, counting those who have left. "
+            f"A fight can have {MAX_CAST:,} combatants from start to end, counting those who have left. "
             "Its GM can /encounter end it, and start another."
         )

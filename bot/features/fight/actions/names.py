@@ -1,6 +1,6 @@
 """The names in a fight that autocomplete offers, as the caller may see them."""
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.access import controls, live_encounter, sight_of
 from bot.store.transaction import Tx
 from rules.encounter.effects import PRONE
@@ -9,36 +9,36 @@ from rules.encounter.naming import by_name, find_one, groups
 from rules.games.registry import GAMES
 
 
-def target_names(tx: Tx, call: Call) -> list[str]:
+def target_names(tx: Tx, ctx: Context) -> list[str]:
     """Standing foes of whoever the caller would act for come first."""
-    sight = sight_of(live_encounter(tx, call).fight, call)
-    acting = next((c.side for c in sight.fight.awaited() if controls(sight, call, c)), "party")
+    sight = sight_of(live_encounter(tx, ctx).fight, ctx)
+    acting = next((c.side for c in sight.fight.awaited() if controls(sight, ctx, c)), "party")
     named = by_name(sight.fight.combatants.values())
     return sorted(
         (name for name in named if not named[name].felled), key=lambda name: named[name].side == acting
     )
 
 
-def actor_names(tx: Tx, call: Call) -> list[str]:
-    sight = sight_of(live_encounter(tx, call).fight, call)
-    named = by_name(c for c in sight.fight.combatants.values() if controls(sight, call, c))
+def actor_names(tx: Tx, ctx: Context) -> list[str]:
+    sight = sight_of(live_encounter(tx, ctx).fight, ctx)
+    named = by_name(c for c in sight.fight.combatants.values() if controls(sight, ctx, c))
     return sorted(
         (name for name in named if named[name].able), key=lambda name: not sight.fight.is_up(named[name])
     )
 
 
-def roster_names(tx: Tx, call: Call) -> list[str]:
+def roster_names(tx: Tx, ctx: Context) -> list[str]:
     """Combatants, groups and sides."""
-    fight = sight_of(live_encounter(tx, call).fight, call).fight
+    fight = sight_of(live_encounter(tx, ctx).fight, ctx).fight
     return list(dict.fromkeys([*groups(fight), *by_name(fight.combatants.values())]))
 
 
-def weapon_names(tx: Tx, call: Call, attacker: str | None) -> list[str]:
-    sight = sight_of(live_encounter(tx, call).fight, call)
-    actor = find_one(sight.fight, attacker or next(iter(actor_names(tx, call)), ""))
-    return list(named_weapons(GAMES[sight.fight.system], actor.stats)) if controls(sight, call, actor) else []
+def weapon_names(tx: Tx, ctx: Context, attacker: str | None) -> list[str]:
+    sight = sight_of(live_encounter(tx, ctx).fight, ctx)
+    actor = find_one(sight.fight, attacker or next(iter(actor_names(tx, ctx)), ""))
+    return list(named_weapons(GAMES[sight.fight.system], actor.stats)) if controls(sight, ctx, actor) else []
 
 
-def effect_names(tx: Tx, call: Call) -> list[str]:
-    fight = sight_of(live_encounter(tx, call).fight, call).fight
+def effect_names(tx: Tx, ctx: Context) -> list[str]:
+    fight = sight_of(live_encounter(tx, ctx).fight, ctx).fight
     return list(dict.fromkeys([*(e.name for c in fight.combatants.values() for e in c.effects), PRONE]))

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.access import Sight, live_encounter, newest_encounter, sight_of
 from bot.features.fight.actions.moves import Played
 from bot.store import encounters, journal
@@ -29,16 +29,16 @@ class Log(Struct, frozen=True):
     entries: Callable[[], Iterable[Entry]]  # Streams them from the start, each time that it is called.
 
 
-def view(tx: Tx, call: Call) -> Viewed:
-    encounter = newest_encounter(tx, call)
-    return Viewed(encounter, sight_of(encounter.fight, call))
+def view(tx: Tx, ctx: Context) -> Viewed:
+    encounter = newest_encounter(tx, ctx)
+    return Viewed(encounter, sight_of(encounter.fight, ctx))
 
 
-def status(tx: Tx, call: Call) -> Viewed:
+def status(tx: Tx, ctx: Context) -> Viewed:
     """Also forgets which permissions were missing, so that they are tried again."""
-    encounter = live_encounter(tx, call)
+    encounter = live_encounter(tx, ctx)
     encounters.save_tracker(tx, encounter.id, encounter.channel_id, replace(encounter.tracker, warned=""))
-    return Viewed(encounter, sight_of(encounter.fight, call))
+    return Viewed(encounter, sight_of(encounter.fight, ctx))
 
 
 def owe(tx: Tx, moved: Encounter) -> None:
@@ -67,13 +67,13 @@ def told(tx: Tx, as_told: Encounter) -> None:
         encounters.save(tx, replace(encounter, untold=left), ())
 
 
-def log(tx: Tx, call: Call) -> Log:
-    return log_of(tx, call, newest_encounter(tx, call))
+def log(tx: Tx, ctx: Context) -> Log:
+    return log_of(tx, ctx, newest_encounter(tx, ctx))
 
 
-def log_of(tx: Tx, call: Call, encounter: Encounter) -> Log:
+def log_of(tx: Tx, ctx: Context, encounter: Encounter) -> Log:
     cast = _whole_cast(tx, encounter)
-    return Log(sight_of(encounter.fight, call), cast, partial(journal.streamed, tx, encounter.id))
+    return Log(sight_of(encounter.fight, ctx), cast, partial(journal.streamed, tx, encounter.id))
 
 
 def _whole_cast(tx: Tx, encounter: Encounter) -> Mapping[int, Combatant]:

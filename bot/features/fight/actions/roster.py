@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.sheets.actions.characters import RAISING, own_sheet
@@ -44,9 +44,9 @@ class Departed(Struct, frozen=True):
     place: str
 
 
-def join(tx: Tx, call: Call, character: str | None = None, rolled: str | None = None) -> Played:
-    encounter = live_encounter(tx, call)
-    sheet = own_sheet(tx, call, character)
+def join(tx: Tx, ctx: Context, character: str | None = None, rolled: str | None = None) -> Played:
+    encounter = live_encounter(tx, ctx)
+    sheet = own_sheet(tx, ctx, character)
     game = GAMES[encounter.fight.system]
     if sheet.system != game.key:
         raise Refusal(
@@ -64,22 +64,22 @@ def join(tx: Tx, call: Call, character: str | None = None, rolled: str | None = 
     if earlier := encounters.as_it_left(tx, encounter.id, sheet.id):
         combatant = roster.returning(combatant, earlier, encounter.fight.round)
     move = partial(roster.enter, combatant=combatant)
-    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed:
+def leave(tx: Tx, ctx: Context, character: str | None = None) -> Played | Departed:
     """Takes a character out of its fight, wherever that is, and out of this channel's party."""
-    sheet = own_sheet(tx, call, character)
-    here = encounters.newest(tx, call.channel_id)
+    sheet = own_sheet(tx, ctx, character)
+    here = encounters.newest(tx, ctx.channel_id)
     if character is None:
-        theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
-        joined = parties.in_channel(tx, call.channel_id, [other.id for other in theirs])
+        theirs = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
+        joined = parties.in_channel(tx, ctx.channel_id, [other.id for other in theirs])
         in_party = [other for other in theirs if other.id in joined]
         fighting = [other for other in theirs if other.encounter_id is not None]
         in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
         likeliest = in_this_fight or in_party or fighting or [sheet]
         sheet = sheet if sheet in likeliest else likeliest[0]
-    was_in_party = parties.leave(tx, call.channel_id, sheet.id)
+    was_in_party = parties.leave(tx, ctx.channel_id, sheet.id)
     fighting_here = here is not None and sheet.encounter_id == here.id
     if was_in_party and not fighting_here:
         return Departed(sheet.name, "this channel's party")
@@ -88,13 +88,13 @@ def leave(tx: Tx, call: Call, character: str | None = None) -> Played | Departed
     if not encounter:
         raise Refusal(f"{sheet.name} is in no fight, and in no party in this channel.")
     leaving = [c for c in encounter.fight.combatants.values() if c.character_id == sheet.id]
-    played = make_move(tx, call, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
+    played = make_move(tx, ctx, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
     return played if fighting_here else Departed(sheet.name, "their fight in another channel")
 
 
 def add(
     tx: Tx,
-    call: Call,
+    ctx: Context,
     name: str,
     stats: str | None = None,
     count: int = 1,
@@ -104,10 +104,10 @@ def add(
     player_id: int | None = None,
     rolled: str | None = None,
 ) -> Played:
-    encounter = gm_encounter(tx, call)
+    encounter = gm_encounter(tx, ctx)
     game = GAMES[encounter.fight.system]
     if stats is None:
-        monster = bestiary.find_monster(tx, call, game.key, name)
+        monster = bestiary.find_monster(tx, ctx, game.key, name)
     else:
         monster = read_monster(name, stats, xp, game)
     side = side or ("monsters" if player_id is None else "party")
@@ -118,44 +118,44 @@ def add(
         encounter.next_id, monster.name, side, monster.stats, xp=xp, owner_id=player_id, hidden=hidden
     )
     move = partial(roster.add_copies, model=model, count=count)
-    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def remove(tx: Tx, call: Call, names: str) -> Played:
-    encounter = gm_encounter(tx, call)
-    return make_move(
-        tx, call, encounter, partial(roster.remove, combatants=find_many(encounter.fight, names))
-    )
+def remove(tx: Tx, ctx: Context, names: str) -> Played:
+    encounter = gm_encounter(tx, ctx)
+    return make_move(tx, ctx, encounter, partial(roster.remove, combatants=find_many(encounter.fight, names)))
 
 
-def edit(tx: Tx, call: Call, names: str, rolled: str | None = None, **values: Any) -> Played:
+def edit(tx: Tx, ctx: Context, names: str, rolled: str | None = None, **values: Any) -> Played:
     """`values` are the fields of an `Edit`."""
-    encounter, change = gm_encounter(tx, call), roster.Edit(**values)
+    encounter, change = gm_encounter(tx, ctx), roster.Edit(**values)
     if change.stats is not None:
         change = replace(change, stats=tidy_stats_for(GAMES[encounter.fight.system], change.stats))
     combatants = find_many(encounter.fight, names, _SPARED_BY_STATE.get(change.state))
     if change.hidden is False:
         combatants = hidden_namesakes(encounter.fight, combatants)
     move = partial(roster.edit, combatants=combatants, change=change)
-    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
 def effect(
-    tx: Tx, call: Call, names: str, name: str, rounds: int | None, attack: int, defence: int
+    tx: Tx, ctx: Context, names: str, name: str, rounds: int | None, attack: int, defence: int
 ) -> Played:
     """`rounds` of 0 ends the effect."""
-    encounter = gm_encounter(tx, call)
+    encounter = gm_encounter(tx, ctx)
     targets = find_many(encounter.fight, names)
     if rounds == 0:
-        return make_move(tx, call, encounter, partial(effects.end_effect, targets=targets, name=name))
+        return make_move(tx, ctx, encounter, partial(effects.end_effect, targets=targets, name=name))
     move = partial(
         effects.add_effect, targets=targets, name=name, rounds=rounds, attack=attack, defence=defence
     )
-    return make_move(tx, call, encounter, move)
+    return make_move(tx, ctx, encounter, move)
 
 
-def damage(tx: Tx, call: Call, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
-    encounter = gm_encounter(tx, call)
+def damage(
+    tx: Tx, ctx: Context, names: str, amount: str, save: str = "", rolled: str | None = None
+) -> Played:
+    encounter = gm_encounter(tx, ctx)
     victims = find_many(encounter.fight, names, _has_fallen)
     move = partial(attacks.blast, victims=victims, amount=amount, save=save)
-    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.store import parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.journal import Entry
@@ -18,7 +18,7 @@ from rules.games.registry import GAMES
 
 
 def sync_sheets(
-    tx: Tx, call: Call, encounter: Encounter, before: Fight, cast: Mapping[int, Combatant], entry: Entry
+    tx: Tx, ctx: Context, encounter: Encounter, before: Fight, cast: Mapping[int, Combatant], entry: Entry
 ) -> None:
     if not any(change.field in (PRESENT, "ended", "gm_ids") for change in entry.changes):
         return
@@ -40,7 +40,7 @@ def sync_sheets(
     new_pairs = {(gm_id, id_) for gm_id in after.gm_ids for id_ in now if id_ in found}
     for gm_id, id_ in old_pairs - new_pairs:
         # One whom the GM takes out of the fight is still in the party.
-        if gm_id not in after.gm_ids or found[id_].owner_id == call.user_id:
+        if gm_id not in after.gm_ids or found[id_].owner_id == ctx.user_id:
             parties.leave(tx, encounter.channel_id, id_, gm_id)
     for gm_id, id_ in new_pairs - old_pairs:
         parties.join(tx, encounter.channel_id, gm_id, id_)

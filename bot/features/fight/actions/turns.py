@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.access import STALE, Sight, controls, gm_encounter, live_encounter, sight_of
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.rolling.actions.luck import tally
@@ -40,7 +40,7 @@ class TurnMenu(Struct, frozen=True):
 
 def attack(
     tx: Tx,
-    call: Call,
+    ctx: Context,
     target: Pick,
     attacker: Pick | None = None,
     weapon: Pick | None = None,
@@ -49,65 +49,63 @@ def attack(
     rolled: str | None = None,
     may_queue: bool = True,
 ) -> Played:
-    encounter = live_encounter(tx, call)
-    sight = sight_of(encounter.fight, call)
+    encounter = live_encounter(tx, ctx)
+    sight = sight_of(encounter.fight, ctx)
     fight = sight.fight
     foe = _pick(encounter, sight, target, [c for c in fight.combatants.values() if c.in_action])
     may_queue = may_queue and fight.rules.queue_attacks
     if attacker is None:
-        actor = _actors(tx, call, sight, may_queue, against=foe)[0]
-        if actor.side == foe.side and actor.owner_id != call.user_id:
+        actor = _actors(tx, ctx, sight, may_queue, against=foe)[0]
+        if actor.side == foe.side and actor.owner_id != ctx.user_id:
             raise Refusal(
                 f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
             )
     else:
-        actor = _own(encounter, sight, call, attacker)
+        actor = _own(encounter, sight, ctx, attacker)
     order = Order(foe.id, _weapon(sight, actor, weapon), distance, bonus)
-    dice = fight_dice(encounter, call, rolled)
-    if call.stamp and foe.felled:
+    dice = fight_dice(encounter, ctx, rolled)
+    if ctx.stamp and foe.felled:
         raise Refusal(f"{foe.name} is already {foe.state}. Tap Attack again for a fresh list.")
-    if not fight.is_up(actor) and (call.stamp or not sight.is_gm):
+    if not fight.is_up(actor) and (ctx.stamp or not sight.is_gm):
         if not may_queue:
             raise Refusal(_not_their_turn(sight, actor))
         if dice.typed:
             raise Refusal("A queued attack is rolled on its turn, so it cannot take typed faces.")
-        return make_move(
-            tx, call, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order)
-        )
+        return make_move(tx, ctx, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order))
     counted = CountedDice(dice)
     played = make_move(
-        tx, call, encounter, partial(attacks.attack, attacker_id=actor.id, order=order), counted
+        tx, ctx, encounter, partial(attacks.attack, attacker_id=actor.id, order=order), counted
     )
     if not (actor.hidden or foe.hidden):
-        tally(tx, call, counted)
+        tally(tx, ctx, counted)
     return played
 
 
-def pass_turn(tx: Tx, call: Call, combatant: Pick | None = None) -> Played | TurnMenu:
+def pass_turn(tx: Tx, ctx: Context, combatant: Pick | None = None) -> Played | TurnMenu:
     """A button that could mean several combatants asks which, so that a double tap passes no one twice."""
-    encounter = live_encounter(tx, call)
-    sight = sight_of(encounter.fight, call)
+    encounter = live_encounter(tx, ctx)
+    sight = sight_of(encounter.fight, ctx)
     fight = sight.fight
     if combatant is None:
-        queued = [c for c in fight.combatants.values() if c.queued and c.owner_id == call.user_id]
-        up = any(controls(sight, call, c) for c in fight.awaited())
-        actors = queued if queued and not up else _actors(tx, call, sight, may_queue=False)
-        if call.stamp and len(actors) > 1:
+        queued = [c for c in fight.combatants.values() if c.queued and c.owner_id == ctx.user_id]
+        up = any(controls(sight, ctx, c) for c in fight.awaited())
+        actors = queued if queued and not up else _actors(tx, ctx, sight, may_queue=False)
+        if ctx.stamp and len(actors) > 1:
             return TurnMenu(encounter, sight, actors, actors[0], 0, early=False)
         actor = actors[0]
     else:
-        actor = _own(encounter, sight, call, combatant)
-    if fight.is_up(actor) or (sight.is_gm and not call.stamp and fight.has_turn_left(actor)):
-        return make_move(tx, call, encounter, partial(turns.pass_turn, combatant_id=actor.id))
+        actor = _own(encounter, sight, ctx, combatant)
+    if fight.is_up(actor) or (sight.is_gm and not ctx.stamp and fight.has_turn_left(actor)):
+        return make_move(tx, ctx, encounter, partial(turns.pass_turn, combatant_id=actor.id))
     if actor.queued:
-        return make_move(tx, call, encounter, partial(attacks.cancel_queued, attacker_id=actor.id))
+        return make_move(tx, ctx, encounter, partial(attacks.cancel_queued, attacker_id=actor.id))
     raise Refusal(_not_their_turn(sight, actor))
 
 
-def attack_menu(tx: Tx, call: Call, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
-    encounter = live_encounter(tx, call)
-    sight = sight_of(encounter.fight, call)
-    actors = _actors(tx, call, sight, sight.fight.rules.queue_attacks)
+def attack_menu(tx: Tx, ctx: Context, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
+    encounter = live_encounter(tx, ctx)
+    sight = sight_of(encounter.fight, ctx)
+    actors = _actors(tx, ctx, sight, sight.fight.rules.queue_attacks)
     actor = next((actor for actor in actors if attacker in (None, encounter.number_of(actor))), None)
     if actor is None:
         raise Refusal(STALE)
@@ -119,19 +117,19 @@ def attack_menu(tx: Tx, call: Call, attacker: int | None = None, weapon: int | N
     return menu
 
 
-def next_turn(tx: Tx, call: Call, rolled: str | None = None) -> Played:
-    encounter = gm_encounter(tx, call)
-    return make_move(tx, call, encounter, turns.next_turn, fight_dice(encounter, call, rolled))
+def next_turn(tx: Tx, ctx: Context, rolled: str | None = None) -> Played:
+    encounter = gm_encounter(tx, ctx)
+    return make_move(tx, ctx, encounter, turns.next_turn, fight_dice(encounter, ctx, rolled))
 
 
-def auto(tx: Tx, call: Call, target: str | None = None, rolled: str | None = None) -> Played:
-    encounter = gm_encounter(tx, call)
+def auto(tx: Tx, ctx: Context, target: str | None = None, rolled: str | None = None) -> Played:
+    encounter = gm_encounter(tx, ctx)
     fight = encounter.fight.visible()
     foe = find_one(fight, target) if target else None
     if foe and not foe.in_action:
         raise Refusal(f"{foe.name} is not standing: {foe.status}. Pick another target, or leave it out.")
     move = partial(play_monsters, target_id=foe.id if foe else None)
-    return make_move(tx, call, encounter, move, fight_dice(encounter, call, rolled))
+    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
 def _pick(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Combatant]) -> Combatant:
@@ -142,21 +140,21 @@ def _pick(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Comba
     return sight.fight.combatants[encounter.seen[pick - 1]]
 
 
-def _own(encounter: Encounter, sight: Sight, call: Call, pick: Pick) -> Combatant:
+def _own(encounter: Encounter, sight: Sight, ctx: Context, pick: Pick) -> Combatant:
     combatant = _pick(encounter, sight, pick, sight.fight.awaited())
-    if not controls(sight, call, combatant):
+    if not controls(sight, ctx, combatant):
         raise Refusal(f"{combatant.name} is not yours to act for. Only its player and the GM can.")
     return combatant
 
 
 def _actors(
-    tx: Tx, call: Call, sight: Sight, may_queue: bool, against: Combatant | None = None
+    tx: Tx, ctx: Context, sight: Sight, may_queue: bool, against: Combatant | None = None
 ) -> list[Combatant]:
     """Who the caller could mean to act for, the likeliest first."""
     fight = sight.fight
-    actors = [c for c in fight.awaited() if controls(sight, call, c)]
+    actors = [c for c in fight.awaited() if controls(sight, ctx, c)]
     if not actors:
-        theirs = [c for c in fight.combatants.values() if c.owner_id == call.user_id]
+        theirs = [c for c in fight.combatants.values() if c.owner_id == ctx.user_id]
         actors = [c for c in theirs if may_queue and c.in_action]
         if not actors and sight.is_gm:
             raise Refusal("It is no one's turn. Use /encounter next, or name who acts.")
@@ -165,8 +163,8 @@ def _actors(
         if not actors:
             raise Refusal(_not_their_turn(sight, theirs[0]))
     active = None
-    if sum(c.owner_id == call.user_id and c.character_id is not None for c in actors) > 1:
-        active = sheets.owned_by(tx, call.guild_id, call.user_id)[0].id
+    if sum(c.owner_id == ctx.user_id and c.character_id is not None for c in actors) > 1:
+        active = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)[0].id
     foes_side: Side | None = against.side if against else None
     return sorted(
         actors,
@@ -174,7 +172,7 @@ def _actors(
             c is against,
             c.side == foes_side,
             c.queued is not None,
-            c.owner_id != call.user_id,
+            c.owner_id != ctx.user_id,
             c.owner_id is not None and c.character_id is None,
             c.owner_id is not None and c.character_id != active,
         ),

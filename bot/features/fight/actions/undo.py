@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.access import newest_encounter
 from bot.features.fight.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
 from bot.store import encounters, journal
@@ -17,12 +17,12 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 
 
-def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
-    encounter = newest_encounter(tx, call)
-    is_gm = call.user_id in encounter.fight.gm_ids
+def rewind(tx: Tx, ctx: Context, redo: bool = False) -> Played:
+    encounter = newest_encounter(tx, ctx)
+    is_gm = ctx.user_id in encounter.fight.gm_ids
     source, destination = (encounter.redo, encounter.undo) if redo else (encounter.undo, encounter.redo)
     # Players and public buttons pass over secret moves, as if they had never been made.
-    marks = [mark for mark in source if not mark.secret or (is_gm and call.stamp is None)]
+    marks = [mark for mark in source if not mark.secret or (is_gm and ctx.stamp is None)]
     if not marks:
         raise Refusal(
             "There is nothing to redo."
@@ -30,7 +30,7 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
             else f"There is nothing to undo. Undo goes {UNDO_DEPTH} actions deep."
         )
     recalled = journal.entry(tx, encounter.id, marks[-1].number)
-    if not is_gm and not _is_wholly_theirs(recalled, encounter.fight, call.user_id):
+    if not is_gm and not _is_wholly_theirs(recalled, encounter.fight, ctx.user_id):
         raise Refusal(
             f"Players can {'redo' if redo else 'undo'} only their own action, while it is the latest."
         )
@@ -51,11 +51,11 @@ def rewind(tx: Tx, call: Call, redo: bool = False) -> Played:
     for combatant in after.combatants.values():
         if combatant.weapon and combatant.weapon >= len(game.arms(combatant.stats)):
             raise _overtaken(combatant)
-    entry = new_entry(encounter, call, Result(after, (Rewound(recalled.number, redo),), changes), cast)
+    entry = new_entry(encounter, ctx, Result(after, (Rewound(recalled.number, redo),), changes), cast)
     source, destination = tuple(mark for mark in source if mark != marks[-1]), pushed(destination, marks[-1])
     encounter = replace(encounter, undo=destination if redo else source, redo=source if redo else destination)
     entry = replace(entry, secret=recalled.secret)
-    played = record(tx, call, encounter, after, cast, entry)
+    played = record(tx, ctx, encounter, after, cast, entry)
     if isinstance(recalled.events[0], Ended):
         cast = encounters.absent_in_brief(tx, encounter.id) | cast
     return replace(played, cast=cast, recalled=recalled)

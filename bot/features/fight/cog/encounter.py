@@ -22,8 +22,8 @@ from bot.transport.dispatch import Interaction, act, look, look_in_worker
 from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine
 from bot.transport.reply import Reply
 from bot.transport.suggestions import any_text, completing
-from rules.bestiary import MOST_XP
-from rules.encounter.state import MOST_COMBATANTS, MOST_INITIATIVE, Side, Status
+from rules.bestiary import MAX_XP
+from rules.encounter.state import MAX_COMBATANTS, MAX_INITIATIVE, Side, Status
 from rules.encounter.surprise import USUAL_CHANCE
 from rules.games.registry import System
 from rules.house import Edition
@@ -115,9 +115,9 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         interaction: Interaction,
         name: Name,
         stats: StatLine | None = None,
-        count: Range[int, 1, MOST_COMBATANTS] = 1,
+        count: Range[int, 1, MAX_COMBATANTS] = 1,
         side: Side | None = None,
-        xp: Range[int, 0, MOST_XP] | None = None,
+        xp: Range[int, 0, MAX_XP] | None = None,
         hidden: bool = False,
         player: discord.Member | None = None,
         rolled: Rolled | None = None,
@@ -181,7 +181,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         name: Name | None = None,
         wounds: Range[int, 0, 9999] | None = None,
         hp: Range[int, 0, 9999] | None = None,
-        initiative: Range[int, 0, MOST_INITIATIVE] | None = None,
+        initiative: Range[int, 0, MAX_INITIATIVE] | None = None,
         stats: StatLine | None = None,
         hidden: bool | None = None,
         state: Status | None = None,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.features.fight.actions.reports import Log
 from bot.features.fight.views.narration import Narrator, as_last_seen
 from bot.features.fight.views.summary import summary
-from bot.transport.reply import LARGEST_ATTACHMENT, File, Reply
+from bot.transport.reply import MAX_ATTACHMENT_BYTES, File, Reply
 from bot.transport.text import PLAIN, bold
 from rules.encounter.events import Rewound, RoundBegan
 from rules.encounter.history import Change, reversal, with_names
@@ -20,7 +20,7 @@ def show_log(log: Log) -> Reply:
     for line in _log_lines(log):
         kept.append(f"{line}\n".encode())
         size += len(kept[-1])
-        while size > LARGEST_ATTACHMENT:
+        while size > MAX_ATTACHMENT_BYTES:
             size, cut = size - len(kept.popleft()), True
     if cut:
         text += " It is too long to send whole, so this is its latest part."

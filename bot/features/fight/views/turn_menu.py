@@ -21,7 +21,7 @@ from rules.encounter.state import Combatant, Order
 from rules.games.registry import GAMES
 from rules.odds.attack import Attack, glance
 
-MOST_ROWS = 5
+MAX_ROWS = 5
 
 
 def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
@@ -72,7 +72,7 @@ def _about(menu: TurnMenu, target: Combatant) -> str:
 
 def _choices(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:
     """Buttons while they fit, since a menu costs a tap to open."""
-    rows = MOST_ROWS - rows_taken
+    rows = MAX_ROWS - rows_taken
     if len(options) <= rows * BUTTONS_IN_A_ROW:
         buttons = [
             Button(

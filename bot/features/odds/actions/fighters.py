@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.features.bestiary.actions import check_other_games, find_monster, monster_names
-from bot.features.context import Call, system_here
+from bot.features.context import Context, system_here
 from bot.features.fight.actions.access import Sight, sight_here
-from bot.features.sheets.actions.characters import JOINING, commanded, standing_of
+from bot.features.sheets.actions.characters import JOINING, commanded, status_of
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.bestiary import singular_keys
@@ -25,9 +25,9 @@ class Fighter(Struct, frozen=True):
     fight: Fight | None = None  # The one that it is in.
 
 
-def fighter_names(tx: Tx, call: Call) -> list[str]:
-    sight = sight_here(tx, call)
-    present = _present(tx, call, sight)
+def fighter_names(tx: Tx, ctx: Context) -> list[str]:
+    sight = sight_here(tx, ctx)
+    present = _present(tx, ctx, sight)
     known = [
         name
         for name, found in present.items()
@@ -35,19 +35,19 @@ def fighter_names(tx: Tx, call: Call) -> list[str]:
     ]
     taken = set(map(name_key, present))
     return known + [
-        name for key, name in monster_names(tx, call, system_here(tx, call)).items() if key not in taken
+        name for key, name in monster_names(tx, ctx, system_here(tx, ctx)).items() if key not in taken
     ]
 
 
 def find_fighters(
-    tx: Tx, call: Call, typed: Sequence[tuple[str, str]], system: str | None = None
+    tx: Tx, ctx: Context, typed: Sequence[tuple[str, str]], system: str | None = None
 ) -> list[Fighter]:
     """Each is a text, and what to call it if that is a stat line. Monsters take the others' game."""
-    sight = sight_here(tx, call)
-    present = _present(tx, call, sight)
+    sight = sight_here(tx, ctx)
+    present = _present(tx, ctx, sight)
 
     def lookup(text: str, title: str, bestiary: str) -> Fighter:
-        monsters = monster_names(tx, call, bestiary)
+        monsters = monster_names(tx, ctx, bestiary)
         named: dict[str, tuple[str, Combatant | Sheet | None]] = {
             key: (name, None) for key, name in monsters.items()
         }
@@ -60,7 +60,7 @@ def find_fighters(
         try:
             name, found = entry or find(text, {each[0]: each for each in named.values()}, "fighter", JOINING)
         except NotFound:
-            check_other_games(tx, call, bestiary, text)
+            check_other_games(tx, ctx, bestiary, text)
             check_nothing_lacks(text)
             raise
         if isinstance(found, Sheet):
@@ -69,7 +69,7 @@ def find_fighters(
             if not sight.knows_numbers(found):
                 raise Refusal(f"Only the GM knows {name}'s numbers. To try a guess, type it as a stat line.")
             return Fighter(sight.fight.system, found, sight.fight)
-        monster = find_monster(tx, call, bestiary, name)
+        monster = find_monster(tx, ctx, bestiary, name)
         return Fighter(bestiary, Combatant(0, monster.name, "monsters", monster.stats))
 
     def all_in(bestiary: str) -> list[Fighter]:
@@ -84,7 +84,7 @@ def find_fighters(
         return fighters
 
     faults = []
-    for bestiary in [system] if system else dict.fromkeys([system_here(tx, call), *GAMES]):
+    for bestiary in [system] if system else dict.fromkeys([system_here(tx, ctx), *GAMES]):
         try:
             return all_in(bestiary)
         except Refusal as fault:
@@ -93,7 +93,7 @@ def find_fighters(
 
 
 def of_sheet(tx: Tx, sheet: Sheet) -> Fighter:
-    standing = standing_of(tx, sheet)
+    standing = status_of(tx, sheet)
     return Fighter(sheet.system, standing.creature, standing.encounter.fight if standing.encounter else None)
 
 
@@ -110,7 +110,7 @@ def from_round_one(fighter: Fighter) -> Combatant:
     )
 
 
-def _present(tx: Tx, call: Call, sight: Sight | None) -> dict[str, Combatant | Sheet]:
+def _present(tx: Tx, ctx: Context, sight: Sight | None) -> dict[str, Combatant | Sheet]:
     """The combatants that the caller can see, a group's name for one of its copies, and then characters."""
     found: list[tuple[str, Combatant | Sheet]] = []
     if sight:
@@ -119,6 +119,6 @@ def _present(tx: Tx, call: Call, sight: Sight | None) -> dict[str, Combatant | S
             if group.partition(" (")[0] not in SIDES:
                 found.append((group, min(members, key=lambda member: member.felled)))
     first: dict[str, tuple[str, Combatant | Sheet]] = {}
-    for name, each in (*found, *commanded(tx, call).items()):
+    for name, each in (*found, *commanded(tx, ctx).items()):
         first.setdefault(name_key(name), (name, each))
     return dict(first.values())

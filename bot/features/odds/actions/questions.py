@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call, rules_here, system_here
+from bot.features.context import Context, rules_here, system_here
 from bot.features.fight.actions.access import sight_here
 from bot.features.lineups import actions as lineups
 from bot.features.odds.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet
@@ -19,7 +19,7 @@ from rules.encounter import roster
 from rules.encounter.draft import Draft
 from rules.encounter.game import named_weapons
 from rules.encounter.naming import free_names
-from rules.encounter.state import MOST_COMBATANTS, Combatant, Fight, Order, Side
+from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Order, Side
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.house import HouseRules
@@ -47,13 +47,13 @@ class FightQuestion(Struct, frozen=True):
     revealed: int = 0  # Hidden combatants that are counted in.
 
 
-def dice(tx: Tx, call: Call, text: str) -> DiceQuestion:
-    return DiceQuestion(parse(text, macros.meanings(tx, call) if uses_names(text) else None), _seed(call))
+def dice(tx: Tx, ctx: Context, text: str) -> DiceQuestion:
+    return DiceQuestion(parse(text, macros.meanings(tx, ctx) if uses_names(text) else None), _seed(ctx))
 
 
 def attack(
     tx: Tx,
-    call: Call,
+    ctx: Context,
     attacker: str,
     defender: str,
     wounds: int | None,
@@ -62,78 +62,76 @@ def attack(
     distance: str,
     bonus: int,
 ) -> Attack:
-    striker, struck = find_fighters(tx, call, [(attacker, "Attacker"), (defender, "Defender")])
+    striker, struck = find_fighters(tx, ctx, [(attacker, "Attacker"), (defender, "Defender")])
     actor, fight = striker.creature, striker.fight
     held = actor.weapon if weapon is None else find(weapon, _weapons(striker), "weapon")
     order = Order(struck.creature.id, held, distance, bonus)
     target = _hurt(struck, _at_next_blow(struck), wounds, hp)
     in_slot = fight is not None and fight.is_up(actor)
-    return Attack(striker.system, rules_here(tx, call), _at_next_blow(striker), target, order, in_slot)
+    return Attack(striker.system, rules_here(tx, ctx), _at_next_blow(striker), target, order, in_slot)
 
 
-def weapon_names(tx: Tx, call: Call, attacker: str | None) -> list[str]:
-    return list(_weapons(find_fighters(tx, call, [(attacker or "", "")])[0]))
+def weapon_names(tx: Tx, ctx: Context, attacker: str | None) -> list[str]:
+    return list(_weapons(find_fighters(tx, ctx, [(attacker or "", "")])[0]))
 
 
 def duel(
-    tx: Tx, call: Call, first: str, second: str, wounds: int | None, hp: int | None, foes: int
+    tx: Tx, ctx: Context, first: str, second: str, wounds: int | None, hp: int | None, foes: int
 ) -> DuelQuestion:
-    ours, theirs = find_fighters(tx, call, [(first, "First"), (second, "Second")])
+    ours, theirs = find_fighters(tx, ctx, [(first, "First"), (second, "Second")])
     pair = _hurt(ours, from_round_one(ours), wounds, hp), _hurt(theirs, from_round_one(theirs), None, None)
-    return DuelQuestion(ours.system, rules_here(tx, call), *pair, foes)
+    return DuelQuestion(ours.system, rules_here(tx, ctx), *pair, foes)
 
 
 def encounter(
-    tx: Tx, call: Call, prepared: str | None, monsters: str | None, party: str | None, risk: float | None
+    tx: Tx, ctx: Context, prepared: str | None, monsters: str | None, party: str | None, risk: float | None
 ) -> FightQuestion:
     most_risk = None if risk is None else risk / 100
     if prepared is not None and monsters is not None:
         raise Refusal("Give a prepared fight or monsters, not both.")
     if prepared is not None:
-        lineup = lineups.find_lineup(tx, call, prepared)
-        heroes = _party(tx, call, party, lineup.system)
-        fight = _planned(tx, call, lineup.name, heroes, lineups.monsters_of(tx, call, lineup))
+        lineup = lineups.find_lineup(tx, ctx, prepared)
+        heroes = _party(tx, ctx, party, lineup.system)
+        fight = _planned(tx, ctx, lineup.name, heroes, lineups.monsters_of(tx, ctx, lineup))
     elif monsters is not None:
-        heroes = _party(tx, call, party, None)
-        found = lineups.read_monsters(tx, call, heroes[0][1].system, monsters)
-        fight = _planned(
-            tx, call, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found
-        )
+        heroes = _party(tx, ctx, party, None)
+        found = lineups.read_monsters(tx, ctx, heroes[0][1].system, monsters)
+        fight = _planned(tx, ctx, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found)
     elif party is not None:
         raise Refusal("A party needs foes. Give monsters, such as 8 kobolds, or a prepared fight.")
     else:
-        return _current(tx, call, most_risk)
-    return FightQuestion(fight, _seed(call), most_risk)
+        return _current(tx, ctx, most_risk)
+    return FightQuestion(fight, _seed(ctx), most_risk)
 
 
-def _current(tx: Tx, call: Call, most_risk: float | None) -> FightQuestion:
-    if not (sight := sight_here(tx, call)):
+def _current(tx: Tx, ctx: Context, most_risk: float | None) -> FightQuestion:
+    if not (sight := sight_here(tx, ctx)):
         raise Refusal(
             "There is no fight in this channel. Give monsters, such as 8 kobolds, or a prepared fight."
         )
     if not (sight.is_gm or sight.fight.rules.open_numbers):
         raise Refusal("A forecast rests on the monsters' numbers, so only this fight's GM can ask for one.")
-    draft = Draft(sight.fight, GAMES[sight.fight.system], call.dice)
+    draft = Draft(sight.fight, GAMES[sight.fight.system], ctx.dice)
     if hidden := [c for c in draft.combatants.values() if c.hidden and c.in_action]:
         roster.edit(draft, hidden, roster.Edit(hidden=False))
-    return FightQuestion(draft.fight, _seed(call), most_risk, len(hidden))
+    return FightQuestion(draft.fight, _seed(ctx), most_risk, len(hidden))
 
 
-def _party(tx: Tx, call: Call, typed: str | None, system: str | None) -> list[tuple[int, Fighter]]:
+def _party(tx: Tx, ctx: Context, typed: str | None, system: str | None) -> list[tuple[int, Fighter]]:
     """Unless it is typed, the party of the caller's fight here, or else the one that they are GM of."""
     if typed is not None:
-        known = set(map(name_key, fighter_names(tx, call)))
+        known = set(map(name_key, fighter_names(tx, ctx)))
         with names_only(typed):
             counts, names = zip(*_counted_lineup(typed, known), strict=True)
-            fighters = find_fighters(tx, call, [(name, "Hero") for name in names], system)
+            fighters = find_fighters(tx, ctx, [(name, "Hero") for name in names], system)
         if fallen := next((each.creature for each in fighters if each.creature.felled), None):
             raise Refusal(f"{fallen.name} is {fallen.state}, and cannot fight. Leave them out.")
         return list(zip(counts, fighters, strict=True))
-    sight = sight_here(tx, call)
+    sight = sight_here(tx, ctx)
     fighting = sight.fight.standing("party") if sight and sight.is_gm else []
     in_fight = [Fighter(sight.fight.system, member, sight.fight) for member in fighting if sight]
-    led = [each for sheet in led_party(tx, call) if not (each := of_sheet(tx, sheet)).creature.felled]
-    for key in [system] if system else [system_here(tx, call), *GAMES]:
+    led = [each for sheet in led_party(tx, ctx) if not (each := of_sheet(tx, sheet)).creature.felled]
+    for key in [system] if system else [system_here(tx, ctx), *GAMES]:
         for members in (in_fight, led):
             if chosen := [(1, member) for member in members if member.system == key]:
                 return chosen
@@ -145,7 +143,7 @@ def _party(tx: Tx, call: Call, typed: str | None, system: str | None) -> list[tu
 
 
 def _planned(
-    tx: Tx, call: Call, name: str, party: list[tuple[int, Fighter]], monsters: list[tuple[int, Monster]]
+    tx: Tx, ctx: Context, name: str, party: list[tuple[int, Fighter]], monsters: list[tuple[int, Monster]]
 ) -> Fight:
     entries: list[tuple[int, Combatant, Side]] = [(n, from_round_one(each), "party") for n, each in party]
     entries += [(n, Combatant(0, each.name, "monsters", each.stats), "monsters") for n, each in monsters]
@@ -155,7 +153,7 @@ def _planned(
         for copy in free_names(model.name, count, cast.values()):
             id_ = len(cast) + 1
             cast[id_] = replace(model, id=id_, name=copy, side=side, absence=None)
-    return Fight(name, party[0][1].system, (call.user_id,), rules_here(tx, call), combatants=cast)
+    return Fight(name, party[0][1].system, (ctx.user_id,), rules_here(tx, ctx), combatants=cast)
 
 
 def _counted_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
@@ -165,8 +163,8 @@ def _counted_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
 
 
 def _check_count(count: int) -> None:
-    if count > MOST_COMBATANTS:
-        raise Refusal(f"That is {count} combatants, and a fight holds {MOST_COMBATANTS}. Use fewer.")
+    if count > MAX_COMBATANTS:
+        raise Refusal(f"That is {count} combatants, and a fight holds {MAX_COMBATANTS}. Use fewer.")
 
 
 def _hurt(fighter: Fighter, creature: Combatant, wounds: int | None, hp: int | None) -> Combatant:
@@ -187,6 +185,6 @@ def _weapons(fighter: Fighter) -> dict[str, int]:
     return named_weapons(GAMES[fighter.system], fighter.creature.stats)
 
 
-def _seed(call: Call) -> int:
+def _seed(ctx: Context) -> int:
     """Workers roll dice of their own, since the live ones serve one thread."""
-    return int.from_bytes(bytes(call.dice.faces(255, 8)))
+    return int.from_bytes(bytes(ctx.dice.faces(255, 8)))

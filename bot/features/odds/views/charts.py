@@ -30,7 +30,7 @@ GOOD, BAD, PLAIN = "#56b4e9", "#f5a142", "#9aa0aa"  # Told apart with any colour
 WIDTH, DOTS_AN_INCH, TYPE_SIZE = 4.4, 180, 13
 COLUMNS_HEIGHT, BAR_HEIGHT = 2.3, 0.32
 LABEL_WIDTH, TITLE_WIDTH, SCALE_LEFT, SCALE_WIDTH, TICK_GAP = 1.42, 4.1, 0.8, 3.3, 0.14  # In inches.
-LONGEST_ALT_TEXT, MOST_TICKS = 1024, 10
+MAX_ALT_TEXT_LENGTH, MAX_TICKS = 1024, 10
 LARGE = 10**7  # From here on, a scale is written in larger units.
 _UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"))
 
@@ -104,7 +104,7 @@ def chart(panels: Sequence[Bars | Columns], lines: Sequence[str]) -> File:
 def _alt_text(panels: Sequence[Bars | Columns], lines: Sequence[str]) -> str:
     titles = " and ".join(clip(p.title, 100) + (p.note if isinstance(p, Columns) else "") for p in panels)
     figures = ". ".join(unmarked(line).rstrip(".:") for line in lines if line and not line.startswith("-#"))
-    return clip(f"Bar chart: {titles}. {figures}.", LONGEST_ALT_TEXT)
+    return clip(f"Bar chart: {titles}. {figures}.", MAX_ALT_TEXT_LENGTH)
 
 
 def _axes(figure: Figure, left: float, bottom: float, width: float, height: float) -> Axes:
@@ -158,9 +158,7 @@ def _base(panel: Columns) -> int:
 def _ticks(low: float, high: float) -> dict[int, str]:
     """As many marks as stay clear of each other and of the edge: round ones, unless only one would fit."""
     unit, letter = next((each for each in _UNITS if max(-low, high) >= max(each[0], LARGE)), (1, ""))
-    for steps, most in product(
-        ([1, 2, 5, 10], [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10]), range(MOST_TICKS, 0, -1)
-    ):
+    for steps, most in product(([1, 2, 5, 10], [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10]), range(MAX_TICKS, 0, -1)):
         marks, spans = {}, []
         for place in MaxNLocator(most, steps=steps, integer=True, min_n_ticks=1).tick_values(low, high):
             tick = round(place)

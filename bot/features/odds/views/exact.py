@@ -21,7 +21,7 @@ from rules.odds.duel import duel_odds
 from rules.odds.games import ODDS
 from rules.text import counted
 
-MOST_COLUMNS = 60
+MAX_COLUMNS = 60
 WORTH_SAYING = 0.00005
 
 
@@ -126,12 +126,12 @@ def _exact(fighters: list[Combatant], system: str) -> str:
 def _columns(parsed: Parsed, totals: Distribution) -> Columns:
     """Without the far tails. Where there are many totals, a column holds several."""
     low, high = int(totals.values[0]), int(totals.values[-1])
-    if high - low > MOST_COLUMNS / 2:
+    if high - low > MAX_COLUMNS / 2:
         low, high = totals.percentile(0.05), totals.percentile(99.95)
     shown = (totals.values >= low) & (totals.values <= high)
     values, chances = totals.values[shown], totals.chances[shown]
     step = max(int(np.gcd.reduce(values - low)), 1)
-    width = step * ceil(((high - low) // step + 1) / MOST_COLUMNS)
+    width = step * ceil(((high - low) // step + 1) / MAX_COLUMNS)
     column = (values - low) // width
     heights = np.bincount(column, chances)
     test = parsed.test

@@ -9,7 +9,7 @@ from rules.odds.forecast import Estimate, Forecast, Risk, forecast
 from rules.odds.games import ODDS
 from rules.text import counted
 
-MOST_LISTED = 8
+MAX_LISTED = 8
 
 
 def show_forecast(question: FightQuestion) -> Reply:
@@ -30,9 +30,9 @@ def show_forecast(question: FightQuestion) -> Reply:
     if question.most_risk is not None:
         lines += ["", *_capacity(capacity(fight, question.most_risk, question.seed), question.most_risk)]
     risks = sorted(result.risks, key=lambda risk: -risk.down.value)
-    listed = list(zip(risks, named([risk.name for risk in risks[:MOST_LISTED]]), strict=False))
+    listed = list(zip(risks, named([risk.name for risk in risks[:MAX_LISTED]]), strict=False))
     lines += ["", *(name.key + _risk(risk, ODDS[fight.system].harm) for risk, name in listed)]
-    if rest := risks[MOST_LISTED:]:
+    if rest := risks[MAX_LISTED:]:
         lines.append(f"And {len(rest)} more, down {rest[-1].down.value:.2%} to {rest[0].down.value:.2%}")
     hidden = f" Counts {question.revealed} hidden as revealed now." if question.revealed else ""
     lines.append(

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.access import STALE, newest_encounter
 from bot.features.party.actions import healing
-from bot.features.party.actions.moves import Treated, death, treat, veterans
-from bot.features.party.actions.targets import Chosen, Patient, fitting, ward_of
+from bot.features.party.actions.moves import Applied, death, treat, veterans
+from bot.features.party.actions.targets import Chosen, Target, fitting, reach_of
 from bot.store.transaction import Tx
 from rules.encounter.game import Care
 from rules.errors import Refusal
@@ -26,32 +26,32 @@ _NO_ONE = {
 class Whom(Struct, frozen=True):
     encounter_id: int
     care: Care
-    patients: Mapping[str, Patient]
+    targets: Mapping[str, Target]
 
 
-def settle(tx: Tx, call: Call, care: Care, pick: int | None = None) -> Treated | Whom:
+def settle(tx: Tx, ctx: Context, care: Care, pick: int | None = None) -> Applied | Whom:
     """A tap that could mean several asks whom, so that a double tap acts once. Left behind always asks."""
-    encounter = newest_encounter(tx, call)
+    encounter = newest_encounter(tx, ctx)
     if not encounter.fight.ended:
         raise Refusal(STALE)
-    if care == "leave" and call.user_id not in encounter.fight.gm_ids:
+    if care == "leave" and ctx.user_id not in encounter.fight.gm_ids:
         raise Refusal("Only the GM says who was left behind.")
-    ward, ids = ward_of(tx, call), veterans(encounter)
+    reach, ids = reach_of(tx, ctx), veterans(encounter)
     needy = {
-        name: patient
-        for name, patient in fitting(ward).items()
-        if patient.creature.character_id in ids and care in GAMES[patient.system].aftercare(patient.creature)
-        if patient.led or care != "leave"
+        name: target
+        for name, target in fitting(reach).items()
+        if target.creature.character_id in ids and care in GAMES[target.system].aftercare(target.creature)
+        if target.led or care != "leave"
     }
     if not needy:
         raise Refusal(_NO_ONE[care])
     if pick is None and (len(needy) > 1 or care == "leave"):
         return Whom(encounter.id, care, needy)
     chosen = Chosen([p for p in needy.values() if pick in (None, EVERYONE, p.creature.character_id)])
-    if not chosen.patients:
+    if not chosen.targets:
         raise Refusal("That has been seen to since. Tap the button again for a fresh list.")
     if care == "tend":
-        return healing.tend_chosen(tx, call, ward, chosen)
+        return healing.tend_chosen(tx, ctx, reach, chosen)
     if care == "patch":
-        return healing.patch_chosen(tx, call, ward, chosen)
-    return treat(tx, call, ward, chosen, "Left behind", death, with_undo=True)
+        return healing.patch_chosen(tx, ctx, reach, chosen)
+    return treat(tx, ctx, reach, chosen, "Left behind", death, with_undo=True)

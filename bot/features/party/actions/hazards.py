@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.features import payloads
-from bot.features.context import Call
-from bot.features.party.actions.moves import Treated, death, treat
+from bot.features.context import Context
+from bot.features.party.actions.moves import Applied, death, treat
 from bot.features.party.actions.targets import (
     Chosen,
     Conditions,
     OnlyIn,
-    Patient,
-    Ward,
+    Reach,
+    Target,
     check_battle_is_over,
     choose,
     commanded,
     fitting,
-    ward_of,
+    reach_of,
 )
 from bot.store.transaction import Tx
 from rules.dice.source import Dice
@@ -29,12 +29,12 @@ from rules.games.registry import GAMES
 from rules.measures import read_length, write_length
 
 
-def _fled(patient: Patient) -> str:
-    return f"{patient.name} has fled, and is past harm." if patient.creature.absence == "fled" else ""
+def _fled(target: Target) -> str:
+    return f"{target.name} has fled, and is past harm." if target.creature.absence == "fled" else ""
 
 
-def _unexposed(patient: Patient) -> str:
-    return "" if patient.creature.health.exposure else f"{patient.name} has lost nothing to exposure."
+def _unexposed(target: Target) -> str:
+    return "" if target.creature.health.exposure else f"{target.name} has lost nothing to exposure."
 
 
 _HIT_POINTS = OnlyIn("classic", "which has no hit points for exposure to take.")
@@ -46,12 +46,12 @@ TO_RECOVER: Conditions = (commanded, _HIT_POINTS, _unexposed)
 _Key = tuple[int, int, int]  # A fight and a combatant in it, or else a sheet.
 
 
-class Peril(Struct, frozen=True):
+class FatalExposure(Struct, frozen=True):
     """Exposure that kills outright, once the GM confirms it."""
 
     id: int
     exposure: Exposure
-    patients: Sequence[Patient]
+    targets: Sequence[Target]
 
 
 class _Unconfirmed(Struct, frozen=True):
@@ -59,38 +59,36 @@ class _Unconfirmed(Struct, frozen=True):
     keys: tuple[_Key, ...]
 
 
-def fall(tx: Tx, call: Call, height: str, character: str | None, rolled: str | None) -> Treated:
-    ward = ward_of(tx, call)
-    chosen = _victims(ward, character, TO_FALL)
+def fall(tx: Tx, ctx: Context, height: str, character: str | None, rolled: str | None) -> Applied:
+    reach = reach_of(tx, ctx)
+    chosen = _victims(reach, character, TO_FALL)
 
-    def rule(patient: Patient, dice: Dice) -> Outcome:
-        return GAMES[patient.system].fall(patient.creature, height, ward.rules_for(patient), dice)
+    def rule(target: Target, dice: Dice) -> Outcome:
+        return GAMES[target.system].fall(target.creature, height, reach.rules_for(target), dice)
 
     cause = f"A fall of {write_length(read_length(height))}"
-    return treat(tx, call, ward, chosen, cause, rule, rolled, with_undo=True)
+    return treat(tx, ctx, reach, chosen, cause, rule, rolled, with_undo=True)
 
 
 def expose(
-    tx: Tx, call: Call, lack: Lack, duration: str, character: str | None, rolled: str | None
-) -> Treated | Peril:
+    tx: Tx, ctx: Context, lack: Lack, duration: str, character: str | None, rolled: str | None
+) -> Applied | FatalExposure:
     """Typed faces say that the damage is to be rolled, however long the game's turn."""
-    ward = ward_of(tx, call)
-    chosen = _victims(ward, character, TO_EXPOSE)
+    reach = reach_of(tx, ctx)
+    chosen = _victims(reach, character, TO_EXPOSE)
     exposure = hazards.read_exposure(lack, duration)
     if exposure.fatal and rolled is None:
-        keys = tuple(_key(ward, patient) for patient in chosen.patients)
-        return Peril(payloads.keep(tx, call, _Unconfirmed(exposure, keys)), exposure, chosen.patients)
-    return _roll_exposure(tx, call, ward, chosen, exposure, rolled)
+        keys = tuple(_key(reach, target) for target in chosen.targets)
+        return FatalExposure(payloads.keep(tx, ctx, _Unconfirmed(exposure, keys)), exposure, chosen.targets)
+    return _roll_exposure(tx, ctx, reach, chosen, exposure, rolled)
 
 
-def settle_peril(tx: Tx, call: Call, peril_id: int, dies: bool) -> Treated:
+def settle_peril(tx: Tx, ctx: Context, peril_id: int, dies: bool) -> Applied:
     peril = payloads.spend(
-        tx, call, peril_id, _Unconfirmed, "settle", "That has been settled already."
+        tx, ctx, peril_id, _Unconfirmed, "settle", "That has been settled already."
     ).content
-    ward = ward_of(tx, call)
-    reached = {
-        _key(ward, patient): patient for patient in fitting(ward, *TO_EXPOSE).values() if patient.ruled
-    }
+    reach = reach_of(tx, ctx)
+    reached = {_key(reach, target): target for target in fitting(reach, *TO_EXPOSE).values() if target.ruled}
     if not all(key in reached for key in peril.keys):
         raise Refusal(
             "Only their GM can settle that, and only while they are where they were. "
@@ -98,45 +96,45 @@ def settle_peril(tx: Tx, call: Call, peril_id: int, dies: bool) -> Treated:
         )
     chosen = Chosen([reached[key] for key in peril.keys])
     if dies:
-        return treat(tx, call, ward, chosen, str(peril.exposure), death, with_undo=True)
-    return _roll_exposure(tx, call, ward, chosen, peril.exposure)
+        return treat(tx, ctx, reach, chosen, str(peril.exposure), death, with_undo=True)
+    return _roll_exposure(tx, ctx, reach, chosen, peril.exposure)
 
 
 def recover(
-    tx: Tx, call: Call, lack: Lack | None, duration: str, character: str | None, rolled: str | None
-) -> Treated:
-    ward = ward_of(tx, call)
-    chosen = choose(ward, character, *TO_RECOVER)
-    check_battle_is_over(tx, call, chosen, days_pass=True)
-    if waiting := next((p for p in chosen.patients if p.in_fight and not p.led), None):
+    tx: Tx, ctx: Context, lack: Lack | None, duration: str, character: str | None, rolled: str | None
+) -> Applied:
+    reach = reach_of(tx, ctx)
+    chosen = choose(reach, character, *TO_RECOVER)
+    check_battle_is_over(tx, ctx, chosen, days_pass=True)
+    if waiting := next((p for p in chosen.targets if p.in_fight and not p.led), None):
         raise Refusal(f"{waiting.name} is in a fight. Until it ends, only its GM can let time pass.")
-    suffered = {each for patient in chosen.patients for each in hazards.lacks_suffered(patient.creature)}
+    suffered = {each for target in chosen.targets for each in hazards.lacks_suffered(target.creature)}
     if lack not in suffered and (lack or len(suffered) > 1):
         raise Refusal(f"Set lack to the one that has ended: {' or '.join(sorted(suffered))}.")
     ended = hazards.read_exposure(lack or suffered.pop(), duration)
 
-    def rule(patient: Patient, dice: Dice) -> Outcome:
-        return hazards.recover(patient.creature, ended.lack, ended.units, dice)
+    def rule(target: Target, dice: Dice) -> Outcome:
+        return hazards.recover(target.creature, ended.lack, ended.units, dice)
 
-    return treat(tx, call, ward, chosen, f"{ended.time} with {ended.lack}", rule, rolled, with_undo=True)
+    return treat(tx, ctx, reach, chosen, f"{ended.time} with {ended.lack}", rule, rolled, with_undo=True)
 
 
-def _victims(ward: Ward, typed: str | None, conditions: Conditions) -> Chosen:
+def _victims(reach: Reach, typed: str | None, conditions: Conditions) -> Chosen:
     """Harm never falls on a whole party by default."""
-    if typed is None and not ward.active and ward.groups:
+    if typed is None and not reach.active and reach.groups:
         raise Refusal("Say who: set character to one or more names, or to party.")
-    return choose(ward, typed, *conditions)
+    return choose(reach, typed, *conditions)
 
 
 def _roll_exposure(
-    tx: Tx, call: Call, ward: Ward, chosen: Chosen, exposure: Exposure, rolled: str | None = None
-) -> Treated:
-    def rule(patient: Patient, dice: Dice) -> Outcome:
-        return hazards.expose(patient.creature, exposure, dice)
+    tx: Tx, ctx: Context, reach: Reach, chosen: Chosen, exposure: Exposure, rolled: str | None = None
+) -> Applied:
+    def rule(target: Target, dice: Dice) -> Outcome:
+        return hazards.expose(target.creature, exposure, dice)
 
-    return treat(tx, call, ward, chosen, str(exposure), rule, rolled, with_undo=True)
+    return treat(tx, ctx, reach, chosen, str(exposure), rule, rolled, with_undo=True)
 
 
-def _key(ward: Ward, patient: Patient) -> _Key:
-    fight_id = ward.encounter.id if ward.encounter and patient.in_fight else 0
-    return fight_id, patient.creature.id, patient.creature.character_id or 0
+def _key(reach: Reach, target: Target) -> _Key:
+    fight_id = reach.encounter.id if reach.encounter and target.in_fight else 0
+    return fight_id, target.creature.id, target.creature.character_id or 0

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.features import payloads
-from bot.features.context import Call, dice_for
+from bot.features.context import Context, dice_for
 from bot.features.fight.actions.moves import Played, make_move
-from bot.features.party.actions.targets import Chosen, Patient, Ward, ward_of
+from bot.features.party.actions.targets import Chosen, Reach, Target, reach_of
 from bot.store import sheets
 from bot.store.encounters import Encounter
 from bot.store.sheets import Sheet
@@ -16,20 +16,20 @@ from bot.store.transaction import Tx
 from rules.dice.source import Dice
 from rules.encounter.attacks import apply_outcome
 from rules.encounter.draft import Draft
-from rules.encounter.game import MOST_STEPS, TOO_MANY_STEPS, Care, Outcome
+from rules.encounter.game import MAX_STEPS, TOO_MANY_STEPS, Care, Outcome
 from rules.encounter.state import Health, State
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
-Rule = Callable[[Patient, Dice], Outcome]
+Rule = Callable[[Target, Dice], Outcome]
 
 
-class Treated(Struct, frozen=True):
+class Applied(Struct, frozen=True):
     """What was written to the sheets, or else `played` in the fight."""
 
     cause: str
-    outcomes: Sequence[tuple[Patient, Outcome]]
-    passed_over: Sequence[Patient]
+    outcomes: Sequence[tuple[Target, Outcome]]
+    passed_over: Sequence[Target]
     encounter_id: int  # The ended fight that `needs` is for.
     needs: set[Care]
     undo_id: int | None = None
@@ -54,72 +54,71 @@ class _Undo(Struct, frozen=True):
 
 def treat(
     tx: Tx,
-    call: Call,
-    ward: Ward,
+    ctx: Context,
+    reach: Reach,
     chosen: Chosen,
     cause: str,
     rule: Rule,
     rolled: str | None = None,
     with_undo: bool = False,
     helped_by: str = "",
-) -> Treated:
+) -> Applied:
     """A move in the fight can always be undone. `with_undo` gives the sheets a button for it.
 
     `helped_by` ends the cause in the reply. It names a character, so it is not stored.
     """
-    patients = chosen.patients
-    if len({patient.in_fight for patient in patients}) > 1:
+    targets = chosen.targets
+    if len({target.in_fight for target in targets}) > 1:
         raise Refusal("Some of those are in the fight and some are not. Use one command for each lot.")
-    dice = dice_for(call, rolled, all(p.ruled or ward.rules_for(p).players_type_faces for p in patients))
+    dice = dice_for(ctx, rolled, all(p.ruled or reach.rules_for(p).players_type_faces for p in targets))
     outcomes, steps = [], 0
-    for patient in patients:
-        outcomes.append((patient, outcome := rule(patient, dice)))
-        if (steps := steps + len(outcome.steps)) > MOST_STEPS:
+    for target in targets:
+        outcomes.append((target, outcome := rule(target, dice)))
+        if (steps := steps + len(outcome.steps)) > MAX_STEPS:
             raise Refusal(TOO_MANY_STEPS)
 
     def move(draft: Draft) -> None:
-        for patient, outcome in outcomes:
-            apply_outcome(draft, patient.creature.id, outcome, cause)
+        for target, outcome in outcomes:
+            apply_outcome(draft, target.creature.id, outcome, cause)
 
-    if ward.encounter and patients[0].in_fight:
-        played = make_move(tx, call, ward.encounter, move, dice)
-        return Treated(cause, (), chosen.passed_over, 0, set(), played=played)
+    if reach.encounter and targets[0].in_fight:
+        played = make_move(tx, ctx, reach.encounter, move, dice)
+        return Applied(cause, (), chosen.passed_over, 0, set(), played=played)
     dice.finish()
     earlier = tuple(
-        _write(tx, patient.sheet, outcome.health, outcome.state)
-        for patient, outcome in outcomes
-        if patient.sheet
-        and (outcome.health, outcome.state) != (patient.creature.health, patient.creature.state)
+        _write(tx, target.sheet, outcome.health, outcome.state)
+        for target, outcome in outcomes
+        if target.sheet and (outcome.health, outcome.state) != (target.creature.health, target.creature.state)
     )
-    undo_id = payloads.keep(tx, call, _Undo(cause, earlier)) if with_undo and earlier else None
-    return Treated(
-        cause + helped_by, outcomes, chosen.passed_over, *_needs(tx, ward.encounter, patients), undo_id
+    undo_id = payloads.keep(tx, ctx, _Undo(cause, earlier)) if with_undo and earlier else None
+    return Applied(
+        cause + helped_by, outcomes, chosen.passed_over, *_needs(tx, reach.encounter, targets), undo_id
     )
 
 
-def undo(tx: Tx, call: Call, undo_id: int) -> Treated:
+def undo(tx: Tx, ctx: Context, undo_id: int) -> Applied:
     """For the GM, or for the player who did it."""
-    payload = payloads.spend(tx, call, undo_id, _Undo, "undo", "That has been undone already.")
-    ward = ward_of(tx, call)
-    reached = {patient.creature.character_id: patient for patient in ward.patients.values()}
+    payload = payloads.spend(tx, ctx, undo_id, _Undo, "undo", "That has been undone already.")
+    reach = reach_of(tx, ctx)
+    reached = {target.creature.character_id: target for target in reach.targets.values()}
     outcomes = []
     for earlier in payload.content.sheets:
-        patient = reached.get(earlier.sheet_id)
-        if not patient or not (patient.led or payload.user_id == call.user_id):
+        target = reached.get(earlier.sheet_id)
+        if not target or not (target.led or payload.user_id == ctx.user_id):
             raise Refusal("Only the party's GM can undo that, or the player who did it.")
-        sheet, now = patient.sheet, (patient.creature.health, patient.creature.state)
-        if not sheet or patient.fights_elsewhere or now != earlier.left:
-            raise Refusal(f"{patient.name}'s sheet has changed since, so that can no longer be undone.")
+        sheet, now = target.sheet, (target.creature.health, target.creature.state)
+        if not sheet or target.fights_elsewhere or now != earlier.left:
+            raise Refusal(f"{target.name}'s sheet has changed since, so that can no longer be undone.")
         # After any other change, such as to XP, the sheet is no longer as a fight's end left it.
         by_fight = earlier.unchanged_since if sheet.version == earlier.version else None
         _write(tx, sheet, earlier.health, earlier.state, by_fight)
-        outcomes.append((patient, Outcome((), earlier.health, earlier.state)))
-    needs = _needs(tx, ward.encounter, [patient for patient, _ in outcomes])
-    return Treated(f"Undone: {payload.content.cause}", outcomes, (), *needs)
+        outcomes.append((target, Outcome((), earlier.health, earlier.state)))
+    needs = _needs(tx, reach.encounter, [target for target, _ in outcomes])
+    return Applied(f"Undone: {payload.content.cause}", outcomes, (), *needs)
 
 
-def death(patient: Patient, _: Dice) -> Outcome:
-    return Outcome((), patient.creature.health, "dead")
+def death(target: Target, _: Dice) -> Outcome:
+    return Outcome((), target.creature.health, "dead")
 
 
 def veterans(encounter: Encounter) -> set[int]:
@@ -135,10 +134,10 @@ def _write(tx: Tx, sheet: Sheet, health: Health, state: State, by_fight: int | N
     )
 
 
-def _needs(tx: Tx, encounter: Encounter | None, patients: Sequence[Patient]) -> tuple[int, set[Care]]:
+def _needs(tx: Tx, encounter: Encounter | None, targets: Sequence[Target]) -> tuple[int, set[Care]]:
     """What is left to settle after the channel's last fight, if these were in it."""
     ids = veterans(encounter) if encounter and encounter.fight.ended else set()
-    if not encounter or ids.isdisjoint(patient.creature.character_id for patient in patients):
+    if not encounter or ids.isdisjoint(target.creature.character_id for target in targets):
         return 0, set()
     present = [sheet for sheet in sheets.by_ids(tx, ids).values() if sheet.encounter_id is None]
     return encounter.id, {care for sheet in present for care in GAMES[sheet.system].aftercare(sheet.creature)}

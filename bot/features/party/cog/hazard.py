@@ -11,7 +11,7 @@ from bot.features.party.actions import moves as treatment
 from bot.features.party.views import show_hazard, show_healing, show_undone
 from bot.transport.dispatch import Interaction, act, tapped
 from bot.transport.options import ROLLED, Measure, Names, Rolled
-from bot.transport.suggestions import completing_patients
+from bot.transport.suggestions import completing_targets
 from rules.games.classic.hazards import Lack
 
 WHO = "Your character here, if left out. A GM can name several, with commas, or party"
@@ -21,7 +21,7 @@ WHO = "Your character here, if left out. A GM can name several, with commas, or 
 class HazardCog(commands.GroupCog, name="hazard", description="Falls and exposure"):
     @command(description="A fall: a kill roll with no armour in Explore, 1d6 for each 10 feet in classic")
     @describe(height="Such as 30' or 10 m", character=WHO, rolled=ROLLED)
-    @autocomplete(character=completing_patients(hazards.TO_FALL))
+    @autocomplete(character=completing_targets(hazards.TO_FALL))
     async def fall(
         self,
         interaction: Interaction,
@@ -38,7 +38,7 @@ class HazardCog(commands.GroupCog, name="hazard", description="Falls and exposur
     @describe(
         lack="What they go without", duration="Such as 5 min, 3 days or 2 weeks", character=WHO, rolled=ROLLED
     )
-    @autocomplete(character=completing_patients(hazards.TO_EXPOSE))
+    @autocomplete(character=completing_targets(hazards.TO_EXPOSE))
     async def exposure(
         self,
         interaction: Interaction,
@@ -57,7 +57,7 @@ class HazardCog(commands.GroupCog, name="hazard", description="Falls and exposur
         character=WHO,
         rolled=ROLLED,
     )
-    @autocomplete(character=completing_patients(hazards.TO_RECOVER))
+    @autocomplete(character=completing_targets(hazards.TO_RECOVER))
     async def recover(
         self,
         interaction: Interaction,

@@ -12,11 +12,11 @@ from bot.features.party.actions import healing
 from bot.features.party.views import show_healing, show_pick
 from bot.transport.dispatch import Interaction, act, tapped
 from bot.transport.options import ROLLED, Name, Names, Rolled
-from bot.transport.suggestions import completing, completing_patients
+from bot.transport.suggestions import completing, completing_targets
 from rules.encounter.game import Care
 
 PATIENT = "Yours, or one of the party; commas for several"
-MOST_DAYS = 365
+MAX_DAYS = 365
 
 _healers = completing(healing.healer_names)
 
@@ -29,7 +29,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Your best healer, if left out",
         rolled="Two open dice for each wound, incapacitation wounds first, such as 7 4, 5 2",
     )
-    @autocomplete(patient=completing_patients(healing.TO_PATCH), healer=_healers)
+    @autocomplete(patient=completing_targets(healing.TO_PATCH), healer=_healers)
     async def patch(
         self,
         interaction: Interaction,
@@ -38,14 +38,14 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         rolled: Rolled | None = None,
     ) -> None:
         await act(
-            interaction, partial(healing.patch, patient=patient, healer=healer, rolled=rolled), show_healing
+            interaction, partial(healing.patch, target=patient, healer=healer, rolled=rolled), show_healing
         )
 
     @command(description="Explore: keep someone who is incapacitated alive. It takes no skill")
     @describe(patient=PATIENT)
-    @autocomplete(patient=completing_patients(healing.TO_TEND))
+    @autocomplete(patient=completing_targets(healing.TO_TEND))
     async def tend(self, interaction: Interaction, patient: Names) -> None:
-        await act(interaction, partial(healing.tend, patient=patient), show_healing)
+        await act(interaction, partial(healing.tend, target=patient), show_healing)
 
     @command(description="Explore's Revive stands someone up at once. In both games, it can raise the dead")
     @describe(
@@ -58,7 +58,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled | None = None
     ) -> None:
         action = healing.raise_dead if raise_dead else healing.revive
-        await act(interaction, partial(action, patient=patient, rolled=rolled), show_healing)
+        await act(interaction, partial(action, target=patient, rolled=rolled), show_healing)
 
     @command(description="Pass days of rest, for a character or the whole party")
     @describe(
@@ -67,12 +67,12 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Explore: who tries to patch each wound, each day",
         rolled="The healer's dice: one patient at a time, day by day",
     )
-    @autocomplete(character=completing_patients(healing.TO_REST), healer=_healers)
+    @autocomplete(character=completing_targets(healing.TO_REST), healer=_healers)
     async def rest(
         self,
         interaction: Interaction,
         character: Names | None = None,
-        days: Range[int, 1, MOST_DAYS] = 1,
+        days: Range[int, 1, MAX_DAYS] = 1,
         healer: Name | None = None,
         rolled: Rolled | None = None,
     ) -> None:
@@ -81,12 +81,12 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @command(description="Classic: restore hit points, by a spell or a potion")
     @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
-    @autocomplete(patient=completing_patients(healing.TO_CURE))
+    @autocomplete(patient=completing_targets(healing.TO_CURE))
     async def cure(
         self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
     ) -> None:
         await act(
-            interaction, partial(healing.cure, patient=patient, amount=amount, rolled=rolled), show_healing
+            interaction, partial(healing.cure, target=patient, amount=amount, rolled=rolled), show_healing
         )
 
     @tapped("care")

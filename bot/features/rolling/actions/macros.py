@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
-from bot.features.context import Call
-from bot.features.sheets.actions.characters import playing_here, standing_of
+from bot.features.context import Context
+from bot.features.sheets.actions.characters import playing_here, status_of
 from bot.store import macros
 from bot.store.transaction import Tx
 from rules.dice.notation import parse
@@ -15,7 +15,7 @@ from rules.names import find_whole, name_key, tidy_name
 from rules.skills import read_skills
 from rules.text import plain
 
-MOST_MACROS = 200
+MAX_MACROS = 200
 
 _NOTATION_IN_A_NAME = re.compile(r"[+*/×÷()\[\]<>=≥≤#@]|-(?![^\W\d])|-d[0-9%]", re.I)
 _NUMBER = re.compile(r"[+-]? ?[0-9]+")
@@ -27,36 +27,36 @@ class Macro(Struct, frozen=True):
     replaced: str | None = None
 
 
-def saved_rolls(tx: Tx, call: Call) -> dict[str, str]:
-    return macros.owned_by(tx, call.guild_id, call.user_id)
+def saved_rolls(tx: Tx, ctx: Context) -> dict[str, str]:
+    return macros.owned_by(tx, ctx.guild_id, ctx.user_id)
 
 
-def meanings(tx: Tx, call: Call) -> dict[str, str | int]:
+def meanings(tx: Tx, ctx: Context) -> dict[str, str | int]:
     """The caller's saved rolls, then the numbers on the sheet that they play here."""
-    return _merged(saved_rolls(tx, call), _sheet_numbers(tx, call))
+    return _merged(saved_rolls(tx, ctx), _sheet_numbers(tx, ctx))
 
 
-def save(tx: Tx, call: Call, name: str, dice: str) -> Macro:
+def save(tx: Tx, ctx: Context, name: str, dice: str) -> Macro:
     name, dice = tidy_name(plain(name).removeprefix("@")), " ".join(dice.split())
     if mark := _NOTATION_IN_A_NAME.search(name):
         raise Refusal(f"In a roll, the {quoted(mark[0])} in @{name} would look like notation. Leave it out.")
-    saved, numbers = saved_rolls(tx, call), _sheet_numbers(tx, call)
+    saved, numbers = saved_rolls(tx, ctx), _sheet_numbers(tx, ctx)
     replaced = next((saved.pop(old) for old in list(saved) if name_key(old) == name_key(name)), None)
     if replaced is None and name_key(name) in map(name_key, numbers):
         raise Refusal(f"@{name} is a number on your sheet already. Pick another name, such as {name} roll.")
-    if len(saved) >= MOST_MACROS:
-        raise Refusal(f"You have {MOST_MACROS} saved rolls, which is the limit. Drop one with /macro delete.")
+    if len(saved) >= MAX_MACROS:
+        raise Refusal(f"You have {MAX_MACROS} saved rolls, which is the limit. Drop one with /macro delete.")
     # A bare number is no roll, but it is a fine thing to add to one.
     trial = f"d20+@{name}" if _NUMBER.fullmatch(plain(dice)) else f"@{name}"
     parse(trial, _merged(saved | {name: dice}, numbers))
-    macros.save(tx, call.guild_id, call.user_id, name, dice)
+    macros.save(tx, ctx.guild_id, ctx.user_id, name, dice)
     return Macro(name, dice, replaced)
 
 
-def delete(tx: Tx, call: Call, name: str) -> Macro:
-    saved = {name: Macro(name, dice) for name, dice in saved_rolls(tx, call).items()}
+def delete(tx: Tx, ctx: Context, name: str) -> Macro:
+    saved = {name: Macro(name, dice) for name, dice in saved_rolls(tx, ctx).items()}
     macro = find_whole(plain(name).removeprefix("@"), saved, "saved roll of yours")
-    macros.remove(tx, call.guild_id, call.user_id, macro.name)
+    macros.remove(tx, ctx.guild_id, ctx.user_id, macro.name)
     return macro
 
 
@@ -65,10 +65,10 @@ def _merged(saved: dict[str, str], numbers: dict[str, int]) -> dict[str, str | i
     return {**saved, **{name: number for name, number in numbers.items() if name_key(name) not in taken}}
 
 
-def _sheet_numbers(tx: Tx, call: Call) -> dict[str, int]:
-    if not (sheet := playing_here(tx, call)):
+def _sheet_numbers(tx: Tx, ctx: Context) -> dict[str, int]:
+    if not (sheet := playing_here(tx, ctx)):
         return {}
-    creature = standing_of(tx, sheet).creature
+    creature = status_of(tx, sheet).creature
     health = GAMES[sheet.system].export_health(creature.health, exact=True)
     skills = read_skills(creature.skills)
     return {skill.name: skill.value for skill in skills.values()} | {

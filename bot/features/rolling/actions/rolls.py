@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from bot.features.context import Call, dice_for
+from bot.features.context import Context, dice_for
 from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions.luck import tally
 from bot.features.rolling.actions.secret_rolls import Sealed
@@ -18,7 +18,7 @@ from rules.errors import Refusal
 from rules.names import name_key, suggest
 
 STANDARD_ROLL = "2d10o"
-MOST_RECENT_OFFERED = 15
+MAX_RECENT_OFFERED = 15
 
 
 class Made(Struct, frozen=True):
@@ -31,39 +31,37 @@ Wording = Callable[[Made], str]  # A secret is kept as the words that will show 
 
 
 def make(
-    tx: Tx, call: Call, dice: str, label: str, secret: bool | None, faces: str | None, wording: Wording
+    tx: Tx, ctx: Context, dice: str, label: str, secret: bool | None, faces: str | None, wording: Wording
 ) -> Made | Sealed:
     """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
-    parsed = parse(dice, macros.meanings(tx, call) if uses_names(dice) else None)
-    source = CountedDice(dice_for(call, faces))
+    parsed = parse(dice, macros.meanings(tx, ctx) if uses_names(dice) else None)
+    source = CountedDice(dice_for(ctx, faces))
     rolled = roll(parsed, source)
     source.finish()
-    made = Made(
-        Roll(call.id, call.guild_id, call.channel_id, call.user_id, dice, label), rolled, source.typed
-    )
+    made = Made(Roll(ctx.id, ctx.guild_id, ctx.channel_id, ctx.user_id, dice, label), rolled, source.typed)
     if secret_rolls.is_secret(secret, parsed.label, label):
-        return secret_rolls.seal(tx, call, wording(made), dice, label)
+        return secret_rolls.seal(tx, ctx, wording(made), dice, label)
     rolls.add(tx, made.roll)
-    tally(tx, call, source)
+    tally(tx, ctx, source)
     return made
 
 
-def again(tx: Tx, call: Call, roll_id: int, wording: Wording) -> Made | Sealed:
+def again(tx: Tx, ctx: Context, roll_id: int, wording: Wording) -> Made | Sealed:
     """Whoever taps makes the roll, with their own `@names`. A secret roll is secret again."""
-    earlier = secret_rolls.readable(tx, call, roll_id)
+    earlier = secret_rolls.readable(tx, ctx, roll_id)
     try:
-        return make(tx, call, earlier.dice, earlier.label, earlier.sealed is not None, None, wording)
+        return make(tx, ctx, earlier.dice, earlier.label, earlier.sealed is not None, None, wording)
     except Refusal as refusal:
-        if earlier.user_id == call.user_id or not uses_names(earlier.dice):
+        if earlier.user_id == ctx.user_id or not uses_names(earlier.dice):
             raise
         raise Refusal(f"Roll again uses your own saved rolls and sheet. {refusal.message}") from refusal
 
 
-def offers(tx: Tx, call: Call, typed: str) -> list[str]:
+def offers(tx: Tx, ctx: Context, typed: str) -> list[str]:
     """Recent rolls and `@names`. A whole roll comes first as typed, since Enter takes the first offer."""
-    typed, names = typed.strip(), macros.meanings(tx, call)
+    typed, names = typed.strip(), macros.meanings(tx, ctx)
     key = name_key(typed)
-    recent = [dice for dice in rolls.recent(tx, call.guild_id, call.user_id) if key in name_key(dice)]
+    recent = [dice for dice in rolls.recent(tx, ctx.guild_id, ctx.user_id) if key in name_key(dice)]
     start, at, part = typed.rpartition("@")
     # Only a name that holds all that was typed: one that is merely near could drop the end of the roll.
     fitting = [name for name in names if name_key(part) in name_key(name)]
@@ -73,4 +71,4 @@ def offers(tx: Tx, call: Call, typed: str) -> list[str]:
         as_typed = [typed]
     except Refusal:
         as_typed = []
-    return list(dict.fromkeys([*as_typed, *recent[:MOST_RECENT_OFFERED], *named]))
+    return list(dict.fromkeys([*as_typed, *recent[:MAX_RECENT_OFFERED], *named]))

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call, has_authority, settings_here
+from bot.features.context import Context, has_authority, settings_here
 from bot.store import encounters, parties, rolls
 from bot.store.rolls import Roll
 from bot.store.transaction import Tx
 from rules.errors import Refusal
 
-MOST_READERS = 10
+MAX_READERS = 10
 
 # A roll made secret by mistake can be revealed, and one made public cannot be taken back.
 _ASKS_FOR_SECRECY = re.compile(
@@ -33,36 +33,36 @@ def is_secret(option: bool | None, *words: str) -> bool:
 
 
 def seal(
-    tx: Tx, call: Call, result: str, dice: str = "", label: str = "", subject_ids: Sequence[int] = ()
+    tx: Tx, ctx: Context, result: str, dice: str = "", label: str = "", subject_ids: Sequence[int] = ()
 ) -> Sealed:
     """The readers are fixed now, so that whoever runs a later fight here gains nothing."""
-    gm_ids = _gms(tx, call)
-    role = None if gm_ids else settings_here(tx, call).gm_role
-    readers = (role,) if role else tuple(id_ for id_ in gm_ids if id_ != call.user_id)
-    roll = Roll(call.id, call.guild_id, call.channel_id, call.user_id, dice, label, result, readers)
+    gm_ids = _gms(tx, ctx)
+    role = None if gm_ids else settings_here(tx, ctx).gm_role
+    readers = (role,) if role else tuple(id_ for id_ in gm_ids if id_ != ctx.user_id)
+    roll = Roll(ctx.id, ctx.guild_id, ctx.channel_id, ctx.user_id, dice, label, result, readers)
     rolls.add(tx, roll, subject_ids)
-    return Sealed(roll, read_by_role=bool(role), finds_no_gm=bool(call.guild_id) and not (gm_ids or role))
+    return Sealed(roll, read_by_role=bool(role), finds_no_gm=bool(ctx.guild_id) and not (gm_ids or role))
 
 
-def share(tx: Tx, call: Call, roll_id: int, member_id: int) -> Roll:
+def share(tx: Tx, ctx: Context, roll_id: int, member_id: int) -> Roll:
     """Lets one more member open it."""
-    roll = readable(tx, call, roll_id)
-    if roll.user_id != call.user_id:
+    roll = readable(tx, ctx, roll_id)
+    if roll.user_id != ctx.user_id:
         raise Refusal("Only the member who rolled it can let another open it.")
     if member_id in (roll.user_id, *roll.reader_ids):
         raise Refusal("That member can open it already.")
-    if len(roll.reader_ids) >= MOST_READERS:
-        raise Refusal(f"{MOST_READERS} members can open it, which is the limit. Reveal shows it to everyone.")
+    if len(roll.reader_ids) >= MAX_READERS:
+        raise Refusal(f"{MAX_READERS} members can open it, which is the limit. Reveal shows it to everyone.")
     rolls.set_readers(tx, roll.id, (*roll.reader_ids, member_id))
     return roll
 
 
-def readable(tx: Tx, call: Call, roll_id: int) -> Roll:
+def readable(tx: Tx, ctx: Context, roll_id: int) -> Roll:
     """The roll that a button is for, unless it is a secret from the caller."""
     roll = rolls.by_id(tx, roll_id)
     if roll is None:
         raise Refusal("I no longer keep that roll. Make a new one with /roll.")
-    is_stranger = {roll.user_id, *roll.reader_ids}.isdisjoint((call.user_id, *call.role_ids))
+    is_stranger = {roll.user_id, *roll.reader_ids}.isdisjoint((ctx.user_id, *ctx.role_ids))
     if roll.sealed and not roll.revealed and is_stranger:
         way_out = " Its roller can let you, from the menu under their result. /settings gm_role names the GM."
         raise Refusal(
@@ -72,29 +72,29 @@ def readable(tx: Tx, call: Call, roll_id: int) -> Roll:
     return roll
 
 
-def reveal(tx: Tx, call: Call, roll_id: int) -> Roll:
-    roll = readable(tx, call, roll_id)
+def reveal(tx: Tx, ctx: Context, roll_id: int) -> Roll:
+    roll = readable(tx, ctx, roll_id)
     if roll.revealed:
         raise Refusal("That roll has been revealed already. Anyone can Open it.")
     rolls.reveal(tx, roll.id)
     return replace(roll, revealed=True)
 
 
-def _gms(tx: Tx, call: Call) -> tuple[int, ...]:
+def _gms(tx: Tx, ctx: Context) -> tuple[int, ...]:
     """The running fight's, or else those whose party the caller joined. A thread tries its channel too.
 
     Anyone can run a fight. So one who may be the table's real GM answers only to a fight that they are in.
     """
-    may_be_gm = has_authority(tx, call)
-    for channel_id in filter(None, (call.channel_id, call.parent_id)):
+    may_be_gm = has_authority(tx, ctx)
+    for channel_id in filter(None, (ctx.channel_id, ctx.parent_id)):
         if encounter := encounters.newest(tx, channel_id):
             fight = encounter.fight
-            runs_it = call.user_id in fight.gm_ids
-            plays = any(combatant.owner_id == call.user_id for combatant in fight.combatants.values())
+            runs_it = ctx.user_id in fight.gm_ids
+            plays = any(combatant.owner_id == ctx.user_id for combatant in fight.combatants.values())
             if not fight.ended and (runs_it or plays or not may_be_gm):
                 return fight.gm_ids
             if runs_it:
                 return fight.gm_ids if fight.gm_ids[1:] else ()  # Their co-GMs still read.
-        if not may_be_gm and (gm_ids := parties.gms_of(tx, channel_id, call.user_id)):
-            return tuple(gm_id for gm_id in gm_ids if gm_id != call.user_id)
+        if not may_be_gm and (gm_ids := parties.gms_of(tx, channel_id, ctx.user_id)):
+            return tuple(gm_id for gm_id in gm_ids if gm_id != ctx.user_id)
     return ()

@@ -7,8 +7,8 @@ from rules.dice.luck import DieLuck
 from rules.errors import Refusal
 from rules.text import counted
 
-MOST_LISTED = 8
-LONGEST_BAR = 12
+MAX_LISTED = 8
+MAX_BAR_LENGTH = 12
 
 
 def show_luck(judged: Judged, sides: int | None) -> Reply:
@@ -22,8 +22,8 @@ def show_luck(judged: Judged, sides: int | None) -> Reply:
     dice = sorted(luck.dice, key=lambda die: (die.sides != sides, not _is_unusual(die)))
     if sides and dice[0].sides != sides:
         raise Refusal(f"No d{sides} has been counted. Leave out sides to see the dice that have.")
-    lines = [heading, luck.said, _summary(dice[0]), _chart(dice[0]), *map(_summary, dice[1:MOST_LISTED])]
-    if unlisted := dice[MOST_LISTED:]:
+    lines = [heading, luck.said, _summary(dice[0]), _chart(dice[0]), *map(_summary, dice[1:MAX_LISTED])]
+    if unlisted := dice[MAX_LISTED:]:
         lines.append(f"And {counted(len(unlisted), 'more size')}.")
     return Reply("\n".join([*lines, small_print]))
 
@@ -43,7 +43,7 @@ def _chart(die: DieLuck) -> str:
     for band in die.bands:
         face = str(band.lowest) if band.lowest == band.highest else f"{band.lowest}-{band.highest}"
         rows.append(
-            (face, str(band.seen), f"{band.expected:.1f}", "█" * round(LONGEST_BAR * band.seen / most))
+            (face, str(band.seen), f"{band.expected:.1f}", "█" * round(MAX_BAR_LENGTH * band.seen / most))
         )
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     lines = [" ".join(map(str.rjust, row, [*widths, 0])).rstrip() for row in rows]

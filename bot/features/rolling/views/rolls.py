@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.features.rolling.actions.macros import MOST_MACROS, Macro
+from bot.features.rolling.actions.macros import MAX_MACROS, Macro
 from bot.features.rolling.actions.rolls import Made
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.store.rolls import Roll
@@ -89,7 +89,7 @@ def show_macros(saved: Mapping[str, str]) -> Reply:
     if not saved:
         return Reply("You have no saved rolls here. Make one with /macro save.", private=True)
     lines = [_macro_line(name, dice) for name, dice in saved.items()]
-    return Reply("\n".join([f"-# {len(saved)} of {MOST_MACROS} saved rolls", *lines]), private=True)
+    return Reply("\n".join([f"-# {len(saved)} of {MAX_MACROS} saved rolls", *lines]), private=True)
 
 
 def _macro_line(name: str, dice: str) -> str:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.features.context import Call, chosen_system
+from bot.features.context import Context, chosen_system
 from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.sheets import Sheet
@@ -23,35 +23,35 @@ PARTY = "party"
 T = TypeVar("T")
 
 
-class Standing(Struct, frozen=True):
+class SheetStatus(Struct, frozen=True):
     sheet: Sheet
     creature: Combatant  # During a fight, that fight's combatant.
     encounter: Encounter | None
 
 
-def own_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
+def own_sheet(tx: Tx, ctx: Context, name: str | None = None) -> Sheet:
     """With no name, the one that is playing here."""
-    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
+    theirs = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
     if not theirs:
         raise Refusal(NO_CHARACTER)
-    return _playing(tx, call, theirs) if name is None else find(name, by_name(theirs), "character of yours")
+    return _playing(tx, ctx, theirs) if name is None else find(name, by_name(theirs), "character of yours")
 
 
-def playing_here(tx: Tx, call: Call) -> Sheet | None:
+def playing_here(tx: Tx, ctx: Context) -> Sheet | None:
     """The character that a command means when it names none, if the caller has any."""
-    theirs = sheets.owned_by(tx, call.guild_id, call.user_id)
-    return _playing(tx, call, theirs) if theirs else None
+    theirs = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
+    return _playing(tx, ctx, theirs) if theirs else None
 
 
-def _playing(tx: Tx, call: Call, theirs: list[Sheet]) -> Sheet:
+def _playing(tx: Tx, ctx: Context, theirs: list[Sheet]) -> Sheet:
     """The one in this fight, else a living one of the channel's game, else the active one."""
     active = theirs[0]
     if len(theirs) == 1:
         return active
-    here = encounters.live(tx, call.channel_id)
+    here = encounters.live(tx, ctx.channel_id)
     fighting = {c.character_id: c for c in here.fight.combatants.values()} if here else {}
-    system = chosen_system(tx, call) or active.system
-    joined = parties.in_channel(tx, call.channel_id, [sheet.id for sheet in theirs])
+    system = chosen_system(tx, ctx) or active.system
+    joined = parties.in_channel(tx, ctx.channel_id, [sheet.id for sheet in theirs])
 
     def unlikeliness(sheet: Sheet) -> tuple[bool, ...]:
         return (
@@ -65,24 +65,24 @@ def _playing(tx: Tx, call: Call, theirs: list[Sheet]) -> Sheet:
     return min(living or [s for s in theirs if s.id in fighting] or [active], key=unlikeliness)
 
 
-def own_names(tx: Tx, call: Call) -> list[str]:
-    return [sheet.name for sheet in sheets.owned_by(tx, call.guild_id, call.user_id)]
+def own_names(tx: Tx, ctx: Context) -> list[str]:
+    return [sheet.name for sheet in sheets.owned_by(tx, ctx.guild_id, ctx.user_id)]
 
 
-def led_party(tx: Tx, call: Call) -> list[Sheet]:
+def led_party(tx: Tx, ctx: Context) -> list[Sheet]:
     """The characters that the caller is GM of, in this channel."""
-    return parties.members(tx, call.channel_id, call.user_id)
+    return parties.members(tx, ctx.channel_id, ctx.user_id)
 
 
-def commanded(tx: Tx, call: Call) -> dict[str, Sheet]:
+def commanded(tx: Tx, ctx: Context) -> dict[str, Sheet]:
     """By name: the caller's own characters, then the party that they are GM of."""
-    return by_name([*sheets.owned_by(tx, call.guild_id, call.user_id), *led_party(tx, call)])
+    return by_name([*sheets.owned_by(tx, ctx.guild_id, ctx.user_id), *led_party(tx, ctx)])
 
 
-def commanded_sheet(tx: Tx, call: Call, name: str | None = None) -> Sheet:
+def commanded_sheet(tx: Tx, ctx: Context, name: str | None = None) -> Sheet:
     if name is None:
-        return own_sheet(tx, call)
-    return find(name, commanded(tx, call), "character of yours, or in your party here,", JOINING)
+        return own_sheet(tx, ctx)
+    return find(name, commanded(tx, ctx), "character of yours, or in your party here,", JOINING)
 
 
 def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:
@@ -115,9 +115,9 @@ def listed_sheets(typed: str, named: Mapping[str, Sheet], party: list[Sheet], wh
     return list({sheet.id: sheet for entry in found for sheet in entry}.values())
 
 
-def standing_of(tx: Tx, sheet: Sheet) -> Standing:
+def status_of(tx: Tx, sheet: Sheet) -> SheetStatus:
     encounter = encounters.running(tx, sheet.encounter_id) if sheet.encounter_id else None
     if encounter is None:
-        return Standing(sheet, sheet.creature, None)
+        return SheetStatus(sheet, sheet.creature, None)
     combatant = next(c for c in encounter.fight.combatants.values() if c.character_id == sheet.id)
-    return Standing(sheet, combatant, encounter)
+    return SheetStatus(sheet, combatant, encounter)

@@ -6,24 +6,24 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Call
+from bot.features.context import Context
 from bot.features.fight.actions.sheet_sync import carried_home
 from bot.features.sheets.actions.characters import (
     NO_CHARACTER,
     PARTY,
     RAISING,
-    Standing,
+    SheetStatus,
     by_name,
     commanded_sheet,
     led_party,
     listed_sheets,
     own_sheet,
-    standing_of,
+    status_of,
 )
 from bot.store import parties, sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
-from rules.character import MOST_CHARACTERS, MOST_XP, Character, creature_of, tidy_character
+from rules.character import MAX_CHARACTERS, MAX_XP, Character, creature_of, tidy_character
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, Identity
 from rules.games.registry import GAMES, tidy_stats_for
@@ -51,70 +51,70 @@ class SideEffects(Struct, frozen=True):
     overwritten: Sequence[Overwritten] = ()
 
 
-def create(tx: Tx, call: Call, name: str, stats: str, skills: str = "") -> Sheet:
+def create(tx: Tx, ctx: Context, name: str, stats: str, skills: str = "") -> Sheet:
     character = tidy_character(Character(name, stats, skills=skills))
-    theirs = _theirs(tx, call)
+    theirs = _theirs(tx, ctx)
     _check_name_is_free(character.name, theirs)
-    if len(theirs) >= MOST_CHARACTERS:
+    if len(theirs) >= MAX_CHARACTERS:
         raise Refusal(
-            f"You have {MOST_CHARACTERS} characters here, which is the limit. /sheet delete one first."
+            f"You have {MAX_CHARACTERS} characters here, which is the limit. /sheet delete one first."
         )
-    return sheets.create(tx, replace(_written(call, character, None), active=not theirs))
+    return sheets.create(tx, replace(_written(ctx, character, None), active=not theirs))
 
 
-def show(tx: Tx, call: Call, name: str | None) -> Standing:
-    return standing_of(tx, commanded_sheet(tx, call, name))
+def show(tx: Tx, ctx: Context, name: str | None) -> SheetStatus:
+    return status_of(tx, commanded_sheet(tx, ctx, name))
 
 
-def show_all(tx: Tx, call: Call) -> tuple[list[Standing], list[Standing]]:
+def show_all(tx: Tx, ctx: Context) -> tuple[list[SheetStatus], list[SheetStatus]]:
     """The caller's own, and the rest of the party that they lead here."""
-    own = _theirs(tx, call)
-    party = [sheet for sheet in led_party(tx, call) if sheet.owner_id != call.user_id]
+    own = _theirs(tx, ctx)
+    party = [sheet for sheet in led_party(tx, ctx) if sheet.owner_id != ctx.user_id]
     if not own and not party:
         raise Refusal(NO_CHARACTER)
-    return [standing_of(tx, sheet) for sheet in own], [standing_of(tx, sheet) for sheet in party]
+    return [status_of(tx, sheet) for sheet in own], [status_of(tx, sheet) for sheet in party]
 
 
-def use(tx: Tx, call: Call, name: str) -> tuple[Sheet, Sheet]:
+def use(tx: Tx, ctx: Context, name: str) -> tuple[Sheet, Sheet]:
     """Gives the active character, and the one that commands mean in this channel."""
-    sheet = own_sheet(tx, call, name)
+    sheet = own_sheet(tx, ctx, name)
     sheets.make_active(tx, sheet)
-    return sheet, own_sheet(tx, call)
+    return sheet, own_sheet(tx, ctx)
 
 
-def changeable(tx: Tx, call: Call, name: str | None) -> Sheet:
-    return _out_of_fight(own_sheet(tx, call, name))
+def changeable(tx: Tx, ctx: Context, name: str | None) -> Sheet:
+    return _out_of_fight(own_sheet(tx, ctx, name))
 
 
-def edit(tx: Tx, call: Call, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
-    sheet = _unchanged(tx, call, id_, version)
+def edit(tx: Tx, ctx: Context, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
+    sheet = _unchanged(tx, ctx, id_, version)
     tidy_stats_for(GAMES[sheet.system], stats)
     character = tidy_character(Character(name, stats, skills=skills, xp=sheet.xp))
-    _check_name_is_free(character.name, [other for other in _theirs(tx, call) if other.id != id_])
-    return sheets.save(tx, _written(call, character, sheet))
+    _check_name_is_free(character.name, [other for other in _theirs(tx, ctx) if other.id != id_])
+    return sheets.save(tx, _written(ctx, character, sheet))
 
 
-def delete(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
-    sheet = _unchanged(tx, call, id_, version)
+def delete(tx: Tx, ctx: Context, id_: int, version: int) -> Sheet:
+    sheet = _unchanged(tx, ctx, id_, version)
     sheets.remove(tx, sheet)
-    if sheet.active and (others := _theirs(tx, call)):
+    if sheet.active and (others := _theirs(tx, ctx)):
         sheets.make_active(tx, others[0])
     return sheet
 
 
-def party_names(tx: Tx, call: Call) -> list[str]:
-    names = list(by_name(led_party(tx, call)))
+def party_names(tx: Tx, ctx: Context) -> list[str]:
+    names = list(by_name(led_party(tx, ctx)))
     return [PARTY, *names] if names else []
 
 
-def award_xp(tx: Tx, call: Call, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
+def award_xp(tx: Tx, ctx: Context, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
     """With no name, or `party`, every living member of the party."""
-    party = led_party(tx, call)
+    party = led_party(tx, ctx)
     if not party:
         raise Refusal(
             "Only a party's GM can change XP. Characters join your party here by joining your fight."
         )
-    living = [sheet for sheet in party if standing_of(tx, sheet).creature.state != "dead"]
+    living = [sheet for sheet in party if status_of(tx, sheet).creature.state != "dead"]
     if not living and name_key(name or PARTY) == PARTY:
         raise Refusal(
             "Everyone in your party is dead. Name a character to change its XP, "
@@ -126,7 +126,7 @@ def award_xp(tx: Tx, call: Call, amount: int, name: str | None, mode: XpMode) ->
         amount = int(amount / len(party))
     awards = [Awarded(replace(s, xp=amount if mode == "set" else s.xp + amount), s.xp) for s in party]
     for award in awards:
-        if not 0 <= award.sheet.xp <= MOST_XP:
+        if not 0 <= award.sheet.xp <= MAX_XP:
             raise Refusal(
                 f"{award.sheet.name} has {award.xp_before:,} XP, and cannot have {award.sheet.xp:,}. "
                 "Give a smaller amount."
@@ -135,19 +135,19 @@ def award_xp(tx: Tx, call: Call, amount: int, name: str | None, mode: XpMode) ->
     return awards
 
 
-def identities(tx: Tx, call: Call) -> set[Identity]:
-    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in _theirs(tx, call)}
+def identities(tx: Tx, ctx: Context) -> set[Identity]:
+    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in _theirs(tx, ctx)}
 
 
-def own_characters(tx: Tx, call: Call) -> list[Character]:
+def own_characters(tx: Tx, ctx: Context) -> list[Character]:
     """The active one first. One in a fight is as hurt as it is there."""
-    return [_filed(standing_of(tx, sheet)) for sheet in _theirs(tx, call)]
+    return [_filed(status_of(tx, sheet)) for sheet in _theirs(tx, ctx)]
 
 
-def put(tx: Tx, call: Call, characters: Sequence[Character]) -> SideEffects:
+def put(tx: Tx, ctx: Context, characters: Sequence[Character]) -> SideEffects:
     """Each is written over any of its name."""
-    theirs = {name_key(sheet.name): sheet for sheet in _theirs(tx, call)}
-    written = [_written(call, character, theirs.get(name_key(character.name))) for character in characters]
+    theirs = {name_key(sheet.name): sheet for sheet in _theirs(tx, ctx)}
+    written = [_written(ctx, character, theirs.get(name_key(character.name))) for character in characters]
     if not theirs:
         written[0] = replace(written[0], active=True)
     sheets.put(tx, written)
@@ -160,13 +160,13 @@ def put(tx: Tx, call: Call, characters: Sequence[Character]) -> SideEffects:
     pairs = [(old, new) for new in written if (old := theirs.get(name_key(new.name))) and _gms_care(old, new)]
     ids = [old.id for old, _ in pairs]
     gms = parties.of_characters(tx, ids)
-    for id_, channel_id, gm_ids in parties.running_fights(tx, call.guild_id, call.channel_id, ids, False):
+    for id_, channel_id, gm_ids in parties.running_fights(tx, ctx.guild_id, ctx.channel_id, ids, False):
         gms[id_] |= {(channel_id, gm_id) for gm_id in gm_ids}
     told = [
         Overwritten(old, new, channel_id, gm_id)
         for old, new in pairs
         for channel_id, gm_id in sorted(gms[old.id])
-        if gm_id != call.user_id
+        if gm_id != ctx.user_id
     ]
     return SideEffects(warnings, told)
 
@@ -180,8 +180,8 @@ def _gms_care(old: Sheet, new: Sheet) -> bool:
     )
 
 
-def _theirs(tx: Tx, call: Call) -> list[Sheet]:
-    return sheets.owned_by(tx, call.guild_id, call.user_id)
+def _theirs(tx: Tx, ctx: Context) -> list[Sheet]:
+    return sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
 
 
 def _check_name_is_free(name: str, others: Sequence[Sheet]) -> None:
@@ -195,8 +195,8 @@ def _out_of_fight(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _unchanged(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
-    sheet = next((sheet for sheet in _theirs(tx, call) if sheet.id == id_), None)
+def _unchanged(tx: Tx, ctx: Context, id_: int, version: int) -> Sheet:
+    sheet = next((sheet for sheet in _theirs(tx, ctx) if sheet.id == id_), None)
     if sheet is None:
         raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
     if _out_of_fight(sheet).version != version:
@@ -204,10 +204,10 @@ def _unchanged(tx: Tx, call: Call, id_: int, version: int) -> Sheet:
     return sheet
 
 
-def _written(call: Call, character: Character, old: Sheet | None) -> Sheet:
+def _written(ctx: Context, character: Character, old: Sheet | None) -> Sheet:
     same_game = old is not None and old.system == character.system
-    creature = creature_of(character, old.creature if old and same_game else None, call.dice)
-    sheet = Sheet(0, call.guild_id, call.user_id, character.system, creature)
+    creature = creature_of(character, old.creature if old and same_game else None, ctx.dice)
+    sheet = Sheet(0, ctx.guild_id, ctx.user_id, character.system, creature)
     if old:
         sheet = replace(_out_of_fight(old), system=character.system, creature=creature)
     if character.typed or not old or old.creature.stats != creature.stats:
@@ -220,9 +220,9 @@ def _written(call: Call, character: Character, old: Sheet | None) -> Sheet:
     return sheet
 
 
-def _filed(standing: Standing) -> Character:
-    sheet = standing.sheet
-    creature = carried_home(sheet, standing.creature)
+def _filed(status: SheetStatus) -> Character:
+    sheet = status.sheet
+    creature = carried_home(sheet, status.creature)
     return Character(
         sheet.name,
         creature.stats,

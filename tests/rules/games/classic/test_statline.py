@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.games.classic.statline import cautions, looks_like_stats, read_stats, write_stats
-from rules.games.classic.stats import Blow, Routine, Throw
+from rules.games.classic.stats import Blow, Routine, SimpleDice
 
 GARRICK = (
     'Fighter 5, S16, I15, W11, D18, C13, X15, AC -2, MV 9", hp 23, Atks Sword +8 (1d8+3) x2 or Spear +7 (1d6)'
@@ -46,9 +46,9 @@ def test_garrick_resists_magic_and_his_cloak_is_a_note():
 
 def test_the_scorpion():
     stats = read_stats(SCORPION)
-    claw, sting = Blow("claw", 5, Throw(1, 10, 0), False), Blow("sting", 5, Throw(1, 4, 0), True)
+    claw, sting = Blow("claw", 5, SimpleDice(1, 10, 0), False), Blow("sting", 5, SimpleDice(1, 4, 0), True)
     assert stats.routines == (Routine("claw/claw/sting", (claw, claw, sting)),)
-    assert (stats.armour_class, stats.level, stats.hit_dice, stats.hp) == (3, 5, Throw(5, 6, 5), None)
+    assert (stats.armour_class, stats.level, stats.hit_dice, stats.hp) == (3, 5, SimpleDice(5, 6, 5), None)
 
 
 PRINTED = [
@@ -231,7 +231,7 @@ BLOWS = st.builds(
     "{} {:+} ({}{}){}".format,
     st.sampled_from(NAMES),
     st.integers(-5, 20),
-    st.builds(Throw, st.integers(1, 99), st.integers(1, 100), st.integers(-99, 99)) | st.integers(0, 9),
+    st.builds(SimpleDice, st.integers(1, 99), st.integers(1, 100), st.integers(-99, 99)) | st.integers(0, 9),
     st.sampled_from(["", ", poison"]),
     st.sampled_from(["", " x2", " x5"]),
 )
