@@ -6,56 +6,65 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
+from typing import Generic
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.encounter.game import Game
+from rules.encounter.state import Combatant, Side
+from rules.encounter.stats import S
 from rules.errors import Refusal, quoted
-from rules.games.registry import game_of, is_stat_line, take_xp, tidy_stats_for
+from rules.games.registry import GAMES
 from rules.names import name_key, tidy_name
+from rules.stat_lines import is_stat_line, read_stats, take_xp
 
 MAX_MONSTERS = 2000
 MAX_XP = 1_000_000
 
-# The starters whose figures are not this project's own.
-_SOURCES = {
-    ("explore", "kobold"): "the author's figures, from Explore: Beneath & Beyond",
-    ("classic", "giant scorpion"): "figures by the author of Delta's D&D Hotspot",
-}
 _BETWEEN_ENTRIES = re.compile(r"(?i)((?:(?<!\s)\s+)?[,;\n]\s*(?:and |& )?| (?:and|&) )")
 _ENTRY = re.compile(r"(?is)(?:(\d{1,4})(?:\s*[x×])?\s+|an? )?(.+?)(?:(?<!\s)\s++[x×]\s*(\d{1,4}))?")
 _MAX_PARTS_IN_A_NAME = 4
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse"))
 
 
-class Monster(Struct, frozen=True):
-    system: str
-    name: str
-    stats: str
-    xp: int
-    typed: str = ""  # The stat line in its author's words.
+class Monster(Struct, Generic[S], frozen=True):
+    system: str = field(name="system")
+    name: str = field(name="name")
+    stats: S = field(name="stats")
+    xp: int = field(name="xp")
+
+    def creature(self, id_: int = 0, side: Side = "monsters") -> Combatant:
+        """Gives one whose health is still to be rolled."""
+        return Combatant(id_, self.name, side, self.stats, GAMES[self.system].health(), xp=self.xp)
 
 
 @cache
 def starters(system: str) -> dict[str, Monster]:
-    """The game's starter bestiary, by name key."""
-    rows = csv.DictReader((files(f"rules.games.{system}") / "bestiary.csv").read_text("utf-8").splitlines())
-    return {name_key(row["name"]): Monster(system, row["name"], row["stats"], int(row["xp"])) for row in rows}
+    """Gives the monsters in the `bestiary.csv` of the game's folder, if it has one, by name key."""
+    game = GAMES[system]
+    file = files(game.__module__.rpartition(".")[0]) / "bestiary.csv"
+    rows = csv.DictReader(file.read_text("utf-8").splitlines() if file.is_file() else ())
+    return {
+        name_key(row["name"]): Monster(
+            system, row["name"], replace(game.reader.parse(row["stats"]), line=row["stats"]), int(row["xp"])
+        )
+        for row in rows
+    }
 
 
 def starter_source(monster: Monster) -> str:
-    return _SOURCES.get((monster.system, name_key(monster.name)), "Killroll's own figures")
+    credits = {name_key(name): source for name, source in GAMES[monster.system].credits}
+    return credits.get(name_key(monster.name), "Killroll's own figures")
 
 
-def read_monster(name: str, stats: str, xp: int | None, game: Game | None = None) -> Monster:
-    """With no `game`, it is told from the stat line."""
-    game = game or game_of(stats)
-    typed, xp = take_xp(stats, xp)
-    stats = tidy_stats_for(game, typed)
-    xp = game.default_xp(stats) if xp is None else xp
+def read_monster(name: str, line: str, xp: int | None, game: Game) -> Monster:
+    line, xp = take_xp(line, xp)
+    stats = read_stats(game, line)
+    xp = stats.default_xp if xp is None else xp
     if not 0 <= xp <= MAX_XP:
         raise Refusal(f"A monster's XP can be from 0 to {MAX_XP:,}, and that is {xp:,}.")
-    return Monster(game.key, tidy_name(name), stats, xp, typed.strip())
+    return Monster(game.key, tidy_name(name), stats, xp)
 
 
 def singular_keys(name: str) -> Iterator[str]:

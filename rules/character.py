@@ -1,116 +1,101 @@
 """A character as it is typed or filed, and the checks that make it fit for play."""
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from typing import Any
+
+from msgspec import Struct, convert, field, to_builtins
+from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.encounter.game import Game
-from rules.encounter.state import Combatant, Health, State
-from rules.errors import Refusal
-from rules.games.classic import statline
-from rules.games.classic.game import Classic
-from rules.games.classic.load import Load, weigh
-from rules.games.explore.combat import INCAPACITATED
-from rules.games.registry import game_of, take_xp
+from rules.encounter.state import Combatant, State
+from rules.encounter.stats import Health, UnreadStats
+from rules.errors import Refusal, quoted
+from rules.games.registry import GAMES
 from rules.names import tidy_name
-from rules.skills import tidy_skills
+from rules.skills import read_skills, write_skills
+from rules.stat_lines import game_of, take_xp
 
 MAX_CHARACTERS = 50
 MAX_XP = 10**15
 MAX_HARM = 1_000_000
-CARRIES_STONE = Classic.key
-NO_LOAD = "Load in stone belongs to classic D&D, and this character is for another game."
-
-_WOUND_FIELDS = {"wounds", "patched", "incap", "wounds_tried", "incap_tried", "untended"}
 
 
 class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What is left as None is fresh on a new sheet, and stays as it was on an old one."""
+    """An entry in a file. What is left as None is fresh on a new sheet, and stays as it was on an old one."""
 
-    name: str
-    stats: str
-    system: str = ""
-    skills: str | None = None
-    xp: int | None = None
-    load: str | None = None
-    load_strength: int | None = None
-    weapon: int | None = None
-    state: State = "standing"
-    health: Health | None = None
-    typed: str = ""  # The stat line in its author's words.
+    name: str = field(name="name")
+    stats: str = field(name="stats")
+    system: str = field(default="", name="system")
+    skills: str | None = field(default=None, name="skills")
+    xp: int | None = field(default=None, name="xp")
+    load: str | None = field(default=None, name="load")
+    load_strength: int | None = field(default=None, name="load_strength")
+    weapon: int | None = field(default=None, name="weapon")
+    state: State = field(default="standing", name="state")
+    health: dict[str, Any] | None = field(default=None, name="health")
+    typed: str = field(default="", name="typed")  # The stat line in its author's words.
 
 
 def tidy_character(typed: Character) -> Character:
-    game = game_of(typed.stats)
-    skills = None if typed.skills is None else tidy_skills(typed.skills)
+    game = game_of(typed.stats, typed.system.lower())
+    skills = None if typed.skills is None else write_skills(read_skills(typed.skills))
     line, xp = take_xp(typed.stats, typed.xp)
-    name, stats = tidy_name(typed.name), game.tidy_stats(line)
-    character = replace(
-        typed, name=name, stats=stats, system=game.key, skills=skills, xp=xp, typed=line.strip()
-    )
+    name, stats = tidy_name(typed.name), game.reader.read(line)
+    character = replace(typed, name=name, stats=stats.line, system=game.key, skills=skills, xp=xp)
     if not 0 <= (xp or 0) <= MAX_XP:
         raise Refusal(f"XP can be from 0 to {MAX_XP:,}.")
-    if not 0 <= (typed.weapon or 0) < len(game.arms(stats)):
+    if not 0 <= (typed.weapon or 0) < len(stats.choices):
         raise Refusal("The stat line has no weapon of that number. Set weapon to 0 for the first.")
     if typed.load:
-        if game.key != CARRIES_STONE:
-            raise Refusal(NO_LOAD)
-        load_of(stats, typed.load, typed.load_strength)
+        if not game.weigh:
+            titles = " and ".join(other.title for other in GAMES.values() if other.weigh)
+            raise Refusal(f"Load in stone belongs to {titles}, and this character is for another game.")
+        game.weigh(stats, typed.load, typed.load_strength)
     elif typed.load_strength is not None:
         raise Refusal("There is a load_strength but no load. Give both, or neither.")
     if typed.health is not None:
-        _check_health(game, Combatant(0, name, "party", stats, state=typed.state, health=typed.health))
+        health = _read_health(game, typed.health)
+        game.check_health(Combatant(0, name, "party", stats, health, state=typed.state))
+        character = replace(character, health=filed_health(health))
     elif typed.state != "standing":
         raise Refusal(f"A character who is {typed.state} needs its health too.")
-    return character
+    return replace(character, typed=stats.typed)
 
 
 def creature_of(character: Character, before: Combatant | None, dice: Dice) -> Combatant:
     """`before` is the same character, for the same game, as its sheet has it now."""
-    game, stats = game_of(character.stats), character.stats
+    game = GAMES[character.system]
+    stats = replace(game.reader.read(character.stats), typed=character.typed)
     if before is None:
-        creature = Combatant(0, character.name, "party", stats, health=game.fresh_health(stats, dice))
-        creature = game.amend(creature, None, None, None)
+        fresh = game.fresh_health(stats, dice)
+        creature = game.amend(Combatant(0, character.name, "party", stats, fresh), None, None, None)
     else:
-        weapon = before.weapon if game.arms(stats) == game.arms(before.stats) else 0
-        creature = replace(game.restat(before, stats), name=character.name, weapon=weapon)
+        if not stats.typed and stats.line == before.stats.line:
+            stats = replace(stats, typed=before.stats.typed)
+        alike = not isinstance(before.stats, UnreadStats) and stats.choices == before.stats.choices
+        creature = replace(game.restat(before, stats), name=character.name, weapon=before.weapon * alike)
     if character.skills is not None:
-        creature = replace(creature, skills=character.skills)
+        creature = replace(creature, skills=read_skills(character.skills))
     if character.weapon is not None:
         creature = replace(creature, weapon=character.weapon)
     if character.health is not None:
-        creature = replace(creature, health=character.health, state=character.state)
-    return replace(creature, stats=game.with_rolls(stats, creature.health))
+        creature = replace(creature, health=_read_health(game, character.health), state=character.state)
+    return replace(creature, stats=game.reader.with_rolls(stats, creature.health))
 
 
-def strength_of(stats: str) -> int | None:
-    return statline.read_stats(stats).ability("strength")
+def filed_health(health: Health) -> dict[str, Any]:
+    """Gives it as a file has it, where what is left out is 0."""
+    return {name: value for name, value in to_builtins(health).items() if value and name != "game"}
 
 
-def load_of(stats: str, items: str, strength: int | None) -> Load:
-    return weigh(items, strength_of(stats) if strength is None else strength)
-
-
-def _check_health(game: Game, creature: Combatant) -> None:
-    health = creature.health
-    counts_wounds = "wounds" in game.export_health(health, exact=True)
-    for field, value in asdict(health).items():
+def _read_health(game: Game, filed: dict[str, Any]) -> Health:
+    for name, value in filed.items():
+        if all(name not in other.health.__struct_encode_fields__ for other in GAMES.values()):
+            raise Refusal(f"Health has no field called {quoted(name)}.")
+        if value and name not in game.health.__struct_encode_fields__:
+            raise Refusal(f"In health, {name} has no meaning in {game.title}. Take it out.")
+    health = convert(filed, game.health, strict=False)
+    for name, value in filed_health(health).items():
         if not 0 <= value <= MAX_HARM:
-            raise Refusal(f"In health, {field} can be from 0 to {MAX_HARM:,}.")
-        if value and (field in _WOUND_FIELDS) != counts_wounds:
-            raise Refusal(f"In health, {field} has no meaning in {game.title}. Take it out.")
-    for part, value, whole, most in (
-        ("incap", health.incap, str(INCAPACITATED), INCAPACITATED),
-        ("incap_tried", health.incap_tried, "incap", health.incap),
-        ("wounds_tried", health.wounds_tried, "wounds", health.wounds),
-        ("hp", health.hp, "max_hp", health.max_hp),
-        ("hp plus exposure", health.hp + health.exposure, "max_hp", health.max_hp),
-    ):
-        if value > most:
-            raise Refusal(f"In health, {part} cannot be more than {whole}.")
-    if game.amend(creature, creature.state, None, None).health.incap != health.incap:
-        raise Refusal(f"A character with incap {health.incap} cannot be {creature.state}. Change one.")
-    # The example line has no hit points, so a change from it applies any that this line gives.
-    most_hp = game.restat(replace(creature, stats=game.example), creature.stats).health.max_hp
-    if most_hp != health.max_hp:
-        raise Refusal(f"The stat line has hp {most_hp}, but max_hp is {health.max_hp}. Make them agree.")
+            raise Refusal(f"In health, {name} can be from 0 to {MAX_HARM:,}.")
+    return health

@@ -9,9 +9,8 @@ from rules.dice.source import Dice
 from rules.encounter.game import Game
 from rules.encounter.state import Combatant
 from rules.errors import Refusal, quoted
-from rules.games.classic.stats import ABILITIES
 from rules.names import find, name_key, suggest, tidy_name
-from rules.skills import Skill, read_skills
+from rules.skills import ABILITIES, Skill
 from rules.working import Step, add_up
 
 UNLISTED = "not on the sheet"
@@ -25,7 +24,7 @@ _SIDES = {"percent": 100, "in_six": 6}
 
 def skill_names(creatures: Iterable[Combatant]) -> dict[str, str]:
     """By key, every skill that any of them lists."""
-    return {key: skill.name for creature in creatures for key, skill in read_skills(creature.skills).items()}
+    return {name_key(skill.name): skill.name for creature in creatures for skill in creature.skills}
 
 
 def skill_meant(typed: str, creatures: Iterable[Combatant]) -> str:
@@ -57,7 +56,7 @@ def skill_meant(typed: str, creatures: Iterable[Combatant]) -> str:
 
 def check(game: Game, creature: Combatant, name: str, bonus: int, target: int | None, dice: Dice) -> Step:
     """A skill that the sheet lacks counts as 0."""
-    skill = read_skills(creature.skills).get(name_key(name))
+    skill = creature.skill(name)
     if skill is None:
         step = game.check(creature, Skill(name, 0), bonus, target, dice)
         return replace(step, label=f"{step.label} ({UNLISTED})")

@@ -1,22 +1,35 @@
-"""House rules. Each default is the game as its author plays it."""
+"""House rules. Each is declared once, and its default is the game as its author plays it."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Generic, Literal, TypeVar, cast
 
 from msgspec import Struct
 
 Edition = Literal["OD&D", "AD&D"]
+HouseRules = Mapping[str, bool | str]  # Each one's value, by its name.
+T = TypeVar("T", bound=bool | str)
 
 
-class HouseRules(Struct, frozen=True, omit_defaults=True):
-    extra_die_at_ten: bool = False
-    deadly_blows: bool = False
-    target_21: bool = False
-    natural_rolls: bool = False
-    silver_standard: bool = False
-    initiative: Edition = "OD&D"
-    surprise: Edition = "OD&D"
-    open_numbers: bool = False
-    players_type_faces: bool = False
-    auto_monsters: bool = False
-    auto_rounds: bool = False
-    queue_attacks: bool = False
+class HouseRule(Struct, Generic[T], frozen=True):
+    name: str  # As it is stored, and as an option of /settings.
+    default: T
+    description: str
+    kind: object = bool  # Or a `Literal` of its choices.
+
+    def of(self, rules: HouseRules) -> T:
+        return cast(T, rules.get(self.name, self.default))
+
+
+SURPRISE = HouseRule[Edition](
+    "surprise", "OD&D", "Surprise gives one free round (OD&D) or one for each pip (AD&D)", Edition
+)
+OPEN_NUMBERS = HouseRule("open_numbers", False, "Players see monsters' Parry, thresholds, AC and hit points")
+PLAYERS_TYPE_FACES = HouseRule(
+    "players_type_faces", False, "Players may type the faces of real dice in fights and healing"
+)
+AUTO_MONSTERS = HouseRule("auto_monsters", False, "Play by post: monsters take their turns by themselves")
+AUTO_ROUNDS = HouseRule("auto_rounds", False, "Play by post: each new round starts by itself")
+QUEUE_ATTACKS = HouseRule(
+    "queue_attacks", False, "Play by post: an early attack is queued for the player's turn"
+)
+IN_EVERY_GAME = (SURPRISE, OPEN_NUMBERS, PLAYERS_TYPE_FACES, AUTO_MONSTERS, AUTO_ROUNDS, QUEUE_ATTACKS)

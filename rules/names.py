@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -66,9 +66,15 @@ def find_whole(typed: str, named: Mapping[str, T], what: str) -> T:
     return named[name]
 
 
-def split_list(typed: str, keys: Container[str]) -> list[str]:
-    """The names between commas, unless the whole is a name whose key is known."""
-    return [typed] if name_key(typed) in keys else [part for part in re.split("[,;]", typed) if part.strip()]
+def find_listed(
+    typed: str, named: Mapping[str, T], groups: Mapping[str, T], otherwise: Callable[[str], T]
+) -> list[T]:
+    """Gives what each name or group stands for, in a list with commas between. A group may be plural."""
+    keys = {name_key(group) + plural: entry for plural in ("s", "") for group, entry in groups.items()}
+    keys |= {name_key(name): entry for name, entry in named.items()}
+    parts = [typed] if name_key(typed) in keys else filter(str.strip, re.split("[,;]", typed))
+    distinct = {name_key(part): part.strip() for part in parts}
+    return [keys[key] if key in keys else otherwise(part) for key, part in distinct.items()]
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:

@@ -1,16 +1,17 @@
 """Skills as a sheet lists them: `Healing 3, Open Locks 58%, Hear Noise 5-in-6`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.errors import Refusal, quoted
 from rules.names import name_key, tidy_name
-from rules.text import cached_by_length, excess, plain
+from rules.text import excess, plain
 
 MAX_SKILLS_LENGTH = 1000
+ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 
 _SKILL = re.compile(
     r"(?P<name>[^0-9]*?[^\W\d][^\w:=+~.(-]*?(?:\.(?= ))?)[ :=]*(?P<open>\()?"
@@ -20,7 +21,7 @@ _SKILL = re.compile(
 )
 
 
-class Skill(Struct, frozen=True):
+class Skill(Struct, frozen=True, array_like=True):
     name: str
     value: int
     kind: Literal["bonus", "percent", "in_six"] = "bonus"
@@ -29,9 +30,19 @@ class Skill(Struct, frozen=True):
         return f"{self.name} {self.value}" + {"bonus": "", "percent": "%", "in_six": "-in-6"}[self.kind]
 
 
-@cached_by_length
-def read_skills(text: str) -> Mapping[str, Skill]:
-    """Each skill, under its name's key."""
+def read_skills(text: str) -> tuple[Skill, ...]:
+    """Reads them, and refuses any that would not read back the same once written out."""
+    skills = _parse(text)
+    if (written := write_skills(skills)) != text and _parse(written) != skills:
+        raise Refusal(f"I could not make sense of the skills {quoted(text)}. Type them like Healing 3.")
+    return skills
+
+
+def write_skills(skills: Iterable[Skill]) -> str:
+    return ", ".join(map(str, skills))
+
+
+def _parse(text: str) -> tuple[Skill, ...]:
     if length := excess(text, MAX_SKILLS_LENGTH):
         raise Refusal(f"Skills can take {MAX_SKILLS_LENGTH:,} characters, and these take {length}.")
     skills: dict[str, Skill] = {}
@@ -54,13 +65,4 @@ def read_skills(text: str) -> Mapping[str, Skill]:
         else:
             skill = Skill(name, int(match["bonus"].replace(" ", "")))
         skills[name_key(name)] = skill
-    return skills
-
-
-def tidy_skills(text: str) -> str:
-    skills = read_skills(text)
-    written = ", ".join(map(str, skills.values()))
-    # What is saved must read back, though it may be longer than what was typed.
-    if written != text and read_skills(written) != skills:
-        raise Refusal(f"I could not make sense of the skills {quoted(text)}. Type them like Healing 3.")
-    return written
+    return tuple(skills.values())

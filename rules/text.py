@@ -2,12 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache
 from itertools import groupby
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _PLAIN_MARKS = str.maketrans(
     {
@@ -37,17 +33,6 @@ def excess(text: str, most: int) -> str:
     if not text.isascii() and (length := len(plain(text))) > most:
         return f"{length:,} with its symbols spelt out"
     return ""
-
-
-def cached_by_length(read: Callable[[str], T]) -> Callable[[str], T]:
-    """Remembers many short texts and fewer long ones, since what is read from a text grows with it."""
-    short, long = lru_cache(maxsize=4096)(read), lru_cache(maxsize=256)(read)
-
-    @wraps(read)
-    def cached(text: str) -> T:
-        return short(text) if len(text) <= 200 else long(text)
-
-    return cached
 
 
 def counted(count: int, noun: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
@@ -14,14 +14,14 @@ class Bonus(Struct, frozen=True, array_like=True):
     secret: bool = False  # One of the target's numbers.
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
-    label: str
-    faces: str
-    bonuses: tuple[Bonus, ...]
-    total: int
-    typed: bool = False
-    against: str = ""  # Names the target's numbers, so it is as secret as they are.
-    verdict: str = ""
+class Step(Struct, frozen=True):
+    label: str = field(name="label")
+    faces: str = field(name="faces")
+    bonuses: tuple[Bonus, ...] = field(name="bonuses")
+    total: int = field(name="total")
+    typed: bool = field(default=False, name="typed")
+    against: str = field(default="", name="against")  # As secret as the target's numbers, which it names.
+    verdict: str = field(default="", name="verdict")
 
 
 def add_up(label: str, rolled: int, faces: Iterable[object], bonuses: Iterable[Bonus], dice: Dice) -> Step:

@@ -19,7 +19,7 @@ from msgspec import json
 from sqlalchemy import URL
 
 import bot.features
-from bot.features.fight.actions.access import STALE
+from bot.context import STALE
 from bot.features.fight.cog.trackers import MERGE_SECONDS, Trackers
 from bot.features.privacy.cog.deletions import Deletions
 from bot.store import expiry, facts
@@ -72,6 +72,8 @@ class _Tree(app_commands.CommandTree[BaseBot]):
 
 
 class Killroll(BaseBot):
+    trackers: Trackers
+
     def __init__(
         self,
         database: str | URL,
@@ -95,6 +97,7 @@ class Killroll(BaseBot):
         self.workers = Workers()
         self.dice = dice or RandomDice(os.urandom)
         self.deletions = Deletions(self.store, self.trackers, self.dice)
+        self.finish_deletion = self.deletions.finish
         self.members, self.clock = Members(), DiscordClock()
         self.under_way = {}
         self.shards_away = set()
@@ -102,6 +105,9 @@ class Killroll(BaseBot):
 
     async def add_cogs(self) -> None:
         for cog in _cogs():
+            if isinstance(cog, app_commands.Group):
+                self.tree.add_command(cog)
+                continue
             await self.add_cog(cog)
             for _, method in inspect.getmembers(cog, inspect.ismethod):
                 if name := getattr(method, "route_name", None):
@@ -184,13 +190,11 @@ class Killroll(BaseBot):
         return hashlib.sha256(json.encode([ours, versions], order="sorted")).hexdigest()
 
 
-def _cogs() -> Iterator[commands.Cog]:
-    """One of each cog in bot.features, so that a new file there is all that a new command needs."""
+def _cogs() -> Iterator[commands.Cog | app_commands.Group]:
+    """Yields each cog in every feature's `cog` module or package, and any group that features share."""
     for found in pkgutil.walk_packages(bot.features.__path__, "bot.features."):
         for member in vars(import_module(found.name)).values() if ".cog" in found.name else ():
-            if (
-                inspect.isclass(member)
-                and issubclass(member, commands.Cog)
-                and member.__module__ == found.name
-            ):
+            if isinstance(member, app_commands.Group) and member.module == found.name:
+                yield member
+            elif isinstance(member, commands.CogMeta) and member.__module__ == found.name:
                 yield member()

@@ -115,6 +115,8 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
     finally:
         for task in upkeep:
             task.cancel()
+        # One that is cancelled again while it gives up a connection may never end.
+        await asyncio.gather(*upkeep, return_exceptions=True)
 
 
 async def _collect_garbage() -> None:

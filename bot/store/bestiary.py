@@ -1,13 +1,14 @@
 """Each GM's own monsters."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, insert, literal, select
 
+from bot.store.formats import NO_STATS, as_json, read_stats
 from bot.store.tables import monsters
-from bot.store.transaction import Tx
+from bot.store.transaction import AnyRow, Tx
 from rules.bestiary import Monster
 from rules.names import name_key
 
@@ -26,7 +27,7 @@ def names(tx: Tx, guild_id: int, gm_id: int, system: str) -> dict[str, str]:
 def by_keys(tx: Tx, guild_id: int, gm_id: int, system: str, keys: Collection[str]) -> dict[str, Monster]:
     query = select(monsters).filter_by(guild_id=guild_id, gm_id=gm_id, system=system)
     rows = tx.rows(query.where(monsters.c.key.in_(keys)))
-    return {row.key: Monster(row.system, row.name, row.stats, row.xp) for row in rows}
+    return {row.key: _monster(row) for row in rows}
 
 
 def keys(tx: Tx, guild_id: int, gm_id: int) -> set[tuple[str, str]]:
@@ -35,21 +36,29 @@ def keys(tx: Tx, guild_id: int, gm_id: int) -> set[tuple[str, str]]:
     return {(system, key) for system, key in tx.rows(query)}
 
 
-def entries(tx: Tx, guild_id: int, gm_id: int, **matching: int | str) -> list[SavedMonster]:
-    query = select(*monsters.c["id", "system", "name", "stats", "xp", "typed"]).order_by(
-        *monsters.c["key", "system"]
-    )
+def entries(tx: Tx, guild_id: int, gm_id: int, brief: bool = False, **matching: Any) -> list[SavedMonster]:
+    """With `brief`, they lack their stats."""
+    stats = literal(NO_STATS).label("stats") if brief else monsters.c.stats
+    query = select(*monsters.c["id", "system", "name", "xp"], stats).order_by(*monsters.c["key", "system"])
     rows = tx.rows(query.filter_by(guild_id=guild_id, gm_id=gm_id, **matching))
-    return [SavedMonster(id_, Monster(*fields)) for id_, *fields in rows]
+    return [SavedMonster(row.id, _monster(row)) for row in rows]
 
 
 def put(tx: Tx, guild_id: int, gm_id: int, new: Sequence[Monster]) -> None:
     """Each takes the place of any with its name and game."""
     owner = {"guild_id": guild_id, "gm_id": gm_id}
-    rows = [asdict(monster) | owner | {"key": name_key(monster.name)} for monster in new]
+    rows = [
+        owner
+        | {"key": name_key(m.name), "system": m.system, "name": m.name, "stats": as_json(m.stats), "xp": m.xp}
+        for m in new
+    ]
     tx.execute(delete(monsters).filter_by(**owner, key=bindparam("key"), system=bindparam("system")), rows)
     tx.execute(insert(monsters), rows)
 
 
 def remove(tx: Tx, id_: int) -> None:
     tx.execute(delete(monsters).filter_by(id=id_))
+
+
+def _monster(row: AnyRow) -> Monster:
+    return Monster(row.system, row.name, read_stats(row.stats), row.xp)

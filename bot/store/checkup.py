@@ -3,7 +3,6 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL, func, select
@@ -15,7 +14,7 @@ from bot.store.migrate import NEWEST_REVISION, known_revision, maintenance
 from rules.errors import Refusal
 
 MIN_FREE_MB = 50
-OLDEST_SQLITE = (3, 35)  # For RETURNING.
+OLDEST_SQLITE = (3, 35, 5)  # For RETURNING, and a sound DROP COLUMN.
 
 
 async def check_up(database: URL) -> str:
@@ -40,21 +39,11 @@ async def check_up(database: URL) -> str:
 
 def require_capable(database: URL) -> None:
     """Refuses a SQLite that lacks what play needs."""
-    if not sqlite_file(database):
-        return
-    remedy = "Use a newer Python or system, the Docker image, or PostgreSQL."
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        needed = ".".join(map(str, OLDEST_SQLITE))
+    if sqlite_file(database) and sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Refusal(
-            f"Killroll needs SQLite {needed} or later. This Python has {sqlite3.sqlite_version}. {remedy}"
+            f"Killroll needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later. This Python has "
+            f"{sqlite3.sqlite_version}. Use a newer Python or system, the Docker image, or PostgreSQL."
         )
-    with closing(sqlite3.connect(":memory:")) as trial:
-        try:
-            trial.execute("SELECT json_group_array(json_array())")
-        except sqlite3.OperationalError:
-            raise Refusal(
-                f"This Python's SQLite lacks the JSON functions, standard since 3.38. {remedy}"
-            ) from None
 
 
 async def _check_rights(connection: AsyncConnection, place: str, must_migrate: bool) -> None:

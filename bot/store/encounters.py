@@ -2,29 +2,16 @@
 
 import time
 from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
 from typing import Any
 
-from msgspec import Struct, json
-from msgspec.structs import asdict, astuple, replace
-from sqlalchemy import (
-    ColumnElement,
-    Executable,
-    ScalarSelect,
-    Text,
-    bindparam,
-    cast,
-    func,
-    insert,
-    literal_column,
-    select,
-    update,
-)
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+from sqlalchemy import ColumnElement, ScalarSelect, bindparam, func, insert, literal, select, update
 
-from bot.store.tables import as_json, combatants, encounters
+from bot.store.formats import NO_STATS, as_json, creature_columns, from_json, read_creatures
+from bot.store.tables import combatants, encounters
 from bot.store.transaction import AnyRow, Tx
-from rules.encounter.state import Combatant, Effect, Fight, Health, Order
-from rules.house import HouseRules
+from rules.encounter.state import Combatant, Fight
 
 
 class Mark(Struct, frozen=True, array_like=True):
@@ -61,43 +48,26 @@ class Encounter(Struct, frozen=True):
         return self.seen.index(combatant.id) + 1
 
 
-# Rows are read by position, which is quickest, so these follow their struct's fields.
-_OWN_COLUMNS = (
-    "id",
-    "guild_id",
-    "channel_id",
-    "version",
-    "step",
-    "next_id",
-    "log_size",
-    "undo",
-    "redo",
-    "seen",
-    "untold",
-)
-_TRACKER_COLUMNS = ("tracker_id", "tracker_step", "tracker_pinned", "tracker_warned")
-_FIGHT_COLUMNS = tuple(field for field in Fight.__struct_fields__ if field != "combatants")
-_TRACKER_AT = len(_OWN_COLUMNS)
-_FIGHT_AT = _TRACKER_AT + len(_TRACKER_COLUMNS)
-_COMBATANT_FIELDS = tuple(field for field in Combatant.__struct_fields__ if field != "health")
-_EFFECTS_AT = _COMBATANT_FIELDS.index("effects")
-_COMBATANT_COLUMNS = combatants.c[*_COMBATANT_FIELDS, *Health.__struct_fields__]
-_COLUMN_TYPES: Any = tuple(column.type.python_type | None for column in _COMBATANT_COLUMNS)
+def _roster(*conditions: ColumnElement[bool], brief: bool = False) -> ScalarSelect[str]:
+    """A fight's combatants as one value, since the driver pays for each row and each column."""
+    pair = "[" + (literal(NO_STATS) if brief else combatants.c.stats) + "," + combatants.c.creature + "]"
+    theirs = combatants.c.encounter_id == encounters.c.id
+    return select(func.aggregate_strings(pair, ",")).where(theirs, *conditions).scalar_subquery()
 
+
+_Marks = tuple[Mark, ...]
+_Ids = tuple[int, ...]
+_TRACKER_COLUMNS = ("tracker_id", "tracker_step", "tracker_pinned", "tracker_warned")
+_WHOLE = select(encounters, _roster(combatants.c.present).label("roster"))
+_BY_CHANNEL = _WHOLE.where(encounters.c.newest_in.in_(bindparam("ids", expanding=True)))
+_BY_ID = _WHOLE.where(encounters.c.id == bindparam("id"))
 _UPDATE = update(encounters).where(encounters.c.id == bindparam("encounter_id"))
 _UPDATE_TRACKER = update(encounters).where(encounters.c.id == bindparam("tracked_id"))
-
-_read_roster = json.Decoder(list[tuple[_COLUMN_TYPES]], strict=False).decode
-_read_effects = json.Decoder(tuple[Effect, ...]).decode
-_read_order = json.Decoder(Order).decode
-_read_health = json.Decoder(Health).decode
-_read_marks = json.Decoder(tuple[Mark, ...]).decode
-_read_ids = json.Decoder(tuple[int, ...]).decode
 
 
 def preload(tx: Tx, channel_ids: Collection[int]) -> None:
     if channel_ids:
-        loaded = _load(tx, "newest_in", channel_ids)
+        loaded = map(_encounter, tx.rows(_BY_CHANNEL, {"ids": list(channel_ids)}))
         tx.newest |= dict.fromkeys(channel_ids)
         tx.newest |= {encounter.channel_id: encounter for encounter in loaded}
 
@@ -116,7 +86,7 @@ def live(tx: Tx, channel_id: int) -> Encounter | None:
 
 
 def by_id(tx: Tx, encounter_id: int) -> Encounter | None:
-    return next(iter(_load(tx, "id", [encounter_id])), None)
+    return next(map(_encounter, tx.rows(_BY_ID, {"id": encounter_id})), None)
 
 
 def running(tx: Tx, encounter_id: int) -> Encounter | None:
@@ -142,7 +112,7 @@ def absent(
     tx: Tx, encounter_id: int, *conditions: ColumnElement[bool], brief: bool = False
 ) -> dict[int, Combatant]:
     """Those who were in the fight once. There can be many, so the writer asks for one of the kinds below."""
-    roster = _roster(tx.dialect, ~combatants.c.present, *conditions, brief=brief)
+    roster = _roster(~combatants.c.present, *conditions, brief=brief)
     return _combatants(tx.rows(select(roster).where(encounters.c.id == encounter_id))[0][0])
 
 
@@ -158,7 +128,7 @@ def as_it_left(tx: Tx, encounter_id: int, character_id: int) -> Combatant | None
 
 
 def absent_in_brief(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
-    """All of them, to be named and summed up. They lack their stat lines, so must not be saved."""
+    """All of them, to be named and summed up. They lack their stats, so must not be saved."""
     return absent(tx, encounter_id, brief=True)
 
 
@@ -176,13 +146,17 @@ def save(tx: Tx, encounter: Encounter, changed: Iterable[Combatant]) -> None:
     """`changed` includes those who have just left."""
     tx.later(_UPDATE, {"encounter_id": encounter.id} | _header(encounter))
     for combatant in changed:
-        values = asdict(combatant)
-        values |= asdict(values.pop("health"))
-        for field in ("effects", "queued", "opening"):
-            values[field] = as_json(values[field]) if values[field] else None
-        values["encounter_id"] = encounter.id
-        values["present"] = combatant.id in encounter.fight.combatants
-        tx.upsert(combatants, values)
+        row = {
+            "encounter_id": encounter.id,
+            "id": combatant.id,
+            "present": combatant.id in encounter.fight.combatants,
+            "side": combatant.side,
+            "owner_id": combatant.owner_id,
+            "character_id": combatant.character_id,
+            "initiative": combatant.initiative,
+            "acted_in": combatant.acted_in,
+        }
+        tx.upsert(combatants, row | creature_columns(combatant))
     if (held := tx.newest.get(encounter.channel_id)) and held.id == encounter.id:
         tx.newest[encounter.channel_id] = encounter
     tx.saved.append(encounter)
@@ -194,70 +168,38 @@ def save_tracker(tx: Tx, encounter_id: int, channel_id: int, tracker: TrackerSta
         tx.newest[channel_id] = replace(held, tracker=tracker)
 
 
-def _load(tx: Tx, by: str, ids: Collection[int]) -> list[Encounter]:
-    return [_encounter(row) for row in tx.rows(_lookup(tx.dialect, by), {"ids": list(ids)})]
-
-
-@cache
-def _lookup(dialect: str, by: str) -> Executable:
-    columns = encounters.c[*_OWN_COLUMNS, *_TRACKER_COLUMNS, *_FIGHT_COLUMNS]
-    wanted = encounters.c[by].in_(bindparam("ids", expanding=True))
-    return select(*columns, _roster(dialect, combatants.c.present)).where(wanted)
-
-
-def _roster(dialect: str, *conditions: ColumnElement[bool], brief: bool = False) -> ScalarSelect[str]:
-    """A fight's combatants as one JSON value, since the driver pays for each row and each column."""
-    columns = [
-        literal_column("''") if brief and column.name in ("stats", "skills", "effects") else column
-        for column in _COMBATANT_COLUMNS
-    ]
-    if dialect == "sqlite":
-        packed = func.json_group_array(func.json_array(*columns))
-    else:
-        packed = func.json_agg(func.json_build_array(*columns))
-    theirs = combatants.c.encounter_id == encounters.c.id
-    return select(cast(packed, Text)).where(theirs, *conditions).scalar_subquery()
-
-
-def _encounter(row: AnyRow) -> Encounter:
-    id_, guild_id, channel_id, version, step, next_id, log_size, undo, redo, seen, untold = row[:_TRACKER_AT]
-    tracker = TrackerState(*row[_TRACKER_AT:_FIGHT_AT])
-    name, system, gm_ids, rules, *plain, roster = row[_FIGHT_AT:]
-    fields: list[Any] = [name, system, _read_ids(gm_ids), _read_rules(rules), *plain, _combatants(roster)]
-    history = _read_marks(undo), _read_marks(redo), _read_ids(seen), _read_ids(untold)
+def _encounter(found: AnyRow) -> Encounter:
+    row = found._mapping
     return Encounter(
-        id_, guild_id, channel_id, Fight(*fields), version, step, next_id, log_size, *history, tracker
+        row["id"],
+        row["guild_id"],
+        row["channel_id"],
+        replace(from_json(row["fight"], Fight), combatants=_combatants(row["roster"])),
+        version=row["version"],
+        step=row["step"],
+        next_id=row["next_id"],
+        log_size=row["log_size"],
+        undo=from_json(row["undo"], _Marks),
+        redo=from_json(row["redo"], _Marks),
+        seen=from_json(row["seen"], _Ids),
+        untold=from_json(row["untold"], _Ids),
+        tracker=TrackerState(*map(row.__getitem__, _TRACKER_COLUMNS)),
     )
 
 
 def _combatants(packed: str | None) -> dict[int, Combatant]:
-    return {row[0]: _combatant(row) for row in sorted(_read_roster(packed or "[]"))}
-
-
-def _combatant(row: tuple[Any, ...]) -> Combatant:
-    effects, queued, opening, *health = row[_EFFECTS_AT:]
-    fields: tuple[Any, ...] = (
-        *row[:_EFFECTS_AT],
-        _read_effects(effects) if effects else (),
-        queued and _read_order(queued),
-        opening and _read_health(opening),
-        Health(*health),
-    )
-    return Combatant(*fields)
-
-
-@lru_cache(maxsize=256)
-def _read_rules(text: str) -> HouseRules:
-    return json.decode(text, type=HouseRules)
+    return dict(sorted((combatant.id, combatant) for combatant in read_creatures(packed)))
 
 
 def _header(encounter: Encounter) -> dict[str, Any]:
     fight = encounter.fight
-    values = asdict(fight)
-    del values["combatants"]
-    return values | {
+    return {
+        "fight": as_json(replace(fight, combatants={})),
+        "name": fight.name,
+        "system": fight.system,
         "gm_ids": as_json(fight.gm_ids),
-        "rules": as_json(fight.rules),
+        "round": fight.round,
+        "ended": fight.ended,
         "version": encounter.version,
         "step": encounter.step,
         "next_id": encounter.next_id,

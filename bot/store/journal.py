@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 from sqlalchemy import Select, func, insert, select
 
-from bot.store.tables import as_json, journal
+from bot.store.formats import as_json, from_json
+from bot.store.tables import journal
 from bot.store.transaction import AnyRow, Tx
 from rules.encounter.events import Event
 from rules.encounter.history import Change
+from rules.encounter.stats import H
 
 EVERY_NUMBER = range(2**31 - 1)
 PAGE_SIZE = 100_000  # Characters.
 ENTRY_OVERHEAD = 100
 
 _INSERT = insert(journal)
-_read_events = json.Decoder(tuple[Event, ...]).decode
-_read_changes = json.Decoder(tuple[Change, ...]).decode
+_Events: Any = tuple[Event[H], ...]  # type: ignore[valid-type]
 
 
 class Entry(Struct, frozen=True):
@@ -75,7 +76,9 @@ def _in_order(encounter_id: int) -> Select[*tuple[Any, ...]]:
 
 
 def _entry(row: AnyRow) -> Entry:
-    _, number, user_id, secret, hidden, events, changes = row
-    return Entry(
-        number, user_id, secret, tuple(json.decode(hidden)), _read_events(events), _read_changes(changes)
-    )
+    hidden_ids = from_json(row.hidden_ids, tuple[int, ...])
+    return Entry(row.number, row.user_id, row.secret, hidden_ids, *read_move(row))
+
+
+def read_move(row: AnyRow) -> tuple[tuple[Event, ...], tuple[Change, ...]]:
+    return from_json(row.events, _Events), from_json(row.changes, tuple[Change, ...])

@@ -3,7 +3,8 @@
 from msgspec import Struct, json
 from sqlalchemy import delete, select
 
-from bot.store.tables import as_json, lineups
+from bot.store.formats import as_json
+from bot.store.tables import lineups
 from bot.store.transaction import Tx
 from rules.names import name_key
 

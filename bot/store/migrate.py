@@ -16,7 +16,7 @@ from rules.errors import Refusal
 if TYPE_CHECKING:
     from alembic.config import Config
 
-NEWEST_REVISION = "0002"  # A test holds this to the migrations. It spares most starts from loading Alembic.
+NEWEST_REVISION = "0003"  # A test holds this to the migrations. It spares most starts from loading Alembic.
 SCRIPTS = "bot.migrations:."
 
 log = logging.getLogger(__name__)

@@ -1,43 +1,47 @@
 """What a button acts on, where that is too long for the button's id."""
 
 import time
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct, json
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, insert, select, update
 
-from bot.store.tables import as_json, payloads
+from bot.context import Context
+from bot.store.formats import as_json, from_json
+from bot.store.tables import payloads
 from bot.store.transaction import Tx
+from rules.errors import Refusal
 
-T = TypeVar("T")
+IMPORT = "import"  # It can be as large as a file. So a member has one at a time, and it goes once answered.
 
 _INSERT = insert(payloads)
 
 
-class Payload(Struct, Generic[T], frozen=True):
-    id: int  # The interaction's.
-    user_id: int
-    content: T
-    spent: tuple[str, ...] = ()
+class Payload(Struct, frozen=True):
+    kind: ClassVar[str]
+    if_gone: ClassVar[str] = "That button is too old: I no longer keep what it was for."
 
 
-def keep(tx: Tx, guild_id: int, payload: Payload[T]) -> None:
-    owner = {
-        "id": payload.id,
-        "guild_id": guild_id,
-        "user_id": payload.user_id,
-        "created_at": int(time.time()),
-    }
-    tx.later(_INSERT, owner | {"content": as_json(payload.content), "spent": as_json(payload.spent)})
+P = TypeVar("P", bound=Payload)
 
 
-def by_id(tx: Tx, guild_id: int, payload_id: int, kind: type[T]) -> Payload[T] | None:
-    if row := tx.row(select(payloads).filter_by(id=payload_id, guild_id=guild_id)):
-        return Payload(
-            row.id, row.user_id, json.decode(row.content, type=kind), tuple(json.decode(row.spent))
-        )
-    return None
+def keep(tx: Tx, ctx: Context, payload: Payload) -> int:
+    """Gives the id for the buttons' routes."""
+    owner: dict[str, Any] = {"guild_id": ctx.guild_id, "user_id": ctx.user_id, "kind": payload.kind}
+    if payload.kind == IMPORT:
+        tx.execute(delete(payloads).filter_by(**owner))
+    row = {"id": ctx.id, "content": as_json(payload), "spent": "[]", "created_at": int(time.time())}
+    tx.later(_INSERT, owner | row)
+    return ctx.id
 
 
-def spend(tx: Tx, payload: Payload[T], use: str) -> None:
-    tx.execute(update(payloads).filter_by(id=payload.id).values(spent=as_json((*payload.spent, use))))
+def spend(tx: Tx, ctx: Context, id_: int, kind: type[P], use: str = "", if_spent: str = "") -> P:
+    """Gives the payload, once for each `use`. If the action goes on to be refused, the use is not spent."""
+    row = tx.row(select(payloads).filter_by(id=id_, guild_id=ctx.guild_id, kind=kind.kind))
+    if row is None or (row.kind == IMPORT and row.user_id != ctx.user_id):
+        raise Refusal(kind.if_gone)
+    if use in (spent := json.decode(row.spent)):
+        raise Refusal(if_spent)
+    change = delete(payloads) if row.kind == IMPORT else update(payloads).values(spent=as_json([*spent, use]))
+    tx.execute(change.filter_by(id=id_))
+    return from_json(row.content, kind)

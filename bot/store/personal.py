@@ -11,17 +11,9 @@ from sqlalchemy import Column, ColumnElement, Select, bindparam, delete, func, s
 
 from bot.store import tables
 from bot.store.expiry import RowsToDelete
+from bot.store.formats import as_json
 from bot.store.journal import Entry
-from bot.store.tables import (
-    as_json,
-    characters,
-    combatants,
-    deletions,
-    encounters,
-    journal,
-    party_members,
-    rolls,
-)
+from bot.store.tables import characters, combatants, deletions, encounters, journal, party_members, rolls
 from bot.store.transaction import Tx
 
 # Each of these is limited for a member in a server, so all of them can go in one commit.
@@ -30,13 +22,13 @@ _LIMITED = (
     tables.monsters.c.gm_id,
     tables.lineups.c.gm_id,
     tables.macros.c.user_id,
-    tables.uploads.c.user_id,
 )
 # Each of the rest, with a key to delete it by and how many keys to take at once.
 _UNLIMITED = (
     (party_members.c.gm_id, party_members.c.channel_id, 100),
     (rolls.c.user_id, rolls.c.id, 500),
     (tables.payloads.c.user_id, tables.payloads.c.id, 500),
+    (tables.party_journal.c.user_id, tables.party_journal.c.id, 50),
     (tables.faces.c.user_id, tables.faces.c.channel_id, 1),
 )
 OWNER_COLUMNS = (*_LIMITED, *(owner for owner, _, _ in _UNLIMITED), deletions.c.user_id)
@@ -44,7 +36,8 @@ OWNER_COLUMNS = (*_LIMITED, *(owner for owner, _, _ in _UNLIMITED), deletions.c.
 DELETED_LINE = "-# A deleted character's roll"
 
 # A combatant's id, and any that points at another, counts the hidden.
-_OF_A_COMBATANT = [column for column in combatants.c if column.name not in ("id", "felled_by", "queued")]
+_COUNTING = ("id", "felled_by", "queued")
+_DOCUMENTS = ("fight", "stats", "creature")
 _REWRITE = update(journal).filter_by(encounter_id=bindparam("fight"), number=bindparam("entry"))
 
 Rows = Iterator[dict[str, Any]]
@@ -61,7 +54,7 @@ def rows_of(tx: Tx, user_id: int) -> dict[str, Rows]:
     theirs = (combatants.c.owner_id == user_id) | (in_their_fights & combatants.c.owner_id.is_(None))
     return found | {
         "encounters": _dicts(tx, select(encounters).where(run_by_them)),
-        "combatants": _dicts(tx, select(*_OF_A_COMBATANT).where(theirs)),
+        "combatants": map(_without_ids, _dicts(tx, select(combatants).where(theirs))),
     }
 
 
@@ -143,4 +136,8 @@ def _lists(ids: Column[str], user_id: int) -> ColumnElement[bool]:
 
 def _dicts(tx: Tx, query: Select[*tuple[Any, ...]]) -> Rows:
     for row in tx.stream(query, at_once=200):
-        yield {str(name): value for name, value in row._mapping.items()}
+        yield {str(k): json.decode(value) if k in _DOCUMENTS else value for k, value in row._mapping.items()}
+
+
+def _without_ids(row: dict[str, Any]) -> dict[str, Any]:
+    return {k: _without_ids(v) if k == "creature" else v for k, v in row.items() if k not in _COUNTING}

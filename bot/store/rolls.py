@@ -7,7 +7,8 @@ from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 from sqlalchemy import insert, select, update
 
-from bot.store.tables import as_json, rolls
+from bot.store.formats import as_json
+from bot.store.tables import rolls
 from bot.store.transaction import Tx
 
 ROWS_SEARCHED = 100

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from msgspec import Struct, convert, json
+from msgspec import Struct, json
 from sqlalchemy import select
 
-from bot.store.tables import as_json, settings
+from bot.store.formats import as_json
+from bot.store.tables import settings
 from bot.store.transaction import Tx
-from rules.games.registry import DEFAULT_SYSTEM, System
+from rules.games.registry import DEFAULT_SYSTEM, house_rules
 from rules.house import HouseRules
 
 WHOLE_SERVER = 0
@@ -15,8 +16,8 @@ WHOLE_SERVER = 0
 
 class Settings(Struct, frozen=True):
     rules: HouseRules
-    system: System = DEFAULT_SYSTEM
-    gm_role: int | None = None
+    system: str
+    gm_role: int | None
 
 
 def choices(tx: Tx, guild_id: int, *channel_ids: int) -> dict[str, Any]:
@@ -28,7 +29,8 @@ def choices(tx: Tx, guild_id: int, *channel_ids: int) -> dict[str, Any]:
 
 def in_force(tx: Tx, guild_id: int, *channel_ids: int) -> Settings:
     chosen = choices(tx, guild_id, WHOLE_SERVER, *channel_ids)
-    return convert(chosen | {"rules": chosen}, Settings)
+    rules = {name: chosen.get(name, rule.default) for name, rule in house_rules().items()}
+    return Settings(rules, chosen.get("system", DEFAULT_SYSTEM), chosen.get("gm_role"))
 
 
 def save(tx: Tx, guild_id: int, channel_id: int, chosen: dict[str, Any]) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
+from bot.store.formats import creature_columns, read_creatures
 from bot.store.tables import characters
 from bot.store.transaction import AnyRow, Tx
-from rules.encounter.state import Combatant, Health
+from rules.encounter.state import Combatant
 from rules.names import name_key
 
 _UPDATE = update(characters).where(characters.c.id == bindparam("sheet_id"))
@@ -19,7 +20,6 @@ class Sheet(Struct, frozen=True):
     id: int
     guild_id: int
     owner_id: int
-    system: str
     creature: Combatant  # As it would enter a fight. During one, that fight's combatant holds the health.
     xp: int = 0
     load: str = ""
@@ -28,11 +28,17 @@ class Sheet(Struct, frozen=True):
     encounter_id: int | None = None
     unchanged_since: int | None = None
     load_strength: int | None = None
-    typed: str = ""  # The stat line in its author's words.
 
     @property
     def name(self) -> str:
         return self.creature.name
+
+    @property
+    def system(self) -> str:
+        return self.creature.system
+
+
+_OWN_COLUMNS = [name for name in Sheet.__struct_fields__ if name != "creature"]
 
 
 def owned_by(tx: Tx, guild_id: int, owner_id: int) -> list[Sheet]:
@@ -50,8 +56,7 @@ def matching(tx: Tx, *conditions: ColumnElement[bool]) -> list[Sheet]:
 
 
 def create(tx: Tx, sheet: Sheet) -> Sheet:
-    id_ = tx.execute(insert(characters).returning(characters.c.id), _values(sheet)).scalar_one()
-    return replace(sheet, id=id_, creature=replace(sheet.creature, character_id=id_, owner_id=sheet.owner_id))
+    return _sheet(tx.execute(insert(characters).returning(characters), _values(sheet)).one())
 
 
 def save(tx: Tx, sheet: Sheet, by_fight: int | None = None) -> Sheet:
@@ -82,27 +87,11 @@ def make_active(tx: Tx, sheet: Sheet) -> None:
 
 
 def _sheet(row: AnyRow) -> Sheet:
-    creature = Combatant(
-        0,
-        row.name,
-        "party",
-        row.stats,
-        row.skills,
-        owner_id=row.owner_id,
-        character_id=row.id,
-        state=row.state,
-        weapon=row.weapon,
-        health=Health(*row[-len(Health.__struct_fields__) :]),
-    )
-    upkeep = (row.xp, row.load, row.active, row.version, row.encounter_id, row.unchanged_since)
-    return Sheet(
-        row.id, row.guild_id, row.owner_id, row.system, creature, *upkeep, row.load_strength, row.typed
-    )
+    (creature,) = read_creatures(f"[{row.stats},{row.creature}]")
+    creature = replace(creature, id=row.id, owner_id=row.owner_id, character_id=row.id)
+    return Sheet(creature=creature, **{column: getattr(row, column) for column in _OWN_COLUMNS})
 
 
 def _values(sheet: Sheet) -> dict[str, Any]:
-    values = asdict(sheet)
-    del values["id"], values["creature"]
-    creature = sheet.creature
-    values |= {field: getattr(creature, field) for field in ("name", "stats", "skills", "state", "weapon")}
-    return values | asdict(creature.health) | {"key": name_key(creature.name)}
+    values = {column: getattr(sheet, column) for column in _OWN_COLUMNS if column != "id"}
+    return values | creature_columns(sheet.creature) | {"key": name_key(sheet.name), "system": sheet.system}

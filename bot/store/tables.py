@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from msgspec import json
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
-
-from rules.encounter.state import Health
 
 metadata = MetaData(
     naming_convention={
@@ -19,11 +16,6 @@ metadata = MetaData(
 _RowId = BigInteger().with_variant(Integer, "sqlite")
 
 
-def as_json(value: object) -> str:
-    """For a text column that holds more than one value."""
-    return json.encode(value).decode()
-
-
 def _needed(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
     return Column(name, kind, *constraints, nullable=False)
 
@@ -32,8 +24,10 @@ def _key(name: str, kind: Any, *constraints: ForeignKey) -> Column[Any]:
     return Column(name, kind, *constraints, primary_key=True, autoincrement=False)
 
 
-def _health() -> list[Column[Any]]:
-    return [_needed(name, Boolean if name == "untended" else Integer) for name in Health.__struct_fields__]
+def _creature() -> list[Column[Any]]:
+    """Two JSON documents, and then copies from them for queries. The bot never reads a copy back."""
+    texts = [_needed(name, Text) for name in ("stats", "creature", "name", "state")]
+    return [*texts, *(Column(name, Integer) for name in ("wounds", "hp", "max_hp"))]
 
 
 def _belongs_to(column: str) -> ForeignKey:
@@ -47,18 +41,11 @@ encounters = Table(
     _needed("guild_id", BigInteger),
     _needed("channel_id", BigInteger),
     Column("newest_in", BigInteger),  # The channel, until another fight starts there.
+    _needed("fight", Text),  # JSON. The next five are copies from it, for queries.
     _needed("name", Text),
     _needed("system", Text),
     _needed("gm_ids", Text),
-    _needed("rules", Text),
     _needed("round", Integer),
-    Column("slot", Integer),
-    _needed("party_roll", Integer),
-    _needed("monsters_roll", Integer),
-    Column("surprised", Text),
-    _needed("free_rounds", Integer),
-    _needed("surprise_leads", Boolean),
-    Column("leading", Text),
     _needed("ended", Boolean),
     _needed("version", Integer),
     _needed("step", Integer),
@@ -84,27 +71,12 @@ combatants = Table(
     _key("encounter_id", BigInteger, _belongs_to("encounters.id")),
     _key("id", Integer),
     _needed("present", Boolean),  # One who has left stays, for the log and for undo.
-    _needed("name", Text),
+    *_creature(),
     _needed("side", Text),
-    _needed("stats", Text),
-    _needed("skills", Text),
-    _needed("xp", Integer),
     Column("owner_id", BigInteger),
     Column("character_id", BigInteger),
-    _needed("hidden", Boolean),
-    _needed("state", Text),
-    Column("absence", Text),
     Column("initiative", Integer),
     _needed("acted_in", Integer),
-    _needed("waiting", Boolean),
-    _needed("weapon", Integer),
-    _needed("blows_used", Integer),
-    Column("felled_by", Integer),
-    _needed("earned", BigInteger),
-    Column("effects", Text),
-    Column("queued", Text),
-    Column("opening", Text),
-    *_health(),
     sqlite_with_rowid=False,
 )
 
@@ -121,6 +93,21 @@ journal = Table(
     _needed("changes", Text),
 )
 
+party_journal = Table(  # The moves made between fights. Their subjects are characters' ids.
+    "party_journal",
+    metadata,
+    _key("id", _RowId),  # The interaction's.
+    _needed("guild_id", BigInteger),
+    _needed("channel_id", BigInteger),
+    _needed("user_id", BigInteger),
+    _needed("follows", Text),  # The channel's last move in a fight, which undo reaches only after these.
+    _needed("events", Text),
+    _needed("changes", Text),
+    Column("undone_by", BigInteger),  # An interaction's id.
+    _needed("created_at", BigInteger),
+    Index(None, "channel_id", "id"),
+)
+
 characters = Table(
     "characters",
     metadata,
@@ -128,21 +115,15 @@ characters = Table(
     _needed("guild_id", BigInteger),
     _needed("owner_id", BigInteger),
     _needed("key", Text),
-    _needed("name", Text),
     _needed("system", Text),
-    _needed("stats", Text),
-    _needed("skills", Text),
-    _needed("state", Text),
-    _needed("weapon", Integer),
+    *_creature(),
     _needed("xp", BigInteger),
     _needed("load", Text),
     Column("load_strength", Integer),  # As typed in /load, in place of the stat line's.
     _needed("active", Boolean),
     _needed("version", Integer),
     Column("encounter_id", BigInteger, ForeignKey("encounters.id", ondelete="SET NULL")),
-    Column("unchanged_since", BigInteger),  # The fight that wrote it last, until anything else does.
-    _needed("typed", Text),  # The stat line in its author's words, if they are known.
-    *_health(),
+    Column("unchanged_since", BigInteger),  # The fight that wrote it last, until it is edited or given XP.
     Index(None, "guild_id", "owner_id", "key", unique=True),
     Index(None, "encounter_id"),
     sqlite_autoincrement=True,
@@ -168,7 +149,6 @@ monsters = Table(
     _needed("name", Text),
     _needed("stats", Text),
     _needed("xp", Integer),
-    _needed("typed", Text),  # The stat line in its author's words, if they are known.
     Index(None, "guild_id", "gm_id", "key", "system", unique=True),
     sqlite_autoincrement=True,  # Each save takes a new id, which is a form's version.
 )
@@ -184,25 +164,17 @@ lineups = Table(
     _needed("monsters", Text),
 )
 
-uploads = Table(  # Imports that wait for their owner to agree to overwrite.
-    "uploads",
-    metadata,
-    _key("id", _RowId),
-    _needed("guild_id", BigInteger),
-    _needed("user_id", BigInteger),
-    _needed("content", Text),
-    _needed("created_at", BigInteger),
-)
-
 payloads = Table(  # What a button acts on, where that is too long for the button's id.
     "payloads",
     metadata,
     _key("id", _RowId),  # The interaction's.
     _needed("guild_id", BigInteger),
     _needed("user_id", BigInteger),
+    _needed("kind", Text),
     _needed("content", Text),
     _needed("spent", Text),  # The uses that have been made of it.
     _needed("created_at", BigInteger),
+    Index(None, "user_id", "kind"),
 )
 
 macros = Table(

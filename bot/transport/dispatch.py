@@ -7,16 +7,13 @@ import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.features.context import Context, Stamp, chained
-from bot.features.fight.actions import reports
-from bot.features.fight.cog.trackers import Trackers
-from bot.features.privacy.cog.deletions import Deletions
+from bot.context import Context, Stamp
 from bot.store.batch import AlreadyApplied, NotBegun, Saved, Sender
 from bot.store.encounters import Encounter
 from bot.store.store import Store, Unavailable, Unconfirmed, read_apart
@@ -26,7 +23,7 @@ from bot.transport.members import Members
 from bot.transport.reply import Form, Reply, refused, veiled
 from bot.transport.typed_options import hold_secrets, refuse_misplaced, refuse_overlong
 from bot.transport.workers import Workers
-from rules.dice.source import Dice, DiceBudget, RandomDice
+from rules.dice.source import CountedDice, Dice, RandomDice
 from rules.errors import Refusal
 
 T = TypeVar("T")
@@ -47,13 +44,21 @@ OUR_FAULT = "⚠️ Something went wrong on my side. /encounter status shows whe
 log = logging.getLogger(__name__)
 
 
+class Followers(Protocol):
+    """Keeps the channels of fights current."""
+
+    def refresh(self, encounter: Encounter, interaction: Any = None, repost: bool = False) -> None: ...
+
+    async def owe(self, moved: Encounter) -> None: ...
+
+
 class BaseBot(commands.AutoShardedBot):
     """The parts of the bot that cogs use."""
 
     store: Store
-    trackers: Trackers
+    trackers: Followers
     workers: Workers
-    deletions: Deletions
+    finish_deletion: Callable[[int], Awaitable[tuple[int, int]]]
     dice: Dice
     under_way: dict[int, asyncio.Task[Any] | None]  # By interaction.
     members: Members
@@ -78,7 +83,7 @@ def context_of(interaction: Interaction, stamp: Stamp | None = None) -> Context:
         interaction.guild_id or 0,
         interaction.channel_id or 0,
         user.id,
-        DiceBudget(interaction.client.dice),
+        CountedDice(interaction.client.dice),
         getattr(interaction.channel, "parent_id", None),
         interaction.permissions.manage_guild or interaction.permissions.administrator,
         tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` would need the cache.
@@ -117,8 +122,7 @@ async def act(
 
     if not await _answer(interaction, work()):
         for encounter in changed:
-            with suppress(Unavailable):
-                await client.store.write(partial(reports.owe, moved=encounter), encounter.guild_id)
+            await client.trackers.owe(encounter)
     if following:
         following.cancel()
         follow()
@@ -162,8 +166,8 @@ async def write(interaction: Interaction, action: Work[T]) -> T:
 async def read_in_worker(interaction: Interaction, action: Work[T], then: Callable[[T], U]) -> U:
     """For an action that reads a great deal. `then` runs while that is being streamed. All must pickle."""
     client = interaction.client
-    ctx = replace(context_of(interaction), dice=DiceBudget(RandomDice(os.urandom)))
-    job = partial(read_apart, client.store.url, partial(chained, action, ctx, then))
+    ctx = replace(context_of(interaction), dice=CountedDice(RandomDice(os.urandom)))
+    job = partial(read_apart, client.store.url, partial(_chained, action, ctx, then))
     return await client.workers.run(ctx.user_id, job)
 
 
@@ -189,13 +193,18 @@ def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
     return lambda result: interaction.client.workers.run(interaction.user.id, partial(view, result))
 
 
+def _chained(action: Work[T], ctx: Context, then: Callable[[T], U], tx: Tx) -> U:
+    """Runs the action, and passes its result on. Unlike a lambda, a `partial` of it can be pickled."""
+    return then(action(tx, ctx))
+
+
 async def _commit(interaction: Interaction, action: Work[T], ctx: Context, in_fight: bool) -> Saved[T]:
     """Applies the action only while its sender still waits. One who saw it fail will send it again."""
     client = interaction.client
     delivery: Delivery = interaction.extras["delivery"]
     commit = partial(
         client.store.write,
-        lambda tx: action(tx, replace(ctx, dice=DiceBudget(client.dice))),
+        lambda tx: action(tx, replace(ctx, dice=CountedDice(client.dice))),
         ctx.guild_id,
         ctx.channel_id if in_fight else None,
         ctx.id,

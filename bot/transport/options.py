@@ -1,10 +1,19 @@
 """Options that many commands share."""
 
-from typing import TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from discord.app_commands import Range, allowed_contexts, allowed_installs
 
+from rules.games.registry import GAMES
+
 T = TypeVar("T")
+
+if TYPE_CHECKING:
+    System = str
+else:
+    System = Literal[*GAMES]
+
+MAX_FIELD_LENGTH = 2000  # In a form.
 
 Name = Range[str, 1, 200]  # Longer than any name, so that the refusal can say why.
 Names = Range[str, 1, 2000]

@@ -2,13 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable
-from functools import partial
 from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.features.party.actions.targets import Conditions, target_names
-from bot.features.rolling.actions import rolls as rolling
 from bot.store.store import Unavailable
 from bot.transport.dispatch import Interaction, Work, read
 from bot.transport.text import MAX_CHOICE_LENGTH, size
@@ -35,10 +32,6 @@ def completing(names: Source, several: bool = False, free_text: FreeText | None 
     return complete
 
 
-def completing_targets(conditions: Conditions) -> Completer:
-    return completing(partial(target_names, conditions=conditions), several=True)
-
-
 async def choices(
     interaction: Interaction,
     typed: str,
@@ -53,16 +46,10 @@ async def choices(
     earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
     if size(last) > MAX_CHOICE_LENGTH or size(earlier) > MAX_CHOICE_LENGTH:  # No offer could hold it.
         return []
-    found = suggest(last, await _in_time(interaction, names))
+    found = suggest(last, await in_time(interaction, names))
     if free_text and free_text(typed) and not (found and name_key(found[0]).startswith(name_key(typed))):
         found = [typed.strip(), *found]
     return offered(f"{earlier}, {name}" if comma else name for name in found)
-
-
-async def roll_offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    if size(typed) > MAX_CHOICE_LENGTH:
-        return []
-    return offered(await _in_time(interaction, partial(rolling.offers, typed=typed)))
 
 
 def offered(values: Iterable[str]) -> list[Choice[str]]:
@@ -71,7 +58,7 @@ def offered(values: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=value, value=value) for value in fitting[:MAX_SUGGESTIONS]]
 
 
-async def _in_time(interaction: Interaction, names: Source) -> Iterable[str]:
+async def in_time(interaction: Interaction, names: Source) -> Iterable[str]:
     async def in_turn() -> Iterable[str]:
         try:
             with interaction.client.members.queueing(interaction.user.id):

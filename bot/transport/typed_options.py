@@ -8,7 +8,7 @@ import discord
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Command
 
-from bot.features.sheets.views import MAX_FIELD_LENGTH
+from bot.transport.options import MAX_FIELD_LENGTH
 from rules.errors import Refusal, quoted
 from rules.text import excess
 

@@ -5,7 +5,6 @@ import struct
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from itertools import repeat
 from typing import Protocol
 
 from rules.dice.limits import MAX_DICE
@@ -125,24 +124,34 @@ class TypedDice:
             )
 
 
-class DiceBudget:
-    """Passes faces through, up to the most that one command may throw."""
+class CountedDice:
+    """Passes faces through and keeps them, up to the most that one command may throw."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
+        self._runs: list[tuple[int, list[int]]] = []
         self.typed = dice.typed
         self.thrown = 0
+
+    @property
+    def drawn(self) -> list[tuple[int, int]]:
+        """Each die's sides and face."""
+        return [(sides, face) for sides, faces in self._runs for face in faces]
 
     def face(self, sides: int) -> int:
         return self.faces(sides, 1)[0]
 
     def faces(self, sides: int, count: int) -> list[int]:
         self._spend(count)
-        return self._dice.faces(sides, count)
+        faces = self._dice.faces(sides, count)
+        self._runs.append((sides, faces.copy()))
+        return faces
 
     def fate_faces(self, count: int) -> list[int]:
         self._spend(count)
-        return self._dice.fate_faces(count)
+        faces = self._dice.fate_faces(count)
+        self._runs.append((3, [face + 2 for face in faces]))  # A Fate die is a d3.
+        return faces
 
     def finish(self) -> None:
         self._dice.finish()
@@ -151,28 +160,3 @@ class DiceBudget:
         self.thrown += count
         if self.thrown > MAX_DICE:
             raise Refusal(f"One command can throw {MAX_DICE:,} dice, and that takes more. Do it in parts.")
-
-
-class CountedDice:
-    """Passes faces through and keeps them, as (sides, face), for /luck."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self.typed = dice.typed
-        self.drawn: list[tuple[int, int]] = []
-
-    def face(self, sides: int) -> int:
-        return self.faces(sides, 1)[0]
-
-    def faces(self, sides: int, count: int) -> list[int]:
-        faces = self._dice.faces(sides, count)
-        self.drawn += zip(repeat(sides), faces)
-        return faces
-
-    def fate_faces(self, count: int) -> list[int]:
-        faces = self._dice.fate_faces(count)
-        self.drawn += [(3, face + 2) for face in faces]  # A Fate die is a d3.
-        return faces
-
-    def finish(self) -> None:
-        self._dice.finish()

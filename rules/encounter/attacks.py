@@ -1,39 +1,37 @@
-"""Attacks, and all else that changes a combatant's health."""
+"""Attacks, whether struck now or queued, and harm to many at once."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from rules.encounter.actions import Blast, Swing
 from rules.encounter.draft import Draft
-from rules.encounter.effects import is_prone
-from rules.encounter.events import Queued, Struck
-from rules.encounter.game import Game, Outcome, Swing
+from rules.encounter.effects import PRONE, has_effect
+from rules.encounter.events import Queued
+from rules.encounter.game import Game
+from rules.encounter.perform import perform
 from rules.encounter.state import Combatant, Order, other_side
-from rules.encounter.turns import end_turn, is_simultaneous, rejoin
+from rules.encounter.turns import end_turn, is_simultaneous
 from rules.errors import Refusal
 from rules.working import Bonus
 
 
 def attack(draft: Draft, attacker_id: int, order: Order) -> None:
-    """The attacker's whole routine. If the target falls first, the blows left may go to another."""
+    """Strikes the attacker's whole routine. If the target falls first, the blows left may go to another."""
     attacker = draft.combatants[attacker_id]
     _check(draft, attacker, order)
-    simultaneous = is_simultaneous(draft)
-    in_slot = simultaneous and draft.fight.is_up(attacker)
-    blows = draft.game.arms(attacker.stats)[order.weapon].blows
-    target = draft.combatants[order.target_id]
-    for blow in range(attacker.blows_used, blows):
-        # A routine's blows all find the target's wounds as the first did.
-        swing = aim(draft.game, attacker, target, order, blow, in_slot)
-        swing = replace(swing, defender=draft.combatants[target.id])
-        outcome = draft.game.strike(swing, draft.fight.rules, draft.dice)
-        _harm(draft, order.target_id, outcome, simultaneous, who=attacker_id)
-        if draft.combatants[order.target_id].felled:
-            if blow + 1 < blows and draft.fight.standing(other_side(attacker.side)):
+    in_slot = is_simultaneous(draft) and draft.fight.is_up(attacker)
+    choice = attacker.stats.choices[order.weapon]
+    if choice.uses is not None and not attacker.blows_used:
+        draft.update(attacker_id, spent=(*attacker.spent, choice.name))
+    target = draft.combatants[order.target_id]  # A routine's blows all find its wounds as the first did.
+    for blow in range(attacker.blows_used, choice.blows):
+        perform(draft, aim(draft.game, attacker, target, order, blow, in_slot), [target.id], attacker_id)
+        if draft.combatants[target.id].felled:
+            if blow + 1 < choice.blows and draft.fight.standing(other_side(attacker.side)):
                 draft.update(attacker_id, weapon=order.weapon, blows_used=blow + 1, queued=None)
                 return
             break
-    draft.update(attacker_id, weapon=order.weapon)
+    if choice.uses is None:  # One that can run out is never the weapon in hand.
+        draft.update(attacker_id, weapon=order.weapon)
     end_turn(draft, attacker_id)
 
 
@@ -43,11 +41,11 @@ def aim(
     """A blow with all its modifiers. `in_slot` is for one struck in turn in a simultaneous slot."""
     modifiers = [Bonus(effect.name, effect.attack) for effect in attacker.effects]
     if order.distance:
-        modifiers.append(Bonus("range", game.range_bonus(order.distance, is_prone(defender))))
+        modifiers.append(Bonus("range", game.range_bonus(order.distance, has_effect(defender, PRONE))))
     modifiers.append(Bonus("bonus", order.bonus))
     defence = sum(effect.defence for effect in defender.effects)
     stood = defender.opening if in_slot and defender.opening is not None else defender.health
-    return Swing(attacker, defender, order.weapon, blow, tuple(modifiers), defence, stood)
+    return Swing(attacker, order.weapon, blow, tuple(modifiers), defence, stood)
 
 
 def queue_attack(draft: Draft, attacker_id: int, order: Order) -> None:
@@ -70,19 +68,7 @@ def blast(draft: Draft, victims: Sequence[Combatant], amount: str, save: str) ->
     living.sort(key=lambda victim: victim.hidden)  # A roll for all is shown with the first.
     if not living:
         raise Refusal(f"{victims[0].name} is past harm: {victims[0].absence or victims[0].state}.")
-    outcomes = draft.game.blast(living, amount, save, draft.fight.rules, draft.dice)
-    simultaneous = is_simultaneous(draft)
-    for victim, outcome in zip(living, outcomes, strict=True):
-        _harm(draft, victim.id, outcome, simultaneous, cause="Damage")
-
-
-def apply_outcome(draft: Draft, combatant_id: int, outcome: Outcome, cause: str) -> None:
-    """Healing or a hazard. It takes effect at once, even in a simultaneous slot."""
-    before = draft.combatants[combatant_id]
-    if not before.felled or outcome.state != before.state:  # One who stays down keeps a blow that is owed.
-        draft.update(combatant_id, opening=None)
-    _harm(draft, combatant_id, outcome, simultaneous=False, cause=cause)
-    rejoin(draft, before)
+    perform(draft, Blast(amount, save), [victim.id for victim in living], cause="Damage")
 
 
 def _can_be_attacked(combatant: Combatant) -> bool:
@@ -101,21 +87,6 @@ def _check(draft: Draft, attacker: Combatant, order: Order) -> None:
         raise Refusal(
             f"{attacker.name} is in the middle of a routine. Finish it with the same weapon, or pass."
         )
-
-
-def _harm(
-    draft: Draft, whom: int, outcome: Outcome, simultaneous: bool, who: int | None = None, cause: str = ""
-) -> None:
-    before = draft.combatants[whom]
-    if (outcome.health, outcome.state) != (before.health, before.state):
-        after = draft.update(whom, health=outcome.health, state=outcome.state)
-        if simultaneous and before.opening is None and before.in_action:
-            draft.update(whom, opening=before.health)
-        if after.felled != before.felled:
-            draft.update(whom, felled_by=who)
-        if after.felled and not draft.fight.is_up(before):
-            draft.update(whom, opening=None)  # It has no blow in this slot still to strike.
-    status = draft.combatants[whom].status
-    draft.events.append(
-        Struck(whom, outcome.steps, outcome.result, outcome.health, status, who, outcome.weapon, cause)
-    )
+    if not attacker.blows_used and attacker.uses_left(order.weapon) == 0:
+        name = attacker.stats.choices[order.weapon].name
+        raise Refusal(f"{attacker.name} has no use of {name} left. Rest brings it back.")

@@ -1,10 +1,11 @@
 """A fight while one move is being worked out."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.dice.source import Dice, DiceBudget
+from rules.dice.source import CountedDice, Dice
 from rules.encounter.events import Event
 from rules.encounter.game import Game
 from rules.encounter.state import Combatant, Fight
@@ -13,12 +14,14 @@ from rules.encounter.state import Combatant, Fight
 class Draft:
     """A private copy for a move to change, so that a refused move leaves the fight as it was."""
 
-    def __init__(self, fight: Fight, game: Game, dice: Dice, live_dice: DiceBudget | None = None) -> None:
+    def __init__(
+        self, fight: Fight, games: Mapping[str, Game], dice: Dice, live_dice: CountedDice | None = None
+    ) -> None:
         self.combatants = dict(fight.combatants)
         self.fight = replace(fight, combatants=self.combatants)
-        self.game = game
+        self.games, self.game = games, games[fight.system]
         self.dice = dice
-        self.live_dice = live_dice or DiceBudget(dice)  # For what no table rolls, such as a choice of foe.
+        self.live_dice = live_dice or CountedDice(dice)  # For what no table rolls, such as a choice of foe.
         self.events: list[Event] = []
         self.newcomers: dict[int, Combatant] = {}  # As they arrived, before the move went on.
 

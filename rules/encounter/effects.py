@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.encounter.draft import Draft
 from rules.encounter.events import Affected
 from rules.encounter.state import Combatant, Effect
@@ -12,12 +14,10 @@ MAX_EFFECTS = 10
 PRONE = "prone"  # The one effect whose name a rule reads.
 
 
-def add_effect(
-    draft: Draft, targets: Sequence[Combatant], name: str, rounds: int | None, attack: int, defence: int
-) -> None:
-    """The round under way counts as the effect's first, so it ends for all its targets together."""
-    first_round = draft.fight.round_to_play
-    effect = Effect(tidy_name(name), attack, defence, None if rounds is None else first_round + rounds - 1)
+def add_effect(draft: Draft, targets: Sequence[Combatant], effect: Effect) -> None:
+    """Its `last_round` counts the round under way as 1, so it ends for all its targets together."""
+    last_round = effect.last_round and effect.last_round + draft.fight.round_to_play - 1
+    effect = replace(effect, name=tidy_name(effect.name), last_round=last_round)
     for target in targets:
         others = _without(target, effect.name)
         if len(others) >= MAX_EFFECTS:
@@ -42,8 +42,8 @@ def expire_effects(draft: Draft) -> None:
                 _end(draft, combatant.id, effect)
 
 
-def is_prone(combatant: Combatant) -> bool:
-    return any(name_key(effect.name) == PRONE for effect in combatant.effects)
+def has_effect(combatant: Combatant, name: str) -> bool:
+    return any(name_key(effect.name) == name_key(name) for effect in combatant.effects)
 
 
 def _end(draft: Draft, combatant_id: int, effect: Effect) -> None:

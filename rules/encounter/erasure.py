@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from rules.encounter.game import Game
 from rules.encounter.history import Change
 from rules.encounter.naming import free_names
 from rules.encounter.state import Combatant, Effect
+from rules.encounter.stats import UnreadStats
 from rules.names import name_key
 from rules.working import Step
 
@@ -45,6 +47,7 @@ class Eraser:
         self._characters: set[int] = set()  # Theirs, which lose even a name that the GM gave.
         self._typed: dict[tuple[int, str, str], bool] = {}  # By combatant, field and text: whether they did.
         self._armed: set[int] = set()  # Those that have had a stat line of theirs.
+        self._retyped: set[int] = set()  # Another's line may hide words of theirs in how it was typed.
         self._own_names: dict[int, str] = {}  # What each was called before they renamed it.
         self._new_names: dict[int, str] = {}
         self._effects: dict[str, str] = {}  # What stands in for each name.
@@ -93,16 +96,21 @@ class Eraser:
                     else None
                 )
                 name = own if own and name_key(own) not in taken else name
-            if self._is_theirs(id_, "stats", stats):
-                stats = game.without_words(stats)
+            if self._is_theirs(id_, "stats", stats.line):
+                unread = isinstance(stats, UnreadStats)
+                stats = UnreadStats(line="Unknown") if unread else game.reader.anonymous(stats)
+                combatant = replace(combatant, spent=())
+            elif id_ in self._retyped:
+                stats = replace(stats, typed="")
             if combatant.owner_id == self.user_id:
-                combatant = replace(combatant, owner_id=None, character_id=None, skills="", queued=None)
+                combatant = replace(combatant, owner_id=None, character_id=None, skills=(), queued=None)
             self._new_names[id_] = name
             effects = tuple(map(self._effect, combatant.effects))
             erased.append(replace(combatant, name=name, stats=stats, effects=effects))
         return erased
 
     def event(self, event: Event, by_them: bool) -> Event:
+        """Gives it without their words. mypy fails on a kind that is left out."""
         match event:
             case happened.GmsChanged() if event.user_id == self.user_id:
                 return replace(event, user_id=NOBODY)
@@ -114,7 +122,15 @@ class Eraser:
             case happened.Struck():
                 weapon = "" if event.who in self._armed or event.who in self._characters else event.weapon
                 return replace(event, weapon=weapon, steps=tuple(map(self._step, event.steps)))
-        return event
+            case happened.Began() | happened.Entered() | happened.Left() | happened.Edited():
+                return event
+            case happened.SurpriseRolled() | happened.RoundBegan() | happened.Passed() | happened.Queued():
+                return event
+            case happened.Paused() | happened.GmsChanged() | happened.Forgotten() | happened.RulesChanged():
+                return event
+            case happened.Ended() | happened.Rewound():
+                return event
+        assert_never(event)
 
     def changes(self, changes: Iterable[Change]) -> tuple[Change, ...]:
         """Keeps what the log needs to name everyone as they were, and what a later eraser studies."""
@@ -124,9 +140,8 @@ class Eraser:
                 old, new = (self._name(change.subject, name) for name in (change.old, change.new))
                 kept += [replace(change, old=old, new=new)] if old != new else []
             elif change.field == "stats":
-                old, new = (
-                    "" if self._is_theirs(change.subject, "stats", s) else s for s in (change.old, change.new)
-                )
+                lines = (_text(change.old), _text(change.new))
+                old, new = ("" if self._is_theirs(change.subject, "stats", line) else line for line in lines)
                 kept.append(replace(change, old=old, new=new))
             elif change.field == "hidden":
                 kept.append(change)
@@ -135,6 +150,9 @@ class Eraser:
     def _study_edit(self, change: Change, by_them: bool) -> None:
         """An edit that brings no new word, such as a number or a figure, leaves the text its author's."""
         id_, field = change.subject, change.field
+        change = replace(change, old=_text(change.old), new=_text(change.new))
+        if by_them and field == "stats":
+            self._retyped.add(id_)
         was_theirs = self._typed.setdefault((id_, field, change.old), id_ in self._brought)
         is_theirs = by_them if _words(change.new) - _words(change.old) else was_theirs
         if self._typed.setdefault((id_, field, change.new), is_theirs):
@@ -158,6 +176,11 @@ class Eraser:
     def _step(self, step: Step) -> Step:
         bonuses = (replace(bonus, name=self._effect(Effect(bonus.name)).name) for bonus in step.bonuses)
         return replace(step, bonuses=tuple(bonuses))
+
+
+def _text(value: Any) -> str:
+    """Gives a stored name, or the line of stored stats. An earlier erasure leaves only the line."""
+    return str(value["line"] if isinstance(value, dict) else value)
 
 
 def _words(text: str) -> set[str]:

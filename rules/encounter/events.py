@@ -1,138 +1,139 @@
 """The record of what happened. Replies, the log and tests all read it.
 
-Events point at combatants by id: `who` acts, and `whom` is acted on. They are stored,
-so a tag or a field that is released is part of the database's format.
+Events point at combatants by id: `who` acts, and `whom` is acted on. They are stored under the
+tags and names given here, which stay as they are whatever the code calls them.
 """
+
+from typing import Generic
 
 from msgspec import Struct, field
 
-from rules.encounter.state import Absence, Effect, Health, Side, Status
+from rules.encounter.state import Absence, Effect, Side, Status
+from rules.encounter.stats import H
 from rules.working import Step
 
 
-class Record(Struct, frozen=True, tag=True, omit_defaults=True):
-    pass
+class Began(Struct, frozen=True, tag="Began"):
+    """The fight was started."""
 
 
-class Began(Record, frozen=True):
-    pass
+class Entered(Struct, frozen=True, tag="Entered"):
+    whom: int = field(name="whom")
+    steps: tuple[Step, ...] = field(default=(), name="steps")
+    waits: bool = field(default=False, name="waits")
+    hit_dice: Step | None = field(default=None, name="hit_dice")
 
 
-class Entered(Record, frozen=True):
-    whom: int
-    steps: tuple[Step, ...] = ()
-    waits: bool = False
-    hit_dice: Step | None = None
+class Left(Struct, frozen=True, tag="Left"):
+    whom: int = field(name="whom")
 
 
-class Left(Record, frozen=True):
-    whom: int
+class Edited(Struct, Generic[H], frozen=True, tag="Edited"):
+    whom: int = field(name="whom")
+    fields: tuple[str, ...] = field(name="fields")
+    health: H = field(name="health")
+    state: Status = field(name="state")
+    initiative: int | None = field(default=None, name="initiative")
+    absence: Absence | None = field(default=None, name="absence")
 
 
-class Edited(Record, frozen=True):
-    whom: int
-    fields: tuple[str, ...]
-    health: Health
-    state: Status
-    initiative: int | None = None
-    absence: Absence | None = None
+class Affected(Struct, frozen=True, tag="Affected"):
+    whom: int = field(name="whom")
+    effect: Effect = field(name="effect")
+    ended: bool = field(default=False, name="ended")
 
 
-class Affected(Record, frozen=True):
-    whom: int
-    effect: Effect
-    ended: bool = False
+class SurpriseRolled(Struct, frozen=True, tag="SurpriseRolled"):
+    faces: tuple[int, int] = field(name="faces")
+    chances: tuple[int, int] = field(name="chances")
+    surprised: Side | None = field(name="surprised")
+    free_rounds: int = field(name="free_rounds")
+    leads: bool = field(name="leads")
+    feet: int = field(name="feet")
+    typed: bool = field(name="typed")
 
 
-class SurpriseRolled(Record, frozen=True):
-    faces: tuple[int, int]
-    chances: tuple[int, int]
-    surprised: Side | None
-    free_rounds: int
-    leads: bool
-    feet: int
-    typed: bool
+class RoundBegan(Struct, frozen=True, tag="RoundBegan"):
+    """`side_rolls` has the party's and the monsters', with any ties before the last."""
+
+    round: int = field(name="round")
+    rolls: tuple[tuple[int, int], ...] = field(default=(), name="rolls")  # Combatant, and total.
+    side_rolls: tuple[tuple[int, int], ...] = field(default=(), name="side_rolls")
+    free_for: Side | None = field(default=None, name="free_for")
+    typed: bool = field(default=False, name="typed")
 
 
-class RoundBegan(Record, frozen=True):
-    round: int
-    rolls: tuple[tuple[int, int], ...] = ()  # (combatant, face)
-    side_rolls: tuple[tuple[int, int], ...] = ()  # (party, monsters), with any ties before the last.
-    free_for: Side | None = None
-    typed: bool = False
-
-
-class Struck(Record, frozen=True):
+class Struck(Struct, Generic[H], frozen=True, tag="Struck"):
     """A blow; or with no `who`, harm or healing that `cause` names."""
 
-    whom: int
-    steps: tuple[Step, ...]
-    result: str
-    health: Health
-    state: Status
-    who: int | None = None
-    weapon: str = ""
-    cause: str = ""
+    whom: int = field(name="whom")
+    steps: tuple[Step, ...] = field(name="steps")
+    result: str = field(name="result")
+    health: H = field(name="health")
+    state: Status = field(name="state")
+    who: int | None = field(default=None, name="who")
+    weapon: str = field(default="", name="weapon")
+    cause: str = field(default="", name="cause")
 
 
-class Passed(Record, frozen=True):
-    who: int
-    skipped: bool = False
+class Passed(Struct, frozen=True, tag="Passed"):
+    who: int = field(name="who")
+    skipped: bool = field(default=False, name="skipped")
 
 
-class Queued(Record, frozen=True):
-    who: int
-    target_id: int | None = None  # With none, the queued attack is off.
+class Queued(Struct, frozen=True, tag="Queued"):
+    who: int = field(name="who")
+    target_id: int | None = field(default=None, name="target_id")  # With none, it is off.
 
 
-class Paused(Record, frozen=True):
+class Paused(Struct, frozen=True, tag="Paused"):
     """Self-running play reached its bound."""
 
-    in_round: bool = False
+    in_round: bool = field(default=False, name="in_round")
 
 
-class GmsChanged(Record, frozen=True):
-    user_id: int
-    took_over: bool = False
-    removed: bool = False
+class GmsChanged(Struct, frozen=True, tag="GmsChanged"):
+    user_id: int = field(name="user_id")
+    took_over: bool = field(default=False, name="took_over")
+    removed: bool = field(default=False, name="removed")
 
 
-class Forgotten(Record, frozen=True):
+class Forgotten(Struct, frozen=True, tag="Forgotten"):
     """A member deleted their data."""
 
 
-class RulesChanged(Record, frozen=True):
-    rules: tuple[tuple[str, bool | str], ...]
+class RulesChanged(Struct, frozen=True, tag="RulesChanged"):
+    rules: tuple[tuple[str, bool | str], ...] = field(name="rules")
 
 
 class Award(Struct, frozen=True):
-    whom: int
-    xp: int
-    reward: str
+    whom: int = field(name="whom")
+    xp: int = field(name="xp")
+    reward: str = field(name="reward")
 
 
-class Ended(Record, frozen=True):
-    monster_xp: int
+class Ended(Struct, frozen=True, tag="Ended"):
+    monster_xp: int = field(name="monster_xp")
     loot_xp: int = field(name="silver")
-    awards: tuple[Award, ...]
+    awards: tuple[Award, ...] = field(name="awards")
 
 
-class Rewound(Record, frozen=True):
+class Rewound(Struct, frozen=True, tag="Rewound"):
     """An undo, or a redo, of the journal entry with this number."""
 
-    number: int
-    redo: bool = False
+    number: int = field(name="number")
+    redo: bool = field(default=False, name="redo")
 
 
 Event = (
     Began
     | Entered
     | Left
-    | Edited
+    | Edited[H]
     | Affected
     | SurpriseRolled
     | RoundBegan
-    | Struck
+    | Struck[H]
     | Passed
     | Queued
     | Paused
@@ -142,3 +143,7 @@ Event = (
     | Ended
     | Rewound
 )
+
+
+def actor_of(event: Event) -> int | None:
+    return event.who if isinstance(event, Struck | Passed | Queued) else None

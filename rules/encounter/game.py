@@ -1,154 +1,106 @@
-"""All that the encounter engine knows about a game."""
+"""All that shared code knows about a game."""
 
-from collections.abc import Sequence
-from typing import Literal, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from rules.dice.source import Dice
-from rules.encounter.state import Combatant, Health, State
-from rules.house import HouseRules
+from rules.encounter.actions import Action, Patch, Rule, Tend
+from rules.encounter.reader import Reader
+from rules.encounter.state import Combatant, State
+from rules.encounter.stats import Health, Stats
+from rules.errors import Refusal
+from rules.house import HouseRule, HouseRules
+from rules.odds.blow import GameOdds
 from rules.skills import Skill
-from rules.working import Bonus, Step
+from rules.working import Step
 
 Care = Literal["tend", "patch", "leave"]  # The last is the GM's word that one who is down has died.
-
 SILVER_IN_GOLD = 10
-MAX_STEPS = 2000
-TOO_MANY_STEPS = (
-    f"That takes over {MAX_STEPS:,} rolls. Ask for fewer days or characters, or rest with no healer."
-)
+
+S = TypeVar("S", bound=Stats, default=Stats)
+H = TypeVar("H", bound=Health, default=Health)
 
 
 class Initiative(Struct, frozen=True):
+    """Those who tie act `together`, roll `again` (sides only), or go `in turn`, higher modifier first."""
+
+    die: int
     by_side: bool
     every_round: bool
+    ties: Literal["together", "again", "in turn"]
+    modifier: Callable[[Any], int] | None = None  # Of a combatant who rolls for itself.
+
+    def bonus(self, combatant: Combatant) -> int:
+        return self.modifier(combatant) if self.modifier else 0
 
 
-class AttackChoice(Struct, frozen=True):
-    """One choice of attack."""
-
-    name: str
-    blows: int = 1
-
-
-class Swing(Struct, frozen=True):
-    """One blow, before its dice are rolled."""
-
-    attacker: Combatant
-    defender: Combatant
-    weapon: int
-    blow: int
-    modifiers: tuple[Bonus, ...]
-    defence: int  # From effects; higher is harder to hit.
-    stood: Health  # The defender's health as this blow finds it. See Combatant.opening.
-
-
-class Outcome(Struct, frozen=True):
-    """What a blow, a blast or a cure did to one creature."""
-
-    steps: tuple[Step, ...]
-    health: Health
-    state: State
-    result: str = ""
-    weapon: str = ""
-
-
-class Doubt(Struct, frozen=True):
-    """A stat line that could mean two things."""
-
-    question: str
-    readings: tuple[tuple[str, str], ...]  # Each answer, with a line that leaves no doubt. As written first.
-
-
-class Game(Protocol):
-    key: str
+class Game(ABC, Generic[S, H]):
+    key: str  # Also the tag of its stats and health.
     title: str
-    example: str  # A stat line.
+    stats: type[S]
+    health: type[H]
+    reader: Reader[S]
+    actions: Mapping[type[Action], Rule]
+    no_rule = "which has no rule for that."  # Ends the refusal of any other action.
+    house_rules: Sequence[HouseRule[Any]] = ()
+    saves: Sequence[str] = ()  # The kinds, for autocomplete.
+    credits: Sequence[tuple[str, str]] = ()  # Starter monsters whose figures are another's, and whose.
+    odds: GameOdds[S, H] | None = None
+    weigh: Callable[[S, str, int | None], str] | None = None  # Sums up a load, with any typed Strength.
 
-    def recognises(self, text: str) -> bool:
-        """Whether `text` is meant as one of this game's stat lines, well formed or not."""
-
-    def tidy_stats(self, text: str) -> str:
-        """The stat line as it is stored and shown. Refuses a bad one."""
-
-    def lacks(self, text: str) -> str:
-        """For text that is not recognised: what it needs, if it looks like a try at this game's line."""
-
-    def doubt(self, text: str) -> Doubt | None:
-        """What to ask before a line that has just been typed is taken."""
-
-    def editable(self, stats: str, typed: str) -> str:
-        """The line for a form: what its author typed, if that is known and still says the same."""
-
-    def notes(self, stats: str) -> Sequence[str]:
-        """Text in the stat line that is kept but has no effect."""
-
-    def cautions(self, stats: str) -> Sequence[str]:
-        """A sentence for each place where the stat line may not do what its writer meant."""
-
-    def without_words(self, stats: str) -> str:
-        """The same numbers and choices of attack, with nothing that its author named or noted."""
-
-    def arms(self, stats: str) -> Sequence[AttackChoice]: ...
-
-    def default_xp(self, stats: str) -> int: ...
-
-    def fresh_health(self, stats: str, dice: Dice) -> Health: ...
-
-    def with_rolls(self, stats: str, health: Health) -> str:
-        """The stat line with what `fresh_health` rolled written in, so that an edit can change it."""
-
-    def restat(self, creature: Combatant, stats: str) -> Combatant:
-        """The creature with a new stat line, and as hurt as before."""
-
-    def amend(
-        self, creature: Combatant, state: State | None, wounds: int | None, hp: int | None
-    ) -> Combatant:
-        """The creature with the values that a GM set, and with health and state in agreement."""
-
+    @abstractmethod
     def initiative(self, rules: HouseRules) -> Initiative: ...
 
-    def range_bonus(self, distance: str, prone: bool) -> int: ...
+    @abstractmethod
+    def amend(
+        self, creature: Combatant[S, H], state: State | None, wounds: int | None, hp: int | None
+    ) -> Combatant[S, H]:
+        """Gives the creature with the values that a GM set, and with health and state in agreement."""
 
-    def strike(self, swing: Swing, rules: HouseRules, dice: Dice) -> Outcome: ...
+    def fresh_health(self, stats: S, dice: Dice) -> H:
+        return self.health()
 
-    def blast(
-        self, victims: Sequence[Combatant], amount: str, save: str, rules: HouseRules, dice: Dice
-    ) -> list[Outcome]:
-        """Harm that needs no attack roll."""
+    def restat(self, creature: Combatant[S, H], stats: S) -> Combatant[S, H]:
+        """Gives the creature with new stats, and as hurt as before. Its old ones may be `UnreadStats`."""
+        return replace(creature, stats=stats)
 
-    def fall(self, victim: Combatant, height: str, rules: HouseRules, dice: Dice) -> Outcome: ...
+    def check_health(self, creature: Combatant[S, H]) -> None:
+        """Refuses imported health that play could not have led to."""
+        self.amend(creature, creature.state, None, None)
 
-    def rest(self, patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outcome:
-        """`healing` is the skill of a healer who attends each day."""
+    def range_bonus(self, distance: str, prone: bool) -> int:
+        raise Refusal(f"In {self.title}, give the modifier for range as the bonus.")
 
-    def raise_dead(self, creature: Combatant) -> Outcome: ...
+    def check(
+        self, creature: Combatant[S, H], skill: Skill, bonus: int, target: int | None, dice: Dice
+    ) -> Step:
+        """Rolls on a skill that is written as a bonus."""
+        raise Refusal(f"There are no checks in {self.title}. Use /roll.")
 
-    def aftercare(self, creature: Combatant) -> set[Care]:
-        """What is still to be settled for a character after a battle."""
+    def save(
+        self, creature: Combatant[S, H], against: str, bonus: int, target: int | None, dice: Dice
+    ) -> Step:
+        raise Refusal(f"There are no saves in {self.title}. Use /roll.")
 
-    def outlook(self, creature: Combatant) -> str:
-        """For one who is down: what stands between it and its feet."""
-
-    def check(self, creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
-        """A roll on a skill that is written as a bonus."""
-
-    def save(self, creature: Combatant, against: str, bonus: int, target: int | None, dice: Dice) -> Step: ...
-
-    def is_hurt(self, health: Health) -> bool: ...
-
-    def gauge(self, health: Health, exact: bool) -> str:
-        """Health in a few characters. Unless `exact`, only what players may know of a monster."""
-
-    def export_health(self, health: Health, exact: bool) -> dict[str, int | str]: ...
-
-    def loot_xp(self, silver: int, gold: int, rules: HouseRules) -> int: ...
+    def loot_xp(self, silver: int, rules: HouseRules) -> int:
+        return silver
 
     def xp_reward(self, before: int, after: int) -> str:
-        """What a rise in XP buys, if anything."""
+        """Says what a rise in XP buys, if anything."""
+        return ""
 
 
-def named_weapons(game: Game, stats: str) -> dict[str, int]:
-    """The number of each choice of attack that has a name."""
-    return {choice.name: index for index, choice in enumerate(game.arms(stats)) if choice.name}
+def aftercare(game: Game, creature: Combatant) -> set[Care]:
+    """Gives what is still to be settled for a character after a battle."""
+    tend, patch = game.actions.get(Tend), game.actions.get(Patch)
+    needs: dict[Care, object] = {
+        "tend": tend and not tend.objection(creature),
+        "patch": patch and not patch.objection(creature) and creature.state != "dead",
+        "leave": creature.state == "down" and not (tend and tend.objection(creature)),
+    }
+    return {care for care, needed in needs.items() if needed}

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, convert, json, to_builtins
 from msgspec.structs import astuple, replace
 
+from rules.encounter.game import Game
 from rules.encounter.state import Combatant, Fight
+from rules.encounter.stats import UnreadStats
 
 FIGHT = 0  # In place of a combatant's id.
 PRESENT = "present"
@@ -18,6 +20,8 @@ Record = TypeVar("Record", Fight, Combatant)
 
 
 class Change(Struct, frozen=True, array_like=True):
+    """`field` is the name that it is stored under. Read back, `old` and `new` are bare JSON values."""
+
     subject: int
     field: str
     old: Any
@@ -43,15 +47,15 @@ def reversal(changes: Iterable[Change]) -> tuple[Change, ...]:
 
 
 def apply_changes(
-    fight: Fight, absent: Mapping[int, Combatant], changes: Sequence[Change]
+    game: Game, fight: Fight, absent: Mapping[int, Combatant], changes: Sequence[Change]
 ) -> tuple[Fight, dict[int, Combatant]]:
     """The fight with `changes` made, and everyone who has ever been in it."""
     by_subject: dict[int, list[Change]] = {}
     for change in changes:
         by_subject.setdefault(change.subject, []).append(change)
-    header = with_changes(replace(fight, combatants={}), by_subject.pop(FIGHT, []))
+    header = with_changes(game, replace(fight, combatants={}), by_subject.pop(FIGHT, []))
     everyone = {**absent, **fight.combatants}
-    everyone |= {id_: with_changes(everyone[id_], theirs) for id_, theirs in by_subject.items()}
+    everyone |= {id_: with_changes(game, everyone[id_], theirs) for id_, theirs in by_subject.items()}
     presence = {change.subject: change.new for change in changes if change.field == PRESENT}
     roster = {id_: everyone[id_] for id_ in sorted(everyone) if presence.get(id_, id_ in fight.combatants)}
     return replace(header, combatants=roster), everyone
@@ -66,16 +70,24 @@ def with_names(cast: Mapping[int, Combatant], changes: Iterable[Change]) -> Mapp
 def has_moved_on(combatant: Combatant, changes: Iterable[Change]) -> bool:
     """Whether the combatant is no longer as these changes expect to find it."""
     theirs = [c for c in changes if c.subject == combatant.id and c.field not in _PASSING_FIELDS]
-    return bool(theirs) and with_changes(combatant, reversal(theirs)) != combatant
+    stored = to_builtins(combatant) if theirs else {}
+    return any(_plain(stored[c.field]) != _plain(c.old) for c in theirs if c.field != PRESENT)
 
 
-def with_changes(record: Record, changes: Iterable[Change]) -> Record:
+def with_changes(game: Game, record: Record, changes: Iterable[Change]) -> Record:
     values = {change.field: change.new for change in changes if change.field != PRESENT}
-    return convert({**to_builtins(record), **to_builtins(values)}, type(record))
+    generic: Any = Combatant
+    kind: Any = Fight if isinstance(record, Fight) else generic[game.stats | UnreadStats, game.health]
+    changed: Record = convert({**to_builtins(record), **to_builtins(values)}, kind)
+    return changed
+
+
+def _plain(value: object) -> bytes:
+    return json.encode(value, order="sorted")
 
 
 def _differences(subject: int, before: Struct, after: Struct) -> list[Change]:
-    fields = zip(before.__struct_fields__, astuple(before), astuple(after), strict=True)
+    fields = zip(before.__struct_encode_fields__, astuple(before), astuple(after), strict=True)
     return [
         Change(subject, field, old, new) for field, old, new in fields if field != "combatants" and old != new
     ]

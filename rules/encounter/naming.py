@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.encounter.state import SIDES, Combatant, Fight
 from rules.errors import Refusal
-from rules.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, find, name_key, split_list
+from rules.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, find, find_listed, name_key
 
 _SIGHTS = {"hidden": True, "visible": False}
 _WITH_SIGHT = re.compile(r"(.+?) ?\((hidden|visible)\)|(hidden|visible) (.+)")
@@ -88,25 +88,15 @@ def find_one(fight: Fight, typed: str, likely: Iterable[Combatant] = ()) -> Comb
 def find_many(fight: Fight, typed: str, spares: Callable[[Combatant], bool] | None = None) -> list[Combatant]:
     """Combatants, groups and sides, with commas between. A group is without those that `spares` picks."""
     named = {name: [combatant] for name, combatant in by_name(fight.combatants.values()).items()}
-    keys = {name_key(name): members for name, members in named.items()}
-    for group, everyone in groups(fight).items():
-        members = [member for member in everyone if not (spares and spares(member))]
-        keys.setdefault(name_key(group), members)
-        keys.setdefault(name_key(group) + "s", members)
-        named.setdefault(group, members)
-    parts = split_list(typed, keys)
-    if not parts:
+    grouped = {name: [c for c in them if not (spares and spares(c))] for name, them in groups(fight).items()}
+
+    def by_sight_or_prefix(part: str) -> list[Combatant]:
+        narrowed = _narrowed(fight, name_key(part))
+        return find_many(*narrowed, spares) if narrowed else find(part, grouped | named, "combatant")
+
+    if not (entries := find_listed(typed, named, grouped, by_sight_or_prefix)):
         raise Refusal("Name a combatant, a group such as Kobold, or a side: party or monsters.")
-
-    def meant(key: str, part: str) -> list[Combatant]:
-        if key in keys:
-            return keys[key]
-        if narrowed := _narrowed(fight, key):
-            return find_many(*narrowed, spares)
-        return find(part, named, "combatant")
-
-    distinct = {name_key(part): part.strip() for part in parts}
-    found = {c.id: c for key, part in distinct.items() for c in meant(key, part)}
+    found = {combatant.id: combatant for entry in entries for combatant in entry}
     if not found:
         raise Refusal("All of those have fallen or fled. To pick one who has, give its own name.")
     return list(found.values())

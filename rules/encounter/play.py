@@ -1,10 +1,10 @@
 """One move, and all the play that follows from it with no one's say."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from rules.dice.source import Dice, DiceBudget
+from rules.dice.source import CountedDice, Dice
 from rules.encounter.attacks import attack, cancel_queued
 from rules.encounter.draft import Draft
 from rules.encounter.events import Event, Paused
@@ -13,6 +13,7 @@ from rules.encounter.history import Change, changes_between
 from rules.encounter.state import Combatant, Fight, Order, other_side
 from rules.encounter.turns import open_next_slot_if_done, pass_turn, start_round
 from rules.errors import Refusal
+from rules.house import AUTO_MONSTERS, AUTO_ROUNDS
 
 MAX_SELF_RUN_ROUNDS = 10
 MAX_SELF_RUN_EVENTS = 200
@@ -27,9 +28,9 @@ class Result(Struct, frozen=True):
     changes: tuple[Change, ...]
 
 
-def play(fight: Fight, game: Game, move: Move, dice: Dice, live_dice: DiceBudget) -> Result:
+def play(fight: Fight, games: Mapping[str, Game], move: Move, dice: Dice, live_dice: CountedDice) -> Result:
     """`dice` serve the move, and `live_dice` what follows it."""
-    draft = Draft(fight, game, dice, live_dice)
+    draft = Draft(fight, games, dice, live_dice)
     move(draft)
     dice.finish()
     draft.dice = live_dice
@@ -64,7 +65,7 @@ def _run_on(draft: Draft) -> None:
         fight = draft.fight
         if fight.slot is not None:
             queued = [c for c in draft.combatants.values() if c.queued and fight.is_up(c)]
-            due = queued[:1] or (_gm_run(draft) if fight.rules.auto_monsters else [])
+            due = queued[:1] or (_gm_run(draft) if AUTO_MONSTERS.of(fight.rules) else [])
             if not due:
                 return
             for combatant in due:
@@ -75,7 +76,7 @@ def _run_on(draft: Draft) -> None:
                 else:
                     _play_for(draft, combatant.id, None)
         elif (
-            not fight.rules.auto_rounds
+            not AUTO_ROUNDS.of(fight.rules)
             or not fight.round
             or fight.is_decided
             or _pauses(draft, fight.round >= last_round)
@@ -101,11 +102,12 @@ def _gm_run(draft: Draft) -> list[Combatant]:
 def _play_for(draft: Draft, combatant_id: int, target_id: int | None) -> None:
     while draft.fight.is_up(combatant := draft.combatants[combatant_id]):
         foes = [foe.id for foe in draft.fight.standing(other_side(combatant.side))]
-        if not foes:
+        usable = (n for n in range(len(combatant.stats.choices)) if combatant.uses_left(n) != 0)
+        weapon = combatant.weapon if combatant.blows_used else next(usable, None)
+        if not foes or weapon is None:
             pass_turn(draft, combatant_id)
             return
         foe_id = target_id if target_id in foes else _any_of(foes, draft.live_dice)
-        weapon = combatant.weapon if combatant.blows_used else 0
         attack(draft, combatant_id, Order(foe_id, weapon))
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec import Struct, field
+from msgspec.structs import astuple, replace
 
 from rules.dice.source import CountedDice
 from rules.encounter.draft import Draft
 from rules.encounter.events import Edited, Entered, Left
+from rules.encounter.game import Game
 from rules.encounter.naming import free_names, numbered, split_number
 from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Status
+from rules.encounter.stats import Stats, UnreadStats
 from rules.encounter.turns import fall_in, rejoin
 from rules.errors import Refusal
 from rules.names import name_key, tidy_name
@@ -17,13 +19,13 @@ from rules.working import Step, add_up
 
 
 class Edit(Struct, frozen=True):
-    name: str | None = None
-    wounds: int | None = None
-    hp: int | None = None
-    initiative: int | None = None
-    stats: str | None = None
-    hidden: bool | None = None
-    state: Status | None = None
+    name: str | None = field(default=None, name="name")
+    wounds: int | None = field(default=None, name="wounds")
+    hp: int | None = field(default=None, name="hp")
+    initiative: int | None = field(default=None, name="initiative")
+    stats: Stats | None = field(default=None, name="stats")
+    hidden: bool | None = field(default=None, name="hidden")
+    state: Status | None = field(default=None, name="state")
 
 
 def add_copies(draft: Draft, model: Combatant, count: int) -> None:
@@ -34,7 +36,11 @@ def add_copies(draft: Draft, model: Combatant, count: int) -> None:
         health = draft.game.fresh_health(model.stats, dice)
         faces = [face for _, face in dice.drawn]
         copy = replace(model, id=model.id + index, name=name, health=health)
-        hit_dice = add_up("Hit dice", health.max_hp, faces, (), dice) if faces else None
+        hit_dice = (
+            add_up("Hit dice", int(health.exported(True).get("max_hp", sum(faces))), faces, (), dice)
+            if faces
+            else None
+        )
         _seat(draft, draft.game.amend(copy, None, None, None), hit_dice)
 
 
@@ -63,7 +69,8 @@ def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
         raise Refusal("Nothing to change. Give name, wounds, hp, initiative, stats, hidden or state.")
     if change.initiative is not None and draft.fight.slot is None:
         raise Refusal("Initiative is set within a round. Start one with Next; its rolled takes real dice.")
-    fields = tuple(name for name, value in asdict(change).items() if value is not None and name != "hidden")
+    given = zip(change.__struct_encode_fields__, astuple(change), strict=True)
+    fields = tuple(name for name, value in given if value is not None and name != "hidden")
     names = _new_names(combatants, tidy_name(change.name)) if change.name is not None else {}
     # Where any of them is absent, `standing` calls those back, and heals no one.
     recalled = {c.hidden for c in combatants if c.absence and change.state == "standing"}
@@ -88,7 +95,7 @@ def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
 def _edited(draft: Draft, before: Combatant, change: Edit, recalls: bool) -> Combatant:
     if change.hidden and before.owner_id is not None:
         raise Refusal(f"{before.name} is run by a player, and cannot be hidden.")
-    after = before if change.stats is None else _with_stats(draft, before, change.stats)
+    after = before if change.stats is None else with_stats(draft.game, before, change.stats)
     match change.state:
         case "fled" | "surrendered" | "away" as absence:
             after, state = replace(after, absence=absence), None
@@ -119,13 +126,11 @@ def _new_names(combatants: Sequence[Combatant], name: str) -> dict[int, str]:
     return names
 
 
-def _with_stats(draft: Draft, combatant: Combatant, stats: str) -> Combatant:
-    """Keeps the weapon in hand if the new line still has it."""
-    game = draft.game
-    held = game.arms(combatant.stats)[combatant.weapon].name
-    changed = game.restat(combatant, game.tidy_stats(stats))
-    names = [arms.name for arms in game.arms(changed.stats)]
-    return replace(changed, weapon=names.index(held) if held in names else 0, blows_used=0, queued=None)
+def with_stats(game: Game, creature: Combatant, stats: Stats) -> Combatant:
+    """Gives it new stats, and keeps the weapon in hand if they still have it."""
+    held = "" if isinstance(creature.stats, UnreadStats) else creature.stats.choices[creature.weapon].name
+    weapon = stats.named_choices.get(held, 0)
+    return replace(game.restat(creature, stats), weapon=weapon, blows_used=0, queued=None)
 
 
 def _check_room(draft: Draft, count: int) -> None:

@@ -1,12 +1,15 @@
 """What a fight is at one moment."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Generic, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rules.encounter.stats import H, S
 from rules.house import HouseRules
+from rules.names import name_key
+from rules.skills import Skill
 
 Side = Literal["party", "monsters"]
 State = Literal["standing", "down", "dead"]  # What harm has done to it.
@@ -20,34 +23,11 @@ MAX_INITIATIVE = 99
 SURPRISING_PLACE, SURPRISED_PLACE = 6, 3
 
 
-class Health(Struct, frozen=True, omit_defaults=True):
-    """The harm that a creature carries. Each game uses its own fields and leaves the rest at 0."""
-
-    wounds: int = 0
-    patched: int = 0
-    incap: int = 0  # Incapacitation wounds that are neither patched nor healed.
-    wounds_tried: int = 0  # Wounds that have had today's attempt at patching.
-    incap_tried: int = 0
-    untended: bool = False
-    hp: int = 0
-    max_hp: int = 0
-    past_maximum: int = 0  # Damage that a lowered maximum has no room for, until it rises again.
-    lost_to_air: int = 0
-    lost_to_shelter: int = 0
-    lost_to_water: int = 0
-    lost_to_food: int = 0
-
-    @property
-    def exposure(self) -> int:
-        """Hit points that exposure took. They are already gone from `hp`."""
-        return self.lost_to_air + self.lost_to_shelter + self.lost_to_water + self.lost_to_food
-
-
 class Effect(Struct, frozen=True):
-    name: str
-    attack: int = 0
-    defence: int = 0
-    last_round: int | None = None
+    name: str = field(name="name")
+    attack: int = field(default=0, name="attack")
+    defence: int = field(default=0, name="defence")
+    last_round: int | None = field(default=None, name="last_round")
 
     def lasts_into(self, round_: int) -> bool:
         return self.last_round is None or self.last_round >= round_
@@ -56,35 +36,56 @@ class Effect(Struct, frozen=True):
 class Order(Struct, frozen=True):
     """An attack as it was asked for."""
 
-    target_id: int
-    weapon: int
-    distance: str = ""
-    bonus: int = 0
+    target_id: int = field(name="target_id")
+    weapon: int = field(name="weapon")
+    distance: str = field(default="", name="distance")
+    bonus: int = field(default=0, name="bonus")
 
 
-class Combatant(Struct, frozen=True):
-    id: int
-    name: str
-    side: Side
-    stats: str
-    skills: str = ""
-    xp: int = 0  # For felling it.
-    owner_id: int | None = None  # The player who acts for it; with none, the GM does.
-    character_id: int | None = None
-    hidden: bool = False
-    state: State = "standing"
-    absence: Absence | None = None
-    initiative: int | None = None
-    acted_in: int = 0  # The last round whose turn it has used.
-    waiting: bool = False  # It came too late for this round's turn, or surprise took it.
-    weapon: int = 0
-    blows_used: int = 0
-    felled_by: int | None = None
-    earned: int = 0  # Its share of XP, once the fight has ended.
-    effects: tuple[Effect, ...] = ()
-    queued: Order | None = None
-    opening: Health | None = None  # Its health when this simultaneous slot opened, if it was hurt since.
-    health: Health = Health()
+class Combatant(Struct, Generic[S, H], frozen=True):
+    """A creature, in a fight or on a sheet.
+
+    `owner_id` is the player who acts for it; with none, the GM does. `waiting` is for one who came too late
+    for this round's turn, or lost it to surprise. `opening` is its health when this simultaneous slot
+    opened, if it has been hurt since.
+    """
+
+    id: int = field(name="id")
+    name: str = field(name="name")
+    side: Side = field(name="side")
+    stats: S = field(name="stats")
+    health: H = field(name="health")
+    skills: tuple[Skill, ...] = field(default=(), name="skills")
+    xp: int = field(default=0, name="xp")  # For felling it.
+    owner_id: int | None = field(default=None, name="owner_id")
+    character_id: int | None = field(default=None, name="character_id")
+    hidden: bool = field(default=False, name="hidden")
+    state: State = field(default="standing", name="state")
+    absence: Absence | None = field(default=None, name="absence")
+    initiative: int | None = field(default=None, name="initiative")
+    acted_in: int = field(default=0, name="acted_in")  # The last round whose turn it has used.
+    waiting: bool = field(default=False, name="waiting")
+    weapon: int = field(default=0, name="weapon")
+    blows_used: int = field(default=0, name="blows_used")
+    spent: tuple[str, ...] = field(default=(), name="spent")  # A choice's name for each use since a rest.
+    felled_by: int | None = field(default=None, name="felled_by")
+    earned: int = field(default=0, name="earned")  # Its share of XP, once the fight has ended.
+    effects: tuple[Effect, ...] = field(default=(), name="effects")
+    queued: Order | None = field(default=None, name="queued")
+    opening: H | None = field(default=None, name="opening")
+
+    @property
+    def system(self) -> str:
+        return self.health.system
+
+    def uses_left(self, weapon: int) -> int | None:
+        """Gives None where there is no limit."""
+        choice = self.stats.choices[weapon]
+        return None if choice.uses is None else max(choice.uses - self.spent.count(choice.name), 0)
+
+    def skill(self, name: str) -> Skill | None:
+        key = name_key(name)
+        return next((skill for skill in self.skills if name_key(skill.name) == key), None)
 
     @property
     def felled(self) -> bool:
@@ -104,26 +105,33 @@ class Combatant(Struct, frozen=True):
         """One felled in a simultaneous slot still acts in it."""
         return not self.absence and (self.state == "standing" or self.opening is not None)
 
-    def in_round(self, round_: int) -> "Combatant":
+    def in_round(self, round_: int) -> "Combatant[S, H]":
         """Without the effects that have ended by then."""
         return replace(self, effects=tuple(effect for effect in self.effects if effect.lasts_into(round_)))
 
 
 class Fight(Struct, frozen=True):
-    name: str
-    system: str
-    gm_ids: tuple[int, ...]
-    rules: HouseRules
-    round: int = 0
-    slot: int | None = None  # The open slot's rank; none before round 1 and between rounds.
-    party_roll: int = 0
-    monsters_roll: int = 0
-    surprised: Side | None = None
-    free_rounds: int = 0
-    surprise_leads: bool = False  # The surprising side goes first after its free rounds.
-    leading: Side | None = None  # The side that goes first this round, whatever the dice say.
-    ended: bool = False
-    combatants: Mapping[int, Combatant] = {}  # By id, in order of entry.
+    """`slot` is the rank that is acting, and is none before round 1 and between rounds.
+
+    Where those who tie take turns, `up` is the one acting. With `surprise_leads`, the surprising side goes
+    first after its free rounds. `leading` goes first this round, whatever the dice say.
+    """
+
+    name: str = field(name="name")
+    system: str = field(name="system")
+    gm_ids: tuple[int, ...] = field(name="gm_ids")
+    rules: HouseRules = field(name="rules")
+    round: int = field(default=0, name="round")
+    slot: int | None = field(default=None, name="slot")
+    up: int | None = field(default=None, name="up")
+    party_roll: int = field(default=0, name="party_roll")
+    monsters_roll: int = field(default=0, name="monsters_roll")
+    surprised: Side | None = field(default=None, name="surprised")
+    free_rounds: int = field(default=0, name="free_rounds")
+    surprise_leads: bool = field(default=False, name="surprise_leads")
+    leading: Side | None = field(default=None, name="leading")
+    ended: bool = field(default=False, name="ended")
+    combatants: Mapping[int, Combatant] = field(default_factory=dict, name="combatants")
 
     def rank(self, combatant: Combatant) -> int | None:
         """Its slot this round. Higher ranks go first."""
@@ -136,7 +144,8 @@ class Fight(Struct, frozen=True):
         return combatant.acted_in < self.round and combatant.able and not combatant.hidden
 
     def is_up(self, combatant: Combatant) -> bool:
-        return self.slot is not None and self.rank(combatant) == self.slot and self.has_turn_left(combatant)
+        in_slot = self.slot is not None and self.rank(combatant) == self.slot
+        return in_slot and self.up in (None, combatant.id) and self.has_turn_left(combatant)
 
     def awaited(self) -> list[Combatant]:
         return [combatant for combatant in self.combatants.values() if self.is_up(combatant)]
@@ -188,7 +197,10 @@ class Fight(Struct, frozen=True):
     @property
     def turn(self) -> str:
         """Names this moment of the fight, so that a button can tell when it is stale."""
-        return f"{self.round}.{'' if self.slot is None else self.slot}"
+        turn = f"{self.round}.{'' if self.slot is None else self.slot}"
+        if self.up is None:
+            return turn
+        return f"{turn}.{sum(c.acted_in == self.round for c in self.visible().combatants.values())}"
 
 
 def other_side(side: Side) -> Side:

@@ -5,7 +5,7 @@ from rules.encounter.effects import expire_effects
 from rules.encounter.events import Passed, RoundBegan
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
-from rules.working import Step, add_up
+from rules.working import Bonus, Step, add_up
 
 
 def next_turn(draft: Draft) -> None:
@@ -47,7 +47,7 @@ def open_next_slot_if_done(draft: Draft) -> None:
 def is_simultaneous(draft: Draft) -> bool:
     """Blows land together in a shared slot, but one by one within a side's own turn."""
     fight = draft.fight
-    if fight.slot is None:
+    if fight.slot is None or fight.up is not None:
         return False
     sides = [c.side for c in draft.combatants.values() if fight.rank(c) == fight.slot and not c.hidden]
     return len(set(sides) if draft.game.initiative(fight.rules).by_side else sides) > 1
@@ -65,15 +65,18 @@ def start_round(draft: Draft) -> None:
     form = draft.game.initiative(fight.rules)
     if form.by_side:
         if not leading and (form.every_round or not settled):
-            while not side_rolls or (not form.every_round and len(set(side_rolls[-1])) == 1):
-                side_rolls.append((draft.dice.face(6), draft.dice.face(6)))
+            while not side_rolls or (form.ties == "again" and len(set(side_rolls[-1])) == 1):
+                side_rolls.append((draft.dice.face(form.die), draft.dice.face(form.die)))
             draft.set(party_roll=side_rolls[-1][0], monsters_roll=side_rolls[-1][1])
         draft.set(leading=None)  # The sides' own places say who leads.
         _set_initiative(draft, {c.id: draft.fight.side_initiative(c.side) for c in draft.combatants.values()})
     else:
-        rolls = [(c.id, draft.dice.face(6)) for c in draft.combatants.values() if c.in_action]
+        everyone = draft.combatants.values()
+        kept = {c.id: c.initiative for c in everyone if c.initiative is not None and not form.every_round}
+        rollers = [c for c in everyone if c.in_action and c.id not in kept]
+        rolls = [(c.id, draft.dice.face(form.die) + form.bonus(c)) for c in rollers]
         draft.set(leading=leading)
-        _set_initiative(draft, dict(rolls))
+        _set_initiative(draft, kept | dict(rolls))
     for combatant in list(draft.combatants.values()):
         surprised = fight.is_surprised(combatant)
         # Undo can take a round back from under a hidden combatant that had a turn in it.
@@ -90,12 +93,13 @@ def fall_in(draft: Draft, combatant_id: int) -> tuple[Step, ...]:
     fight, combatant = draft.fight, draft.combatants[combatant_id]
     steps: tuple[Step, ...] = ()
     if combatant.initiative is None and fight.round:
-        if draft.game.initiative(fight.rules).by_side:
+        form = draft.game.initiative(fight.rules)
+        if form.by_side:
             combatant = draft.update(combatant_id, initiative=fight.side_initiative(combatant.side))
         elif fight.slot is not None:
-            face = draft.dice.face(6)
-            steps = (add_up("Initiative", face, [face], (), draft.dice),)
-            combatant = draft.update(combatant_id, initiative=face)
+            face = draft.dice.face(form.die)
+            steps = (add_up("Initiative", face, [face], [Bonus("", form.bonus(combatant))], draft.dice),)
+            combatant = draft.update(combatant_id, initiative=steps[0].total)
     too_late = fight.slot is None or (fight.rank(combatant) or 0) > fight.slot
     if (too_late or fight.is_surprised(combatant)) and combatant.acted_in < fight.round:
         draft.update(combatant_id, acted_in=fight.round, waiting=True)
@@ -127,8 +131,7 @@ def _set_initiative(draft: Draft, faces: dict[int, int]) -> None:
 
 
 def _open_first_slot(draft: Draft) -> None:
-    fight = draft.fight
-    ranks = (
-        fight.rank(combatant) for combatant in draft.combatants.values() if fight.has_turn_left(combatant)
-    )
-    draft.set(slot=max((rank for rank in ranks if rank is not None), default=None))
+    fight, form = draft.fight, draft.game.initiative(draft.fight.rules)
+    waiting = [c for c in draft.combatants.values() if fight.has_turn_left(c) and c.initiative is not None]
+    first = max(waiting, key=lambda combatant: (fight.rank(combatant), form.bonus(combatant)), default=None)
+    draft.set(slot=first and fight.rank(first), up=first.id if first and form.ties == "in turn" else None)

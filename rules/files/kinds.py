@@ -1,16 +1,17 @@
 """The two kinds of file: a bestiary's monsters, and a player's characters."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, convert, field, to_builtins
+from msgspec.structs import replace
 
 from rules.bestiary import MAX_MONSTERS, Monster, read_monster
 from rules.character import MAX_CHARACTERS, Character, tidy_character
-from rules.encounter.state import Health
-from rules.errors import Refusal, quoted
+from rules.encounter.stats import Stats
+from rules.games.registry import GAMES
 from rules.names import name_key
+from rules.stat_lines import game_of
 
 VERSION = 1  # Of the JSON.
 
@@ -18,58 +19,72 @@ Record = TypeVar("Record", Monster, Character)
 Identity = tuple[str, str]
 
 
-class Kind(Struct, Generic[Record], frozen=True):
+class Kind(ABC, Generic[Record]):
     noun: str
     command: str
     most: int
     columns: tuple[str, ...]  # In CSV and plain text.
     record: type[Record]
-    read: Callable[[dict[str, Any]], Record]
-    identity: Callable[[Record], Identity]  # Two with the same cannot both be kept.
+
+    @abstractmethod
+    def read(self, fields: dict[str, Any]) -> tuple[Record, Stats]: ...
+
+    @abstractmethod
+    def filed(self, record: Record) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def identity(self, record: Record) -> Identity:
+        """Two with the same cannot both be kept."""
 
 
-class _TypedMonster(Struct, forbid_unknown_fields=True):
-    name: str
-    stats: str
-    system: str = ""
-    xp: int | None = None
+class _FiledMonster(Struct, forbid_unknown_fields=True):
+    name: str = field(name="name")
+    stats: str = field(name="stats")
+    system: str = field(default="", name="system")
+    xp: int | None = field(default=None, name="xp")
 
 
-def _monster(fields: dict[str, Any]) -> Monster:
-    typed = msgspec.convert(fields, _TypedMonster, strict=False)
-    return read_monster(typed.name, typed.stats, typed.xp)
+class _Monsters(Kind[Monster]):
+    noun, command, most, columns, record = (
+        "monster",
+        "bestiary",
+        MAX_MONSTERS,
+        ("name", "stats", "xp"),
+        Monster,
+    )
+
+    def read(self, fields: dict[str, Any]) -> tuple[Monster, Stats]:
+        filed = convert(fields, _FiledMonster, strict=False)
+        monster = read_monster(filed.name, filed.stats, filed.xp, game_of(filed.stats, filed.system.lower()))
+        stats = monster.stats
+        return replace(monster, stats=replace(stats, typed=_own_words(stats))), stats
+
+    def filed(self, record: Monster) -> dict[str, Any]:
+        return {"system": record.system, "name": record.name, "stats": record.stats.line, "xp": record.xp}
+
+    def identity(self, record: Monster) -> Identity:
+        return record.system, name_key(record.name)
 
 
-def _character(fields: dict[str, Any]) -> Character:
-    typed = msgspec.convert(fields, Character, strict=False)
-    if unknown := sorted(set(fields.get("health") or ()) - set(Health.__struct_fields__)):
-        raise Refusal(f"Health has no field called {quoted(unknown[0])}.")
-    return tidy_character(typed)
+class _Characters(Kind[Character]):
+    noun, command, most, record = "character", "sheet", MAX_CHARACTERS, Character
+    columns = ("name", "stats", "skills", "xp", "load")
+
+    def read(self, fields: dict[str, Any]) -> tuple[Character, Stats]:
+        character = tidy_character(convert(fields, Character, strict=False))
+        stats = GAMES[character.system].reader.read(character.typed)
+        return replace(character, typed=_own_words(stats)), stats
+
+    def filed(self, record: Character) -> dict[str, Any]:
+        return dict(to_builtins(replace(record, typed="")))
+
+    def identity(self, record: Character) -> Identity:
+        return "", name_key(record.name)
 
 
-def _monster_identity(monster: Monster) -> Identity:
-    return monster.system, name_key(monster.name)
+def _own_words(stats: Stats) -> str:
+    """An export's line is not in its author's words."""
+    return "" if stats.typed == stats.line else stats.typed
 
 
-def _character_identity(character: Character) -> Identity:
-    return "", name_key(character.name)
-
-
-MONSTERS = Kind(
-    "monster",
-    "bestiary",
-    MAX_MONSTERS,
-    ("name", "stats", "xp"),
-    Monster,
-    _monster,
-    _monster_identity,
-)
-CHARACTERS = Kind(
-    "character",
-    "sheet",
-    MAX_CHARACTERS,
-    ("name", "stats", "skills", "xp", "load"),
-    Character,
-    _character,
-    _character_identity,
-)
+MONSTERS, CHARACTERS = _Monsters(), _Characters()

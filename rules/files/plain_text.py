@@ -1,12 +1,13 @@
 """Creatures in plain text: a name, then a stat line on the same line or on the lines below."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal, quoted
 from rules.files.rows import Row, Rows
-from rules.games.explore.statline import starts_with_figures
-from rules.games.registry import game_of, is_stat_line
+from rules.games.registry import GAMES
+from rules.stat_lines import games_of, is_stat_line
 from rules.text import excess, plain
 
 MAX_LINE_LENGTH = 4000
@@ -118,7 +119,7 @@ def _belongs_to(current: _Creature, line: str, after_gap: bool, following: str) 
 
 def _has_marked_name(line: str) -> bool:
     named = _split(_NAME_AND_MARK, line)
-    return named is not None and not starts_with_figures(named[1])
+    return named is not None and not _starts_with_figures(named[1])
 
 
 def _is_numbered_name(line: str, following: str) -> bool:
@@ -145,10 +146,14 @@ def _split(pattern: re.Pattern[str], line: str) -> tuple[str, str] | None:
 
 def _figures(line: str) -> str:
     """What the line gives by itself, or nothing if it is no whole stat line."""
-    try:
-        return game_of(line).without_words(line)
-    except Refusal:
-        return ""
+    with suppress(Refusal):
+        for game in games_of(line):
+            return game.reader.anonymous(game.reader.read(line)).line
+    return ""
+
+
+def _starts_with_figures(line: str) -> bool:
+    return any(game.reader.starts_with_figures(line) for game in GAMES.values())
 
 
 def _is_title(creature: _Creature) -> bool:
@@ -161,7 +166,7 @@ def _row(creature: _Creature, any_headed: bool) -> Row:
         key: value for key, value in (creature.fields | {"stats": "\n".join(creature.stats)}).items() if value
     }
     fault = creature.fault
-    if any_headed and not creature.headed and "name" in fields and starts_with_figures(fields["stats"]):
+    if any_headed and not creature.headed and "name" in fields and _starts_with_figures(fields["stats"]):
         fault = (
             "That could name a creature or a weapon, since other names have a line to themselves. "
             "Put a name on the line above, or take out the file's title."

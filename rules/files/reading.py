@@ -10,14 +10,16 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.encounter.stats import Stats
 from rules.errors import Refusal, quoted
 from rules.files.kinds import VERSION, Identity, Kind, Record
 from rules.files.plain_text import read_text
 from rules.files.rows import MAX_FILE_BYTES, Row, Rows, check_short, whole_number
 from rules.files.spreadsheet import read_csv
 from rules.files.writing import write_files
-from rules.games.registry import GAMES, doubt_about
+from rules.games.registry import GAMES
 from rules.names import name_key
+from rules.stat_lines import doubt_about
 
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.
 MAX_SPELT_OUT = 2 * MAX_FILE_BYTES  # A full export may have a few symbols, such as ½.
@@ -52,15 +54,20 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
     is_json = _is_json(filename, text)
     for row in found.rows:
         try:
-            record = amended = _record(kind, row)
+            record, stats = _record(kind, row)
+            amended, reader = record, GAMES[record.system].reader
             if (first := places.setdefault(kind.identity(record), row.place)) != row.place:
                 raise Refusal(f"{first} has that name too. Rename one.")
-            if not is_json and (doubt := doubt_about(row.fields["stats"])):
+            if (
+                not is_json
+                and reader.doubt(stats)
+                and (doubt := doubt_about(row.fields["stats"], record.system))
+            ):
                 (written, _), (other, line) = doubt.readings
                 reading.doubts.append(
                     f"{record.name}: {doubt.question} (As written: “{written}”. Amended: “{other}”.)"
                 )
-                amended = _record(kind, replace(row, fields=row.fields | {"stats": line}))
+                amended, _ = _record(kind, replace(row, fields=row.fields | {"stats": line}))
         except Refusal as refusal:
             name = row.fields.get("name")
             label = f", {quoted(_UNWRITABLE.sub('?', name))}" if name and isinstance(name, str) else ""
@@ -68,13 +75,13 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
             continue
         reading.records.append(record)
         reading.amended.append(amended)
-        game = GAMES[record.system]
         if amended is record:  # Otherwise the question says it.
-            reading.cautions.extend(f"{record.name}: {caution}" for caution in game.cautions(record.stats))
-        if notes := game.notes(record.stats):
-            reading.notes.append(f"{record.name}: {'; '.join(notes)}")
+            reading.cautions.extend(f"{record.name}: {caution}" for caution in reader.cautions(stats))
+        if stats.notes:
+            reading.notes.append(f"{record.name}: {'; '.join(stats.notes)}")
     if is_guess:
-        kept = (str(getattr(record, column) or "") for column in kind.columns for record in reading.records)
+        filed = [kind.filed(record) for record in reading.records]
+        kept = (str(fields.get(column, "")) for column in kind.columns for fields in filed)
         reading.guessed = [words for words in kept if not words.isascii()]
     if not reading.doubts or _is_an_export(kind, reading.records, data):
         reading.doubts, reading.amended = [], []
@@ -161,24 +168,24 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _record(kind: Kind[Record], row: Row) -> Record:
+def _record(kind: Kind[Record], row: Row) -> tuple[Record, Stats]:
     fields = row.fields
     if row.fault:
         raise Refusal(row.fault)
     for needed, called in (("name", "name"), ("stats", "stat line")):
         if not fields.get(needed):
-            raise Refusal(f"It has no {called}. Give both, as in Orc: {GAMES['classic'].example}")
+            example = min((game.reader.example for game in GAMES.values()), key=len)
+            raise Refusal(f"It has no {called}. Give both, as in Orc: {example}")
     if any(isinstance(value, str) and _UNWRITABLE.search(value) for value in fields.values()):
         raise Refusal("It has a character that is not text. Take it out.")
     if isinstance(fields.get("xp"), str):
         fields = fields | {"xp": whole_number(fields["xp"], "XP")}
     try:
-        record = kind.read(fields)
+        record, stats = kind.read(fields)
     except msgspec.ValidationError as error:
         raise Refusal(f"{str(error)[:200].replace('`', '').replace('$.', '')}.") from error
     game = GAMES[record.system]
     check_short(fields.get("system", ""), "A system")
     if name_key(fields.get("system") or game.key) not in (game.key, name_key(game.title)):
         raise Refusal(f"Its system is {quoted(fields['system'])}, but its stat line is for {game.title}.")
-    # An export's line is not in its author's words.
-    return replace(record, typed="") if record.typed == record.stats else record
+    return record, stats

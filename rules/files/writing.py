@@ -6,8 +6,6 @@ import json
 from collections.abc import Iterable
 from typing import Any, Literal
 
-import msgspec
-
 from rules.files.kinds import VERSION, Kind, Record
 from rules.files.rows import MAX_FILE_BYTES
 from rules.files.spreadsheet import as_text
@@ -17,9 +15,7 @@ Format = Literal["json", "csv", "text"]
 
 def write_files(kind: Kind[Record], records: Iterable[Record], format_: Format) -> list[bytes]:
     """As many files as it takes for each to be small enough to import."""
-    fields = [msgspec.to_builtins(record) for record in records]
-    for each in fields:
-        each.pop("typed", None)
+    fields = [kind.filed(record) for record in records]
     if format_ == "json":
         head, between, tail = f'{{"version": {VERSION}, "{kind.noun}s": [\n', ",\n", "\n]}\n"
         parts = [json.dumps(record, ensure_ascii=False) for record in fields]

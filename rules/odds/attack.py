@@ -1,4 +1,4 @@
-"""The exact odds of one attack, with every blow of its routine. No NumPy, so menus can use it."""
+"""The exact odds of one attack, with every blow of its routine. Menus use it too."""
 
 from functools import lru_cache
 from itertools import accumulate, chain, repeat
@@ -8,14 +8,13 @@ from operator import mul
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.encounter.actions import Swing
 from rules.encounter.attacks import aim
-from rules.encounter.game import Swing
 from rules.encounter.state import Combatant, Order
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.house import HouseRules
-from rules.odds.blow import BlowOdds, Spread
-from rules.odds.games import ODDS
+from rules.odds.blow import BlowOdds, GameOdds, Spread, convolve
 
 MAX_HARM = 2_500
 MAX_HARM_AT_A_GLANCE = 100
@@ -32,7 +31,7 @@ class Attack(Struct, frozen=True):
     def swings(self) -> list[Swing]:
         """The blows that the attacker has left."""
         game, attacker = GAMES[self.system], self.attacker
-        blows = game.arms(attacker.stats)[self.order.weapon].blows
+        blows = attacker.stats.choices[self.order.weapon].blows
         first = attacker.blows_used if self.order.weapon == attacker.weapon else 0
         return [
             aim(game, attacker, self.defender, self.order, blow, self.in_slot) for blow in range(first, blows)
@@ -51,9 +50,15 @@ class AttackOdds(Struct, frozen=True):
         return 1 - prod(1 - blow.hits for blow in self.blows)
 
 
+def odds_in(system: str) -> GameOdds:
+    if not (odds := GAMES[system].odds):
+        raise Refusal(f"I cannot work out the odds of fights in {GAMES[system].title}.")
+    return odds
+
+
 def attack_odds(attack: Attack) -> AttackOdds:
     blows = blow_odds(attack)
-    hp = ODDS[attack.system].hit_points(attack.defender)
+    hp = odds_in(attack.system).hit_points(attack.defender)
     # A blow is struck only if the defender stands after those before it.
     kills = sum(b.kills * sum(_stands(blows[:before], hp)) for before, b in enumerate(blows) if b.kills)
     stands = _stands(blows, hp)
@@ -69,20 +74,24 @@ def _stands(blows: tuple[BlowOdds, ...], hp: Spread | None) -> tuple[float, ...]
 
 def glance(attack: Attack) -> tuple[float, float | None]:
     """The chances to hit and to fell, quickly. The second is left out where it would be slow."""
-    game = ODDS[attack.system]
+    game = odds_in(attack.system)
     if game.most_harm(attack.attacker, attack.order.weapon) > MAX_HARM_AT_A_GLANCE:
-        return 1 - prod(1 - game.hits(swing, attack.rules) for swing in attack.swings()), None
+        return 1 - prod(
+            1 - game.hits(swing, attack.defender, attack.rules) for swing in attack.swings()
+        ), None
     odds = attack_odds(attack)
     return odds.hits, odds.fells
 
 
 def blow_odds(attack: Attack) -> tuple[BlowOdds, ...]:
     check_size(attack.system, attack.attacker, attack.order.weapon)
-    return tuple(ODDS[attack.system].blow(swing, attack.rules) for swing in attack.swings())
+    return tuple(
+        odds_in(attack.system).blow(swing, attack.defender, attack.rules) for swing in attack.swings()
+    )
 
 
 def check_size(system: str, attacker: Combatant, weapon: int) -> None:
-    if ODDS[system].most_harm(attacker, weapon) > MAX_HARM:
+    if odds_in(system).most_harm(attacker, weapon) > MAX_HARM:
         raise Refusal(
             f"{attacker.name} can deal over {MAX_HARM:,} damage in a turn, which is too much to work out. "
             "Use smaller dice."
@@ -94,14 +103,18 @@ def turn_harm(blows: tuple[BlowOdds, ...]) -> tuple[float, ...]:
     """The chance of each total of harm, from none up. What is missing is the chance to fell outright."""
     if not blows:
         return (1.0,)
-    totals, blow = turn_harm(blows[:-1]), blows[-1]
-    after = [chance * (1 - blow.hits) for chance in totals] + [0.0] * blow.harm.most
-    for harm, share in enumerate(blow.harm.chances, blow.harm.least):
-        lands = share * (blow.hits - blow.fells)
-        for total, chance in enumerate(totals, harm):
-            after[total] += chance * lands
-    return tuple(after)
+    last = blows[-1]
+    harm = [0.0] * last.harm.least + [share * (last.hits - last.fells) for share in last.harm.chances]
+    harm[0] += 1 - last.hits
+    return convolve(turn_harm(blows[:-1]), harm)
 
 
 def wounded(creature: Combatant, more: int) -> Combatant:
-    return replace(creature, health=replace(creature.health, wounds=creature.health.wounds + more))
+    """Gives it as a blow would find it after that many more wounds."""
+    return replace(creature, health=odds_in(creature.system).as_found(creature.health, more))
+
+
+def wounds_in_slot(creature: Combatant) -> int:
+    """Counts those taken since a simultaneous slot opened, which its blows do not find."""
+    odds = odds_in(creature.system)
+    return odds.wounds(creature.health) - odds.wounds(creature.opening or creature.health)

@@ -1,12 +1,23 @@
-"""The odds of one blow, and all that the other odds know about a game. No NumPy, so menus can use it."""
+"""The odds of one blow, and all that the other odds know about a game. Menus use it too."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import reduce
+from operator import mul
+from typing import Generic
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
-from rules.encounter.game import Swing
+from rules.encounter.actions import Swing
 from rules.encounter.state import Combatant
+from rules.encounter.stats import Health, Stats
 from rules.house import HouseRules
+
+MAX_PRODUCTS_IN_PYTHON = 40_000
+
+S = TypeVar("S", bound=Stats, default=Stats)
+H = TypeVar("H", bound=Health, default=Health)
 
 
 class Spread(Struct, frozen=True, cache_hash=True):
@@ -29,15 +40,42 @@ class BlowOdds(Struct, frozen=True):
     harm: Spread  # The wounds or damage of a hit that does not fell outright.
 
 
-class GameOdds(Protocol):
+class GameOdds(ABC, Generic[S, H]):
     harm: str  # What a blow deals.
 
-    def hits(self, swing: Swing, rules: HouseRules) -> float: ...
+    @abstractmethod
+    def hits(self, swing: Swing[S, H], defender: Combatant[S, H], rules: HouseRules) -> float: ...
 
-    def blow(self, swing: Swing, rules: HouseRules) -> BlowOdds: ...
+    @abstractmethod
+    def blow(self, swing: Swing[S, H], defender: Combatant[S, H], rules: HouseRules) -> BlowOdds: ...
 
-    def most_harm(self, attacker: Combatant, weapon: int) -> int:
+    @abstractmethod
+    def most_harm(self, attacker: Combatant[S, H], weapon: int) -> int:
         """The most harm that one turn can deal. It prices the work."""
 
-    def hit_points(self, creature: Combatant) -> Spread | None:
+    @abstractmethod
+    def hit_points(self, creature: Combatant[S, H]) -> Spread | None:
         """The harm that fells it. None where harm is wounds, which only make the next blow worse."""
+
+    @abstractmethod
+    def as_found(self, health: H, more_wounds: int) -> H:
+        """Gives only as much of the health as changes a blow's odds, with wounds added."""
+
+    def wounds(self, health: H) -> int:
+        return 0
+
+
+def convolve(first: Sequence[float], second: Sequence[float]) -> tuple[float, ...]:
+    """Gives the chance of each sum of two numbers, from the chances of each from 0 up."""
+    if len(first) * len(second) > MAX_PRODUCTS_IN_PYTHON:  # No menu asks for so many.
+        import numpy as np
+
+        return tuple(np.convolve(first, second).tolist())
+    short, long = sorted((first, second), key=len)
+    backwards, padded = short[::-1], [0.0] * (len(short) - 1) + list(long)
+    return tuple(sum(map(mul, backwards, padded[at : at + len(short)])) for at in range(len(padded)))
+
+
+def sum_of_dice(count: int, sides: int) -> tuple[float, ...]:
+    """Gives the chance of each total, from `count` up."""
+    return reduce(convolve, [(1 / sides,) * sides] * count, (1.0,))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.encounter.naming import split_number
-from rules.encounter.state import MAX_COMBATANTS, Fight, Health
+from rules.encounter.state import MAX_COMBATANTS, Fight
 from rules.odds.budget import SECOND
 from rules.odds.forecast import Estimate, forecast
 
@@ -30,12 +30,13 @@ def capacity(fight: Fight, most_risk: float, seed: int) -> Capacity:
     The risk is that of anything but a victory with no one down.
     """
     monsters = fight.standing("monsters")
-    ((stats, _),) = Counter(monster.stats for monster in monsters).most_common(1)
-    model = replace(
-        next(m for m in monsters if m.stats == stats), health=Health(), opening=None, blows_used=0
-    )
+    ((stats, _),) = Counter(monster.stats.line for monster in monsters).most_common(1)
+    model = next(monster for monster in monsters if monster.stats.line == stats)
+    model = replace(model, health=type(model.health)(), opening=None, blows_used=0)
     others = {
-        id_: c for id_, c in fight.combatants.items() if c.able and (c.side, c.stats) != ("monsters", stats)
+        id_: c
+        for id_, c in fight.combatants.items()
+        if c.able and (c.side, c.stats.line) != ("monsters", stats)
     }
     room = MAX_COMBATANTS - len(others)
     first_id = max(fight.combatants) + 1
@@ -56,5 +57,5 @@ def capacity(fight: Fight, most_risk: float, seed: int) -> Capacity:
         safe,
         risk(safe) if safe else None,
         risk(safe + 1) if safe < room else None,
-        any(monster.stats != stats for monster in monsters),
+        any(monster.stats.line != stats for monster in monsters),
     )

@@ -13,12 +13,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.encounter.state import Combatant, Order
-from rules.games.registry import GAMES
 from rules.house import HouseRules
-from rules.odds.attack import Attack, blow_odds, turn_harm, wounded
+from rules.odds.attack import Attack, blow_odds, odds_in, turn_harm, wounded
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.distribution import Chances
-from rules.odds.games import ODDS
+from rules.odds.forecast_order import plain_initiative
 
 BUDGET = 2 * SECOND
 ROUND_PRICE = 30_000
@@ -41,7 +40,8 @@ class DuelOdds(Struct, frozen=True):
 
 def duel_odds(system: str, rules: HouseRules, first: Combatant, second: Combatant, foes: int = 1) -> DuelOdds:
     """It starts in round 1. Each foe is as `second` stands, and timed effects end with the first of them."""
-    tie = 1 / 6 if GAMES[system].initiative(rules).every_round else 0.0
+    form = plain_initiative(system, rules)
+    tie = 1 / form.die if form.ties == "together" else 0.0
     lead = (1 - tie) / 2
     ours, theirs = _Decline(system, rules, second, first), _Decline(system, rules, first, second)
     standing = ours.start
@@ -78,7 +78,7 @@ class _Decline:
     def __init__(self, system: str, rules: HouseRules, attacker: Combatant, defender: Combatant) -> None:
         order = Order(defender.id, attacker.weapon)
         self._attack = Attack(system, rules, replace(attacker, blows_used=0), defender, order)
-        self._hp = ODDS[system].hit_points(defender)
+        self._hp = odds_in(system).hit_points(defender)
         self._endings = {e.last_round for e in (*attacker.effects, *defender.effects) if e.last_round}
         self._turns: dict[int, Chances] = {}  # By how many endings have passed; a row for each wound total.
         self.start = np.array(self._hp.chances[::-1] if self._hp else [1.0])

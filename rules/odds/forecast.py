@@ -12,12 +12,10 @@ from msgspec import Struct
 
 from rules.encounter.state import SIDES, Fight
 from rules.errors import Refusal
-from rules.games.registry import GAMES
-from rules.odds.attack import check_size
+from rules.odds.attack import check_size, odds_in, wounds_in_slot
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.forecast_batch import DEAD, STANDING, STRIKE_PRICE, Batch
 from rules.odds.forecast_tables import Array, RoundTables
-from rules.odds.games import ODDS
 
 FIGHTS = 100_000
 BUDGET = 4 * SECOND
@@ -57,8 +55,6 @@ def forecast(fight: Fight, seed: int, fights: int = FIGHTS, budget: float = BUDG
     for side in SIDES:
         if not fight.standing(side):
             raise Refusal(f"No one is standing for the {side}, so there is no fight to forecast.")
-    # Once it has freed a block this large, glibc reuses memory and stops asking for fresh pages.
-    np.empty(2**24, np.uint8)
     run = _Run(fight, seed, Budget(budget))
     largest = min(MAX_BATCH, MAX_CELLS // len(run.cast))
     # The first batch shows what a fight costs, so it is sized for fights that never end.
@@ -130,9 +126,9 @@ class _Run:
         self.cast = [c for c in fight.combatants.values() if c.able and not c.hidden]
         for combatant in self.cast:
             check_size(fight.system, combatant, combatant.weapon)
-        self.blows = sum(GAMES[fight.system].arms(c.stats)[c.weapon].blows for c in self.cast)
+        self.blows = sum(c.stats.choices[c.weapon].blows for c in self.cast)
         self.party = [i for i, c in enumerate(self.cast) if c.side == "party" and not c.felled]
-        self.hit_points = [hp for c in self.cast if (hp := ODDS[fight.system].hit_points(c))]
+        self.hit_points = [hp for c in self.cast if (hp := odds_in(fight.system).hit_points(c))]
         self.endings = sorted({e.last_round for c in self.cast for e in c.effects if e.last_round})
         self.tables: dict[int, RoundTables] = {}  # By how many endings have passed.
 
@@ -179,8 +175,7 @@ class _Run:
         if self.hit_points:
             hp = self.hit_points[index]
             return -sum(points * chance for points, chance in enumerate(hp.chances, hp.least))
-        member = self.cast[index]
-        return member.health.wounds - (member.opening or member.health).wounds
+        return wounds_in_slot(self.cast[index])
 
     def _tables(self, round_: int) -> RoundTables:
         phase = bisect_left(self.endings, round_)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rules.encounter.state import SIDES, Combatant, Fight, Side, other_side
+from rules.odds.attack import wounds_in_slot
 from rules.odds.blow import Spread
 from rules.odds.budget import Budget
 from rules.odds.forecast_order import TurnOrder
@@ -35,7 +36,7 @@ class Batch:
 
         self.state = for_all([DOWN if c.felled else STANDING for c in cast], np.int8)
         # Wounds since the slot that is open now began; or hit points, as a debt that fells at 0.
-        self.harm = for_all([c.health.wounds - (c.opening or c.health).wounds for c in cast], np.int16)
+        self.harm = for_all([wounds_in_slot(c) for c in cast], np.int16)
         for row, hp in enumerate(hit_points):
             rolled = rng.choice(len(hp.chances), fights, p=hp.chances) if hp.most > hp.least else 0
             self.harm[row] = -hp.least - rolled

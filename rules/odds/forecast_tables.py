@@ -4,16 +4,14 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rules.encounter.attacks import aim
 from rules.encounter.state import Combatant, Fight, Order
 from rules.games.registry import GAMES
-from rules.odds.attack import wounded
+from rules.odds.attack import odds_in, wounded, wounds_in_slot
 from rules.odds.blow import Spread
 from rules.odds.budget import BLOW_PRICE, Budget
-from rules.odds.games import ODDS
 
 Array = NDArray[Any]
 
@@ -68,8 +66,9 @@ class BlowTable:
         found, running, amounts = [], [self._running], [self._amounts]
         for case in cases.tolist():
             wounds, kind = divmod(case, len(self._kinds))
-            swing = aim(GAMES[system], self._attacker, wounded(self._kinds[kind], wounds), order, self._blow)
-            odds = ODDS[system].blow(swing, self._fight.rules)
+            defender = wounded(self._kinds[kind], wounds)
+            swing = aim(GAMES[system], self._attacker, defender, order, self._blow)
+            odds = odds_in(system).blow(swing, defender, self._fight.rules)
             if (harm := odds.harm) not in self._harms:
                 budget.spend(_SPACE_PRICE * 10 * len(harm.chances))
                 self._harms[harm] = number = len(self._harms)
@@ -94,10 +93,7 @@ class RoundTables:
         kinds = list(dict.fromkeys(alike))
         numbers = {kind: number for number, kind in enumerate(kinds)}
         routines = [
-            [
-                BlowTable(fight, kind, blow, kinds)
-                for blow in range(GAMES[fight.system].arms(kind.stats)[kind.weapon].blows)
-            ]
+            [BlowTable(fight, kind, blow, kinds) for blow in range(kind.stats.choices[kind.weapon].blows)]
             for kind in kinds
         ]
         self.kinds = len(kinds)
@@ -107,13 +103,5 @@ class RoundTables:
 
 def _as_a_blow_finds(combatant: Combatant) -> Combatant:
     """Hit points change no blow's odds, and wounds count from the slot's opening."""
-    health = replace(combatant.health, hp=0, max_hp=0, wounds=(combatant.opening or combatant.health).wounds)
-    return Combatant(
-        0,
-        "",
-        combatant.side,
-        combatant.stats,
-        weapon=combatant.weapon,
-        effects=combatant.effects,
-        health=health,
-    )
+    c = wounded(combatant, -wounds_in_slot(combatant))
+    return Combatant(0, "", c.side, c.stats, c.health, weapon=c.weapon, effects=c.effects)

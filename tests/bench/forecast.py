@@ -9,7 +9,7 @@ from rules.bestiary import starters
 from rules.encounter.state import Combatant, Fight
 from rules.games.classic import odds as classic
 from rules.games.explore import odds as explore
-from rules.house import HouseRules
+from rules.games.registry import GAMES
 from rules.odds.forecast import forecast
 
 MORWULF = "Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap:5"
@@ -19,10 +19,12 @@ MORWULF_WINS = 0.923643
 
 
 def fight_of(system, party, monsters):
-    lines = [("party", line) for line in party]
+    lines = [("party", GAMES[system].reader.read(line)) for line in party]
     lines += [("monsters", starters(system)[name].stats) for name in monsters]
-    combatants = {id_: Combatant(id_, f"No. {id_}", *line) for id_, line in enumerate(lines, 1)}
-    return Fight("Bench", system, (1,), HouseRules(), combatants=combatants)
+    combatants = {
+        id_: Combatant(id_, f"No. {id_}", *line, GAMES[system].health()) for id_, line in enumerate(lines, 1)
+    }
+    return Fight("Bench", system, (1,), {}, combatants=combatants)
 
 
 def open_die():

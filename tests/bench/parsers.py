@@ -16,7 +16,7 @@ from rules.checks import skill_meant
 from rules.dice.source import TypedDice
 from rules.encounter.ending import _read_shares
 from rules.encounter.naming import find_many
-from rules.encounter.state import Combatant, Fight
+from rules.encounter.state import Fight
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
@@ -24,19 +24,20 @@ from rules.files.rows import MAX_FILE_BYTES
 from rules.games.classic.combat import save_kind
 from rules.games.classic.durations import HOUR, read_duration
 from rules.games.classic.load import weigh
-from rules.games.registry import GAMES, take_xp
-from rules.house import HouseRules
+from rules.games.registry import GAMES
 from rules.measures import read_length, read_weights
-from rules.names import find, name_key, split_list, suggest, tidy_name
-from rules.skills import tidy_skills
+from rules.names import find, find_listed, name_key, suggest, tidy_name
+from rules.skills import read_skills
+from rules.stat_lines import doubt_about, take_xp
+from tests.rules.creatures import creature
 
 CLASSIC, EXPLORE = GAMES["classic"], GAMES["explore"]
 ORC = "AC 6, HD 1, Atks axe (1d6)"
 KOBOLD = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 LIGATURE, MARKS = "\ufdfa", "\u0301\u0316"
 NAMES = {monster.name: monster for monster in starters("classic").values()}
-PARTY = [Combatant(n, name, "party", ORC) for n, name in enumerate(("Morwulf", "Ada", "Bors", "Garrick"))]
-FIGHT = Fight("Ambush", "classic", (1,), HouseRules(), combatants={member.id: member for member in PARTY})
+PARTY = [creature(name, ORC, n) for n, name in enumerate(("Morwulf", "Ada", "Bors", "Garrick"))]
+FIGHT = Fight("Ambush", "classic", (1,), {}, combatants={member.id: member for member in PARTY})
 CACHES = [
     value
     for value in gc.get_objects()
@@ -60,20 +61,21 @@ EXPLORE_FRAMES += ["P1/A1/K1; Incap 9; {}: 1"]
 FRAMES = ["{}", "a{}!", "1{}!", "a{} 1"]
 PARSERS = {
     **{
-        f"{game.key} {name}": (getattr(game, name), 1000, usual, frames, runs)
+        f"{game.key} {name}": (getattr(game.reader, name), 1000, usual, frames, runs)
         for game, usual, frames, runs in (
             (CLASSIC, ORC, CLASSIC_FRAMES, CLASSIC_RUNS),
             (EXPLORE, KOBOLD, EXPLORE_FRAMES, EXPLORE_RUNS),
         )
-        for name in ("tidy_stats", "doubt", "recognises", "lacks")
+        for name in ("read", "recognises", "lacks")
     },
+    "doubt": (doubt_about, 1000, ORC, CLASSIC_FRAMES + EXPLORE_FRAMES, CLASSIC_RUNS + EXPLORE_RUNS),
     "take_xp": (lambda text: take_xp(text, None), 2000, f"{ORC}, XP 8", FRAMES, ["XP 1 ", ",000"]),
-    "skills": (tidy_skills, 1000, "Healing 3, Open Locks 58%", FRAMES, ["a!", "a 1,"]),
+    "skills": (read_skills, 1000, "Healing 3, Open Locks 58%", FRAMES, ["a!", "a 1,"]),
     "skill meant": (lambda text: skill_meant(text, PARTY), 200, "Climbing", FRAMES, ["untrained "]),
     "tidy_name": (tidy_name, 2000, "Kobold Chief", FRAMES, []),
     "find": (lambda text: find(text, NAMES, "monster"), 2000, "ogr", FRAMES, []),
     "suggest": (lambda text: suggest(text, NAMES), 2000, "ogr", FRAMES, []),
-    "split_list": (lambda text: split_list(text, NAMES), 2000, "Ada, Bors", FRAMES, []),
+    "list": (lambda text: find_listed(text, NAMES, {}, str), 2000, "Ada, Bors", FRAMES, []),
     "combatants": (partial(find_many, FIGHT), 2000, "Ada, Bors", FRAMES, ["Ada,", "visible "]),
     "line-up": (lambda text: read_lineup(text, NAMES), 2000, "8 kobolds, ogre", FRAMES, ["orc,", " x"]),
     "shares": (lambda text: _read_shares(text, PARTY), 2000, "Morwulf 1/2", FRAMES, ["Ada 1,", ": "]),

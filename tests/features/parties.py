@@ -1,5 +1,7 @@
 """Parties as a fight leaves them, for the tests of healing and hazards."""
 
+import json
+
 from tests.table import GARRICK, MORWULF
 
 FELLING = {"amount": "10", "rolled": "5 5"}  # A kill total of 20: down, but not gory.
@@ -33,6 +35,13 @@ async def classic_party(table, hp=23, end=True):
 
 
 async def saved(table, name, *fields):
-    """Those columns of the character's sheet."""
+    """Those fields of the character's sheet."""
     (row,) = [row for row in (await table.dump())["characters"] if row.name == name]
-    return tuple(getattr(row, field) for field in fields)
+    return tuple(sheet_fields(row)[field] for field in fields)
+
+
+def sheet_fields(row):
+    creature = json.loads(row.creature)
+    copies = {field: getattr(row, field) for field in ("wounds", "hp", "max_hp")}
+    assert copies == {field: creature["health"].get(field) for field in copies}
+    return creature | creature["health"] | dict(row._mapping) | {"stats": json.loads(row.stats)["line"]}

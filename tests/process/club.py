@@ -94,6 +94,14 @@ class Club:
                 await asyncio.sleep(0.02)
 
 
+def lose_hp(points):
+    """SQL that hurts an unhurt giant behind the bot's back."""
+    left = FULL_HP - points
+    return (
+        f"""UPDATE combatants SET hp = {left}, creature = replace(creature, '"hp":' || hp, '"hp":{left}')"""
+    )
+
+
 def trackers(channel):
     return [message for message in channel.messages if message.embeds]
 

@@ -48,7 +48,7 @@ def test_it_holds_every_event_and_every_table():
     dump = DUMP.read_text(encoding="utf-8")
     assert set(re.findall(r'"type":"(\w+)"', dump)) == set(RELEASED_EVENTS.split())
     tables = set(re.findall(r"CREATE TABLE (\w+)", dump))
-    assert tables - {"alembic_version"} <= set(metadata.tables)
+    assert tables - {"alembic_version", "uploads"} <= set(metadata.tables)
     assert tables <= set(re.findall(r'INSERT INTO "(\w+)"', dump))
 
 

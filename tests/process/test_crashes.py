@@ -8,7 +8,7 @@ import pytest
 
 from tests.databases import every_row, sql
 from tests.loopback.world import User
-from tests.process.club import announcements, trackers
+from tests.process.club import announcements, lose_hp, trackers
 from tests.process.kills import survive
 from tests.table import GARRICK, KOBOLD, MORWULF
 
@@ -47,8 +47,7 @@ async def test_a_restart_edits_the_stale_tracker_and_no_other(club):
     await sql(club.url, f"UPDATE encounters SET step = step + 1 WHERE channel_id = {stale.id}")
     await sql(
         club.url,
-        "UPDATE combatants SET hp = hp - 7 WHERE encounter_id = "
-        f"(SELECT id FROM encounters WHERE channel_id = {stale.id})",
+        f"{lose_hp(7)} WHERE encounter_id = (SELECT id FROM encounters WHERE channel_id = {stale.id})",
     )
     discord.requests.clear()
 

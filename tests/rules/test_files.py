@@ -8,19 +8,21 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.bestiary import Monster, read_monster, starters
-from rules.character import Character, tidy_character
-from rules.encounter.state import Combatant, Health
+from rules.character import Character, filed_health, tidy_character
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
 from rules.files.rows import MAX_FILE_BYTES
 from rules.files.writing import write_files
+from rules.games.classic.stats import HitPoints
 from rules.games.registry import GAMES
 from rules.names import name_key
+from rules.stat_lines import game_of
+from tests.rules.creatures import creature, stats_of
 from tests.table import GARRICK, KOBOLD, MORWULF
 
 ORC = 'AC 6, MV 9", HD 1, Atks axe (1d6)'
-BOTH = [Monster("explore", "Élan", KOBOLD, 8), Monster("classic", "Orc", ORC, 1200)]
+BOTH = [Monster("explore", "Élan", stats_of(KOBOLD), 8), Monster("classic", "Orc", stats_of(ORC), 1200)]
 QUOTED_ORC = '"AC 6, MV 9"", HD 1, Atks axe (1d6)"'
 CLEAN = f"name,stats,xp\nÉlan,{KOBOLD},8\nOrc,{QUOTED_ORC},1200\n"
 EXTENSIONS = {"json": "json", "csv": "csv", "text": "txt"}
@@ -34,7 +36,12 @@ def read(filename, content, kind=MONSTERS):
 
 def as_filed(records):
     """A file holds each stat line as it is stored, and not its author's own words."""
-    return [replace(record, typed="") for record in records]
+    return [
+        replace(each, stats=stats_of(each.stats.line))
+        if isinstance(each, Monster)
+        else replace(each, typed="")
+        for each in records
+    ]
 
 
 def faults(filename, content, kind=MONSTERS):
@@ -193,7 +200,7 @@ def test_json_is_checked_like_typed_input(fields, cause):
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", "'=1+1"])
 def test_a_name_like_a_formula_stays_text_in_csv(name):
-    monsters = [Monster("explore", name, KOBOLD, 8)]
+    monsters = [Monster("explore", name, stats_of(KOBOLD), 8)]
     assert write_files(MONSTERS, monsters, "csv")[0].decode().splitlines()[1].startswith(f"'{name},")
     assert again(MONSTERS, monsters, "csv") == monsters
 
@@ -201,13 +208,16 @@ def test_a_name_like_a_formula_stays_text_in_csv(name):
 @pytest.mark.parametrize("format_", EXTENSIONS)
 @given(name=st.text(min_size=1, max_size=15) | st.text("'\"=,;:|*#- aé1", min_size=1, max_size=8))
 def test_any_name_comes_back_from_any_format(format_, name):
-    monsters = [read_monster(f"{name}x", KOBOLD, 0), read_monster(f"x{name}", ORC, 7)]
+    monsters = [
+        read_monster(f"{name}x", KOBOLD, 0, game_of(KOBOLD)),
+        read_monster(f"x{name}", ORC, 7, game_of(ORC)),
+    ]
     assert again(MONSTERS, monsters, format_) == as_filed(monsters)
 
 
 @pytest.mark.parametrize("format_", EXTENSIONS)
 def test_every_starter_and_a_sheet_come_back(format_):
-    monsters = [read_monster(m.name, m.stats, m.xp) for game in GAMES for m in starters(game).values()]
+    monsters = [replace(m, stats=stats_of(m.stats.line)) for game in GAMES for m in starters(game).values()]
     assert again(MONSTERS, monsters, format_) == as_filed(monsters)
     sheets = [
         tidy_character(Character("Garrick", GARRICK, skills="Hide 5%", xp=0, load="-2 spears, 50' rope"))
@@ -217,7 +227,7 @@ def test_every_starter_and_a_sheet_come_back(format_):
 
 @pytest.mark.parametrize("format_", EXTENSIONS)
 def test_an_export_at_the_limits_imports_again(format_):
-    stats = read_monster("Orc", f"{ORC}, Notes ({'🐉' * 950})", 1).stats
+    stats = stats_of(f"{ORC}, Notes ({'🐉' * 950})")
     monsters = [Monster("classic", f"{'🐉' * 56}{number:04}", stats, 1_000_000) for number in range(2000)]
     assert len({name_key(monster.name) for monster in monsters}) == MONSTERS.most
     assert again(MONSTERS, monsters, format_) == monsters
@@ -229,14 +239,14 @@ def test_the_manuals_examples_import():
     for format_ in ("csv", "text"):
         monsters = read(f"a.{EXTENSIONS[format_]}", examples[format_])
         assert [(m.name, m.xp) for m in monsters] == [("Kobold Chief", 12), ("Orc Guard", 100)]
-    assert read("a.json", examples["json"], CHARACTERS)[0].health.wounds == 2
+    assert read("a.json", examples["json"], CHARACTERS)[0].health == {"wounds": 2}
 
 
 def test_health_comes_back_after_an_edit_has_lowered_hit_points_below_what_exposure_took():
-    starved = Combatant(0, "Garrick", "party", GARRICK, health=Health(hp=13, max_hp=23, lost_to_food=10))
-    edited = GAMES["classic"].restat(starved, GARRICK.replace("hp 23", "hp 5"))
-    sheets = [tidy_character(Character("Garrick", edited.stats, health=edited.health))]
-    assert again(CHARACTERS, sheets, "json")[0].health == edited.health
+    starved = creature("Garrick", GARRICK, health=HitPoints(hp=13, max_hp=23, lost_to_food=10))
+    edited = GAMES["classic"].restat(starved, stats_of(GARRICK.replace("hp 23", "hp 5")))
+    sheets = [tidy_character(Character("Garrick", edited.stats.line, health=filed_health(edited.health)))]
+    assert again(CHARACTERS, sheets, "json")[0].health == filed_health(edited.health)
 
 
 @pytest.mark.parametrize("cell", ["D 1-10", "hp 20", "#AT 2", "club (1d10)", "Atks club", "Leather: 2"])

@@ -12,10 +12,11 @@ from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
 from rules.games.classic.load import weigh
-from rules.games.registry import GAMES, game_of, take_xp
+from rules.games.registry import GAMES
 from rules.measures import read_length
 from rules.names import tidy_name
-from rules.skills import tidy_skills
+from rules.skills import read_skills
+from rules.stat_lines import game_of, take_xp
 from rules.text import plain
 from tests.table import KOBOLD
 
@@ -27,10 +28,10 @@ LIGATURE = "\ufdfa"  # 18 characters, spelt out.
     ("read", "text", "limit"),
     [
         (tidy_name, LIGATURE * 4, "A name can have 60 characters, and .* has 72"),
-        (GAMES["classic"].tidy_stats, f"{ORC}, {LIGATURE * 55}", "1,000 characters, and that has 1,018"),
-        (GAMES["explore"].tidy_stats, LIGATURE * 56, "1,000 characters, and that has 1,008"),
+        (GAMES["classic"].reader.read, f"{ORC}, {LIGATURE * 55}", "1,000 characters, and that has 1,018"),
+        (GAMES["explore"].reader.read, LIGATURE * 56, "1,000 characters, and that has 1,008"),
         (game_of, LIGATURE * 200, "1,000 characters, and that has 3,600"),
-        (tidy_skills, LIGATURE * 56, "1,000 characters, and these take 1,008"),
+        (read_skills, LIGATURE * 56, "1,000 characters, and these take 1,008"),
         (weigh, LIGATURE * 112, "2,000 characters, and that has 2,016"),
         (read_length, LIGATURE * 4, "60 characters, and that has 72"),
     ],
@@ -49,7 +50,7 @@ def test_a_name_may_reach_the_limit_in_any_script(name):
 def test_an_xp_clause_does_not_count_towards_a_stat_lines_length():
     line = f"{ORC}, Notes ({'a' * 964})"
     assert len(line) == 1000
-    assert read_monster("Orc", f"{line}, XP 1,200", None).xp == 1200
+    assert read_monster("Orc", f"{line}, XP 1,200", None, GAMES["classic"]).xp == 1200
 
 
 def test_xp_may_follow_a_number_with_commas():

@@ -5,7 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.errors import Refusal
-from rules.skills import read_skills, tidy_skills
+from rules.skills import read_skills, write_skills
+
+
+def tidy_skills(text):
+    return write_skills(read_skills(text))
 
 
 @pytest.mark.parametrize(

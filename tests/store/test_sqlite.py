@@ -18,11 +18,6 @@ async def test_every_connection_flushes_a_macs_disk_cache(campaign_file):
         assert database.execute("PRAGMA fullfsync").fetchall() == [(1,)]
 
 
-class WithoutJson(sqlite3.Connection):
-    def execute(self, statement, *args):
-        return super().execute(statement.replace("json_", "absent_json_"), *args)
-
-
 def killroll(folder, *args):
     env = {"DISCORD_TOKEN": "", "KILLROLL_DATABASE_URL": f"sqlite:///{folder}/campaign.db"}
     result = CliRunner().invoke(main, args, env=env, catch_exceptions=False)
@@ -41,13 +36,6 @@ def test_an_old_sqlite_is_named_with_the_version_needed(tmp_path, monkeypatch, c
     code, output = killroll(tmp_path, command)
     assert code == 1 and "3.35" in output and "3.34.1" in output
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.parametrize("command", ["run", "doctor"])
-def test_a_sqlite_built_without_json_is_named(tmp_path, monkeypatch, command):
-    monkeypatch.setattr(sqlite3, "connect", WithoutJson)
-    code, output = killroll(tmp_path, command)
-    assert code == 1 and "JSON" in output
 
 
 def test_an_old_sqlite_can_still_be_backed_up(campaign_file, tmp_path, monkeypatch):

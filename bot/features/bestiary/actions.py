@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context, system_here
+from bot.context import Context
+from bot.features.channel import system_here
 from bot.store import bestiary, lineups
 from bot.store.bestiary import SavedMonster
 from bot.store.lineups import Lineup
@@ -17,6 +18,7 @@ from rules.files.kinds import MONSTERS, Identity
 from rules.files.rows import whole_number
 from rules.games.registry import GAMES
 from rules.names import NotFound, find, name_key
+from rules.stat_lines import game_of
 
 STARTER = 0  # In place of an entry's id.
 
@@ -90,13 +92,13 @@ def own_names(tx: Tx, ctx: Context) -> list[str]:
     ]
 
 
-def own_monsters(tx: Tx, ctx: Context) -> list[Monster]:
-    return [entry.monster for entry in bestiary.entries(tx, ctx.guild_id, ctx.user_id)]
+def own_monsters(tx: Tx, ctx: Context, brief: bool = False) -> list[Monster]:
+    return [entry.monster for entry in bestiary.entries(tx, ctx.guild_id, ctx.user_id, brief)]
 
 
-def listing(tx: Tx, ctx: Context, system: str | None) -> Listing:
+def listing(tx: Tx, ctx: Context, system: str | None, brief: bool = True) -> Listing:
     systems = [system] if system else _games_here(tx, ctx)
-    own = [monster for monster in own_monsters(tx, ctx) if monster.system in systems]
+    own = [monster for monster in own_monsters(tx, ctx, brief) if monster.system in systems]
     taken = set(map(MONSTERS.identity, own))
     return Listing(
         own, [m for key in systems for m in starters(key).values() if MONSTERS.identity(m) not in taken]
@@ -126,8 +128,8 @@ def deletable(tx: Tx, ctx: Context, name: str, system: str | None) -> tuple[Save
     return entry, _lineups_with(tx, ctx, entry.monster)
 
 
-def add(tx: Tx, ctx: Context, name: str, stats: str, xp: int | None) -> Monster:
-    return save_monster(tx, ctx, read_monster(name, stats, xp))
+def add(tx: Tx, ctx: Context, name: str, stats: str, xp: int | None, system: str = "") -> Monster:
+    return save_monster(tx, ctx, read_monster(name, stats, xp, game_of(stats, system)))
 
 
 def save_monster(tx: Tx, ctx: Context, monster: Monster) -> Monster:
@@ -147,7 +149,7 @@ def save_monster(tx: Tx, ctx: Context, monster: Monster) -> Monster:
 def edit(tx: Tx, ctx: Context, id_: int, name: str, stats: str, xp: str) -> Monster:
     """A starter stays as it is, and the GM gets a copy."""
     old = None if id_ == STARTER else delete(tx, ctx, id_)
-    new = add(tx, ctx, name, stats, whole_number(xp, "XP"))
+    new = add(tx, ctx, name, stats, whole_number(xp, "XP"), old.system if old else system_here(tx, ctx))
     if old and old.system != new.system and (using := _lineups_with(tx, ctx, old)):
         raise Refusal(
             f"The prepared fight {quoted(using[0].name)} needs {old.name} for {GAMES[old.system].title}. "

@@ -14,11 +14,10 @@ from bot.features.files.cog import FILE, FORMAT, decide_import, export_file, imp
 from bot.features.sheets.views import show_deleted
 from bot.features.stat_lines.cog import enter_stats
 from bot.transport.dispatch import Interaction, act, look, tapped
-from bot.transport.options import Name, StatLine
+from bot.transport.options import Name, StatLine, System
 from bot.transport.suggestions import completing
 from rules.bestiary import MAX_XP
 from rules.files.writing import Format
-from rules.games.registry import System
 
 MONSTER = "One of yours, or a starter"
 SYSTEM = "Which game's, if both have one of that name"
@@ -77,7 +76,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
     @tapped("bestiary_delete")
     async def deleted(self, interaction: Interaction, id_: str) -> None:
         action = partial(bestiary.delete, id_=int(id_))
-        await act(interaction, action, lambda gone: show_deleted(gone.name, gone.stats), in_fight=False)
+        await act(interaction, action, lambda gone: show_deleted(gone.name, gone.stats.line), in_fight=False)
 
     @command(name="import", description="Add monsters from a file; it asks before it overwrites")
     @describe(file=FILE)

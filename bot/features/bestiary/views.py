@@ -12,6 +12,7 @@ from bot.transport.text import MARKDOWN, bold, escape
 from rules.bestiary import Monster, starter_source, starters
 from rules.games.registry import GAMES
 from rules.names import name_key
+from rules.stat_lines import editable
 
 ON_A_PAGE = 20
 
@@ -51,7 +52,7 @@ def edit_form(entry: SavedMonster) -> Form:
     monster = entry.monster
     xp = Field("xp", "XP for felling it", str(monster.xp), longest=20, required=False)
     title = f"Your own {monster.name}" if entry.id == STARTER else f"Edit {monster.name}"
-    line = GAMES[monster.system].editable(monster.stats, monster.typed)
+    line = editable(GAMES[monster.system], monster.stats)
     return Form(title, route("bestiary_edit", entry.id), [*name_and_stats(monster.name, line), xp])
 
 
@@ -74,6 +75,6 @@ def ask_to_delete(found: tuple[SavedMonster, Sequence[Lineup]]) -> Reply:
 
 def _card(monster: Monster, whose: str) -> Reply:
     game = GAMES[monster.system]
-    lines = [f"📖 {bold(monster.name)} · {monster.xp:,} XP", escape(monster.stats)]
+    lines = [f"📖 {bold(monster.name)} · {monster.xp:,} XP", escape(monster.stats.line)]
     lines += [*remarks_on(game, monster.stats), f"-# For {game.title} · {whose}"]
     return Reply("\n".join(lines), private=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context, dice_for
+from bot.context import Context
 from bot.features.fight.actions.access import controls, sight_here
 from bot.features.rolling.actions import secret_rolls
 from bot.features.rolling.actions.luck import tally
@@ -121,7 +121,7 @@ def _sheetless(tx: Tx, ctx: Context) -> Fight | None:
 def _attempt(
     tx: Tx, ctx: Context, rollers: list[Roller], rule: Rule, asked: Asked, wording: Wording
 ) -> Attempts | Sealed:
-    dice = CountedDice(dice_for(ctx, asked.faces))
+    dice = CountedDice(ctx.dice_for(asked.faces))
     attempts = [(creature, rule(game, creature, dice)) for game, creature in rollers]
     dice.finish()
     if any(creature.hidden for _, creature in rollers):

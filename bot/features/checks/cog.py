@@ -10,7 +10,7 @@ from bot.features.checks.views import attempts_text, show_attempts
 from bot.transport.dispatch import Interaction, act
 from bot.transport.options import ROLLED, SECRET, Modifier, Name, Rolled
 from bot.transport.suggestions import any_text, choices, completing
-from rules.games.classic.combat import SAVE_BONUSES
+from rules.games.registry import GAMES
 
 Total = Range[int, -99, 999]
 
@@ -23,6 +23,11 @@ _describe_with_shared = partial(
     rolled=ROLLED,
 )
 _characters = completing(checks.character_names, several=True)
+
+
+_saves = completing(
+    lambda tx, ctx: [kind for game in GAMES.values() for kind in game.saves], free_text=any_text
+)
 
 
 async def _skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -52,7 +57,7 @@ class CheckCog(commands.Cog):
     @command(description="Roll a saving throw")
     @guild_only()
     @_describe_with_shared(against="Classic: the kind of save, such as poison. Explore: any words")
-    @autocomplete(against=completing(lambda tx, ctx: SAVE_BONUSES, free_text=any_text), character=_characters)
+    @autocomplete(against=_saves, character=_characters)
     async def save(
         self,
         interaction: Interaction,

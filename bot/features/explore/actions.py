@@ -1,18 +1,22 @@
 """/size creature: a human or a bestiary entry, scaled."""
 
+from typing import cast
+
 from msgspec import Struct
 
+from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Context
 from bot.features.private_results import actions as findings
 from bot.store.transaction import Tx
 from rules.bestiary import Monster, starters
+from rules.encounter.stats import Stats
 from rules.errors import Refusal
 from rules.games.explore.experience import scaled_xp
-from rules.games.explore.scaling import HUMAN, Creature, scale_creature
-from rules.games.explore.statline import read_stats, write_stats
-from rules.games.registry import GAMES, check_no_doubt, is_stat_line, tidy_stats_for
+from rules.games.explore.scaling import HUMAN, ScaledCreature, scale_creature
+from rules.games.explore.stats import ExploreStats
+from rules.games.registry import GAMES
 from rules.names import MAX_NAME_LENGTH, name_key, tidy_name
+from rules.stat_lines import check_no_doubt, is_stat_line, read_stats
 
 SYSTEM = "explore"
 HUMAN_NAME = "Human"
@@ -30,14 +34,14 @@ class Scaled(Struct, frozen=True):
     kept_id: int
     base: str
     ranks: Ranks
-    creature: Creature
+    creature: ScaledCreature
     monster: Monster
     saved: bool
 
 
 def scale(tx: Tx, ctx: Context, base: str | None, ranks: Ranks, save_as: str | None) -> Scaled:
     model = _base(tx, ctx, base)
-    stats = read_stats(model.stats)
+    stats = _figures(model.stats)
     creature = scale_creature(
         stats,
         size=ranks.size,
@@ -47,7 +51,8 @@ def scale(tx: Tx, ctx: Context, base: str | None, ranks: Ranks, save_as: str | N
         material=ranks.material,
     )
     name = _name(model.name, creature.material, ranks.size) if save_as is None else tidy_name(save_as)
-    monster = Monster(SYSTEM, name, write_stats(creature.stats), scaled_xp(stats, model.xp, creature.stats))
+    xp = scaled_xp(stats, model.xp, creature.stats)
+    monster = Monster(SYSTEM, name, creature.stats, xp)
     if save_as is not None:
         bestiary.save_monster(tx, ctx, monster)
     kept = findings.keep(tx, ctx, monster=monster)
@@ -60,10 +65,10 @@ def base_names(tx: Tx, ctx: Context) -> list[str]:
 
 def _base(tx: Tx, ctx: Context, typed: str | None) -> Monster:
     if typed is None:
-        return _unlisted(HUMAN_NAME, write_stats(HUMAN))
+        return _unlisted(HUMAN_NAME, HUMAN)
     if is_stat_line(typed):
-        check_no_doubt(typed)
-        return _unlisted("Creature", tidy_stats_for(GAMES[SYSTEM], typed))
+        check_no_doubt(typed, SYSTEM)
+        return _unlisted("Creature", read_stats(GAMES[SYSTEM], typed))
     key = name_key(typed)
     if key not in bestiary.monster_names(tx, ctx, SYSTEM):
         if key == name_key(HUMAN_NAME):
@@ -73,10 +78,14 @@ def _base(tx: Tx, ctx: Context, typed: str | None) -> Monster:
     return bestiary.find_monster(tx, ctx, SYSTEM, typed)
 
 
-def _unlisted(name: str, stats: str) -> Monster:
+def _unlisted(name: str, stats: Stats) -> Monster:
     """Its XP is reckoned from the kobold's, the one figure that the blog gives."""
     kobold = starters(SYSTEM)["kobold"]
-    return Monster(SYSTEM, name, stats, scaled_xp(read_stats(kobold.stats), kobold.xp, read_stats(stats)))
+    return Monster(SYSTEM, name, stats, scaled_xp(_figures(kobold.stats), kobold.xp, _figures(stats)))
+
+
+def _figures(stats: Stats) -> ExploreStats:
+    return cast(ExploreStats, stats)
 
 
 def _name(base: str, material: str, size: int) -> str:

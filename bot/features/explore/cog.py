@@ -13,7 +13,7 @@ from bot.transport.options import Measure, Name, Names, StatLine
 from bot.transport.suggestions import any_text, completing
 from rules.games.explore.distance import measure_shot, measure_throw
 from rules.games.explore.scaling import MATERIALS, MAX_MODIFIER, scale_item
-from rules.games.registry import is_stat_line
+from rules.stat_lines import is_stat_line
 
 Ranks = Range[int, -MAX_MODIFIER, MAX_MODIFIER]
 

@@ -1,10 +1,9 @@
 """The answers to /size, each with its working."""
 
 from bot.features.explore.actions import HUMAN_NAME, Scaled
+from bot.features.private_results.views import add_button, monster_lines
 from bot.transport.figures import signed
 from bot.transport.reply import Button, Reply, route
-from bot.transport.text import bold, code
-from rules.bestiary import Monster
 from rules.games.explore.distance import STANDARD_SHOT, Shot
 from rules.games.explore.ladders import Rung, Shift
 from rules.games.explore.scaling import Item
@@ -42,21 +41,13 @@ def show_creature(scaled: Scaled) -> Reply:
         lines.append(f"**{signed(bonuses.armour)} Armour**" + _from(density=dense))
     if bonuses.athletics:
         lines.append(f"**{signed(bonuses.athletics)} Athletics**" + _from(size=ranks.size))
-    text = [f"📏 {_entry(monster)}", *(f"> {line}" for line in lines), ""]
+    text = [f"📏 {monster_lines(monster)}", *(f"> {line}" for line in lines), ""]
     buttons = [add_button(scaled.kept_id)]
     if scaled.saved:
         text.append("-# Saved in your bestiary.")
     else:
         buttons.append(Button("Save to bestiary", route("kept_save", scaled.kept_id)))
     return Reply("\n".join(text).rstrip(), private=True, rows=[buttons])
-
-
-def add_button(kept_id: int) -> Button:
-    return Button("Add to the fight", route("kept_add", kept_id), "primary")
-
-
-def show_saved(monster: Monster) -> Reply:
-    return Reply(f"📖 Saved in your bestiary: {_entry(monster)}", private=True)
 
 
 def show_item(item: Item) -> Reply:
@@ -88,10 +79,6 @@ def show_throw(throw: Shift) -> Reply:
         f"> Range {_shifted(write_length(throw.measure), throw)}",
         private=True,
     )
-
-
-def _entry(monster: Monster) -> str:
-    return f"{bold(monster.name)}, {monster.xp:,} XP\n{code(monster.stats)}"
 
 
 def _from(**parts: int) -> str:

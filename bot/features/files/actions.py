@@ -1,15 +1,17 @@
 """Saves a file's records, all or none, and asks before it overwrites any."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic
+from typing import Any, Generic, cast
 
-from msgspec import Struct, json
+from msgspec import Struct, field
 
+from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Context
 from bot.features.sheets.actions import sheets
 from bot.features.sheets.actions.sheets import SideEffects
-from bot.store import uploads
+from bot.store import payloads
+from bot.store.formats import in_any_game
+from bot.store.payloads import Payload
 from bot.store.transaction import Tx
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS, Identity, Kind, Record
@@ -28,10 +30,13 @@ class Library(Struct, Generic[Record], frozen=True):
     put: Callable[[Tx, Context, Sequence[Record]], SideEffects | None]
 
 
-class _Held(Struct, Generic[Record], frozen=True, array_like=True):
-    asked: list[Identity]  # Those that their owner has been asked about overwriting.
-    records: list[Record]
-    amended: list[Record] = []
+class _Held(Payload, Generic[Record], frozen=True):
+    kind = payloads.IMPORT
+    if_gone = "That import has been answered, has expired, or was followed by another. Import again."
+
+    asked: list[Identity] = field(name="asked")  # Their owner has been asked about overwriting these.
+    records: list[Record] = field(name="records")
+    amended: list[Record] = field(default_factory=list, name="amended")
 
 
 class Unsure(Struct, frozen=True):
@@ -61,20 +66,16 @@ def begin(
     tx: Tx, ctx: Context, library: Library[Record], reading: Reading[Record]
 ) -> Unsure | Question | Imported:
     if reading.guessed or reading.doubts:
-        uploads.hold(tx, ctx.id, ctx.guild_id, ctx.user_id, _Held([], reading.records, reading.amended))
-        return Unsure(ctx.id)
+        return Unsure(payloads.keep(tx, ctx, _Held([], reading.records, reading.amended)))
     return _save(tx, ctx, library, reading.records, asked=[], choice=OVERWRITE)
 
 
 def decide(
     tx: Tx, ctx: Context, library: Library[Record], upload_id: int, choice: str
 ) -> Question | Imported:
-    content = uploads.take(tx, upload_id, ctx.guild_id, ctx.user_id)
-    if content is None:
-        raise Refusal("That import has been answered, has expired, or was followed by another. Import again.")
+    held = payloads.spend(tx, ctx, upload_id, cast(Any, _Held)[in_any_game(library.kind.record)])
     if choice == CANCEL:
         return Imported([], [], [])
-    held = json.decode(content, type=_Held[library.kind.record])  # type: ignore[name-defined]
     records = held.amended if choice == AMENDED else held.records
     return _save(tx, ctx, library, records, held.asked, SKIP if choice == SKIP else OVERWRITE)
 
@@ -95,8 +96,9 @@ def _save(
         )
     # A name that was taken after the question was put has not been agreed to.
     if choice == OVERWRITE and clashing.keys() - set(asked):
-        uploads.hold(tx, ctx.id, ctx.guild_id, ctx.user_id, _Held(list(clashing), records))
-        return Question(ctx.id, [*clashing.values()], len(new))
+        return Question(
+            payloads.keep(tx, ctx, _Held(list(clashing), records)), [*clashing.values()], len(new)
+        )
     saving = records if choice == OVERWRITE else new
     effects = (library.put(tx, ctx, saving) if saving else None) or SideEffects()
     added, names = [record.name for record in new], [*clashing.values()]

@@ -1,7 +1,8 @@
 """Fights prepared in private, to forecast or to start later."""
 
+from bot.context import Context
 from bot.features.bestiary.actions import by_keys, find_monsters, monster_names
-from bot.features.context import Context, settings_here
+from bot.features.channel import settings_here
 from bot.store import lineups
 from bot.store.lineups import Lineup
 from bot.store.transaction import Tx

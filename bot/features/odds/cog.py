@@ -12,10 +12,11 @@ from bot.features.lineups import actions as lineups
 from bot.features.odds.actions import fighters
 from bot.features.odds.actions import questions as odds
 from bot.features.odds.views.in_worker import show_odds
+from bot.features.rolling.cog import roll_offers
 from bot.transport.dispatch import Interaction, Work, look, off_loop
 from bot.transport.options import Measure, Modifier, Name, Names, Notation, StatLine
-from bot.transport.suggestions import choices, completing, offered, roll_offers
-from rules.games.registry import is_stat_line
+from bot.transport.suggestions import choices, completing, offered
+from rules.stat_lines import is_stat_line
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
 MAX_IN_A_ROW = 50

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.buttons import care_buttons
-from bot.features.fight.views.condition import condition
+from bot.features.fight.views.condition import condition_of
 from bot.features.fight.views.moves import show_move
 from bot.features.party.actions.aftercare import EVERYONE, Whom
-from bot.features.party.actions.hazards import FatalExposure
 from bot.features.party.actions.moves import Applied
-from bot.features.party.actions.targets import Target
 from bot.transport.figures import signed
 from bot.transport.reply import (
     OPTIONS_IN_A_MENU,
@@ -25,8 +24,8 @@ from bot.transport.reply import (
 )
 from bot.transport.text import MARKDOWN, bold, code, escape
 from bot.transport.working import step_line, typed_mark
-from rules.encounter.state import Health, State
-from rules.games.classic.hazards import UNITS
+from rules.encounter.events import Struck
+from rules.encounter.game import aftercare
 from rules.games.registry import GAMES
 from rules.working import Step
 
@@ -48,12 +47,12 @@ def show_pick(result: Applied | Whom) -> Reply:
     return closing_menu(show_healing(result))
 
 
-def show_hazard(result: Applied | FatalExposure) -> Reply:
-    return _ask_gm(result) if isinstance(result, FatalExposure) else _show(result, "✴️")
+def show_hazard(result: Applied) -> Reply:
+    return _show(result, "✴️")
 
 
-def show_undone(treated: Applied) -> Reply:
-    return _show(treated, "↩️")
+def show_rewound(result: Applied | Played, mark: str = "↩️") -> Reply:
+    return show_move(result) if isinstance(result, Played) else _show(result, mark)
 
 
 def _show(result: Applied, mark: str) -> Reply:
@@ -65,16 +64,18 @@ def _show(result: Applied, mark: str) -> Reply:
         if not all(target.in_fight for target in result.passed_over):
             left_out += ". Name those who are not in this fight in a command of their own."
         return with_aside(reply, left_out)  # Some may be hidden.
-    if all(outcome.state == "dead" for _, outcome in result.outcomes):
+    if all(creature.state == "dead" for creature in result.cast.values()):
         mark = "🪦"
     lines = [f"{mark} {bold(result.cause)}"]
-    for target, outcome in result.outcomes:
-        now = _condition(target, outcome.health, outcome.state)
-        if outcome.state == "down" and outcome.health.untended:
-            now += ", needs tending"
-        account = f"{bold(target.name)} {now}" + (f" · {escape(outcome.result)}" if outcome.result else "")
-        lines += [MARKDOWN.indent + line for line in (*_working(outcome.steps), account)]
-        if outcome.steps:
+    for event in (event for event in result.events if isinstance(event, Struck)):
+        creature = result.cast[event.whom]
+        account = f"{bold(creature.name)} {condition_of(creature)}"
+        if "tend" in aftercare(GAMES[creature.system], creature):
+            account += ", needs tending"
+        if event.result:
+            account += f" · {escape(event.result)}"
+        lines += [MARKDOWN.indent + line for line in (*_working(event.steps), account)]
+        if event.steps:
             lines.append("")
     if result.passed_over:
         lines += [""] * bool(lines[-1]) + [f"-# {left_out}"]
@@ -82,10 +83,6 @@ def _show(result: Applied, mark: str) -> Reply:
     if result.undo_id:
         buttons.append(Button("Undo", route("unharm", result.undo_id)))
     return Reply("\n".join(lines).rstrip(), rows=[buttons] if buttons else ())
-
-
-def _condition(target: Target, health: Health, state: State) -> str:
-    return condition(GAMES[target.system], target.creature.side, health, state, exact=True)
 
 
 def _working(steps: Sequence[Step]) -> Iterator[str]:
@@ -107,7 +104,7 @@ def _working(steps: Sequence[Step]) -> Iterator[str]:
 
 def _ask_whom(whom: Whom) -> Reply:
     options = [
-        Option(name, str(p.creature.character_id), _condition(p, p.creature.health, p.creature.state))
+        Option(name, str(p.creature.character_id), condition_of(p.creature))
         for name, p in whom.targets.items()
     ]
     if len(options) > 1:
@@ -117,16 +114,3 @@ def _ask_whom(whom: Whom) -> Reply:
         for index, lot in enumerate(in_lots(options, OPTIONS_IN_A_MENU))
     ]
     return Reply(_QUESTIONS[whom.care], private=True, rows=menus)
-
-
-def _ask_gm(peril: FatalExposure) -> Reply:
-    exposure = peril.exposure
-    text = (
-        f"☠️ {bold(str(exposure))}: {MARKDOWN.names([target.name for target in peril.targets])}\n"
-        f"Where a game turn is longer than one {UNITS[exposure.lack][0]}, that is death. "
-        "Nothing happens until the GM confirms it."
-    )
-    buttons = [Button("Confirm death", route("peril", peril.id, "dies"), "danger")]
-    if exposure.can_be_rolled:
-        buttons.append(Button(f"Roll {exposure.units}d6 instead", route("peril", peril.id, "rolls")))
-    return Reply(text, private=all(target.ruled for target in peril.targets), rows=[buttons])

@@ -7,14 +7,14 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.features.fight.actions.moves import make_move
 from bot.features.fight.actions.reports import Log, log_of
 from bot.store import encounters, expiry, journal, personal
 from bot.store.journal import Entry
 from bot.store.personal import Rows
 from bot.store.transaction import Tx
-from rules.dice.source import Dice, DiceBudget
+from rules.dice.source import CountedDice, Dice
 from rules.encounter.erasure import NOBODY, Eraser, withdraw
 from rules.games.registry import GAMES
 
@@ -57,7 +57,7 @@ def erase_from_fight(tx: Tx, eraser: Eraser, encounter_id: int, studied: int, di
     if not eraser.is_mentioned and all(combatant.owner_id != user_id for combatant in cast.values()):
         return False
     if not encounter.fight.ended:
-        ctx = Context(0, encounter.guild_id, 0, NOBODY, DiceBudget(dice))
+        ctx = Context(0, encounter.guild_id, 0, NOBODY, CountedDice(dice))
         played = make_move(tx, ctx, encounter, partial(withdraw, user_id=user_id), undoable=False)
         encounter, cast = played.encounter, cast | dict(played.cast)
     fight = encounter.fight

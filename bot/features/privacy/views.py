@@ -26,7 +26,6 @@ _NOUNS = {
     "monsters": "monster",
     "lineups": "prepared fight",
     "macros": "saved roll",
-    "uploads": "waiting import",
 }
 
 

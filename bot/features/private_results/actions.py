@@ -1,58 +1,60 @@
 """Private results, and their buttons: show one to the channel, or use the monster in it."""
 
-from msgspec import Struct
+from functools import partial
+from typing import Generic
 
-from bot.features import payloads
+from msgspec import field
+
+from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Context
-from bot.features.fight.actions import roster
 from bot.features.fight.actions.access import gm_encounter
-from bot.features.fight.actions.moves import Played
+from bot.features.fight.actions.moves import Played, make_move
+from bot.store import payloads
+from bot.store.payloads import Payload
 from bot.store.transaction import Tx
 from rules.bestiary import Monster
+from rules.encounter.roster import add_copies
+from rules.encounter.stats import S
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
 
-class PrivateResult(Struct, frozen=True):
-    id: int
-    text: str  # All that the channel may be shown.
-    monster: Monster | None = None
+class PrivateResult(Payload, Generic[S], frozen=True):
+    kind = "result"
 
-
-class _Shown(Struct, frozen=True):
-    text: str
-
-
-class _Offered(Struct, frozen=True):
-    monster: Monster
+    id: int = field(name="id")
+    text: str = field(name="text")  # All that the channel may be shown.
+    monster: Monster[S] | None = field(default=None, name="monster")
 
 
 def keep(tx: Tx, ctx: Context, text: str = "", monster: Monster | None = None) -> PrivateResult:
-    kept = PrivateResult(ctx.id, text, monster)
-    payloads.keep(tx, ctx, kept)
-    return kept
+    payloads.keep(tx, ctx, result := PrivateResult(ctx.id, text, monster))
+    return result
 
 
 def show(tx: Tx, ctx: Context, kept_id: int) -> str:
-    return payloads.spend(tx, ctx, kept_id, _Shown, "show", "That has been shown already.").content.text
+    return payloads.spend(tx, ctx, kept_id, PrivateResult, "show", "That has been shown already.").text
 
 
 def add(tx: Tx, ctx: Context, kept_id: int) -> Played:
     """Once to each fight, so that a double tap adds one."""
     encounter = gm_encounter(tx, ctx)
     again = "That has been added to this fight already. For more, /encounter add it from your bestiary."
-    monster = payloads.spend(tx, ctx, kept_id, _Offered, f"add {encounter.id}", again).content.monster
+    monster = _monster(tx, ctx, kept_id, f"add {encounter.id}", again)
     if monster.system != encounter.fight.system:
         raise Refusal(
             f"{monster.name} is for {GAMES[monster.system].title}, "
             f"and this fight is {GAMES[encounter.fight.system].title}."
         )
-    return roster.add(tx, ctx, monster.name, monster.stats, xp=monster.xp)
+    move = partial(add_copies, model=monster.creature(encounter.next_id), count=1)
+    return make_move(tx, ctx, encounter, move)
 
 
 def save(tx: Tx, ctx: Context, kept_id: int) -> Monster:
-    monster = payloads.spend(
-        tx, ctx, kept_id, _Offered, "save", "That has been saved already."
-    ).content.monster
-    return bestiary.save_monster(tx, ctx, monster)
+    return bestiary.save_monster(tx, ctx, _monster(tx, ctx, kept_id, "save", "That has been saved already."))
+
+
+def _monster(tx: Tx, ctx: Context, kept_id: int, use: str, if_spent: str) -> Monster:
+    if not (monster := payloads.spend(tx, ctx, kept_id, PrivateResult, use, if_spent).monster):
+        raise Refusal(PrivateResult.if_gone)
+    return monster

@@ -4,9 +4,9 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.features.explore.views import show_saved
 from bot.features.fight.views.moves import show_move
 from bot.features.private_results import actions as findings
+from bot.features.private_results.views import show_saved
 from bot.transport.dispatch import Interaction, act, tapped
 from bot.transport.reply import Reply
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 import discord
-from discord.app_commands import Range, autocomplete, command, describe
+from discord.app_commands import Choice, Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.features.rolling.actions import luck, macros, secret_rolls
@@ -13,7 +13,14 @@ from bot.features.rolling.views.luck import show_luck
 from bot.store.luck import MAX_COUNTED_DIE
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import ROLLED, SECRET, Name, Notation, Rolled, anywhere
-from bot.transport.suggestions import completing, roll_offers
+from bot.transport.suggestions import completing, in_time, offered
+from bot.transport.text import MAX_CHOICE_LENGTH, size
+
+
+async def roll_offers(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    if size(typed) > MAX_CHOICE_LENGTH:
+        return []
+    return offered(await in_time(interaction, partial(rolling.offers, typed=typed)))
 
 
 class RollCog(commands.Cog):

@@ -3,9 +3,10 @@
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from bot.features.context import Context, has_authority, settings_here
+from bot.context import Context
+from bot.features.channel import has_authority, settings_here
 from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played, make_move
 from bot.store import encounters, settings
@@ -14,6 +15,7 @@ from bot.store.transaction import Tx
 from rules.encounter.draft import Draft
 from rules.encounter.events import RulesChanged
 from rules.errors import Refusal
+from rules.games.registry import house_rules
 from rules.house import HouseRules
 
 Scope = Literal["server", "channel", "fight"]
@@ -60,11 +62,11 @@ def change(
 
 def _change_fight(tx: Tx, ctx: Context, chosen: dict[str, Any], reset: bool) -> Played:
     encounter = gm_encounter(tx, ctx)
-    if chosen.keys() - set(HouseRules.__struct_fields__):
+    if chosen.keys() - house_rules().keys():
         raise Refusal("The game and the GM role belong to the server or the channel, and not to one fight.")
-    old = encounter.fight.rules
-    rules = replace(settings_here(tx, ctx).rules if reset else old, **chosen)
-    changed = tuple((name, value) for name, value in asdict(rules).items() if value != getattr(old, name))
+    old = {name: rule.of(encounter.fight.rules) for name, rule in house_rules().items()}
+    rules = {**(settings_here(tx, ctx).rules if reset else old), **chosen}
+    changed = tuple((name, value) for name, value in rules.items() if value != old[name])
     if not changed:
         raise Refusal("This fight already has those rules.")
 

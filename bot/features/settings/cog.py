@@ -1,6 +1,8 @@
 """/settings: house rules, the default game and the GM role."""
 
 from functools import partial
+from inspect import signature
+from typing import Any
 
 import discord
 from discord.app_commands import command, describe, guild_only
@@ -9,15 +11,25 @@ from discord.ext import commands
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.moves import show_move
 from bot.features.settings import actions as settings
-from bot.features.settings.views import RULE_DESCRIPTIONS, show_settings
+from bot.features.settings.views import show_settings
 from bot.transport.dispatch import Interaction, act, look
+from bot.transport.options import System
 from bot.transport.reply import Reply
-from rules.games.registry import System
-from rules.house import Edition
+from rules.games.registry import house_rules
 
 
 def _show(result: settings.InForce | Played) -> Reply:
     return show_move(result) if isinstance(result, Played) else show_settings(result)
+
+
+def _with_house_rules(callback: Any) -> Any:
+    """Gives a command an option for each house rule, before its last."""
+    *first, last, _ = signature(callback).parameters.values()
+    rules = (
+        last.replace(name=name, default=None, annotation=rule.kind) for name, rule in house_rules().items()
+    )
+    callback.__signature__ = signature(callback).replace(parameters=[*first, *rules, last])
+    return callback
 
 
 class SettingsCog(commands.Cog):
@@ -28,31 +40,19 @@ class SettingsCog(commands.Cog):
         system="The game that a new fight plays",
         gm_role="Its members may change settings, and take over a fight",
         reset="Forget what was set for this scope",
-        **RULE_DESCRIPTIONS,
+        **{name: rule.description for name, rule in house_rules().items()},
     )
+    @_with_house_rules
     async def change(
         self,
         interaction: Interaction,
         scope: settings.Scope | None = None,
         system: System | None = None,
         gm_role: discord.Role | None = None,
-        extra_die_at_ten: bool | None = None,
-        deadly_blows: bool | None = None,
-        target_21: bool | None = None,
-        natural_rolls: bool | None = None,
-        silver_standard: bool | None = None,
-        initiative: Edition | None = None,
-        surprise: Edition | None = None,
-        open_numbers: bool | None = None,
-        players_type_faces: bool | None = None,
-        auto_monsters: bool | None = None,
-        auto_rounds: bool | None = None,
-        queue_attacks: bool | None = None,
         reset: bool = False,
+        **rules: Any,
     ) -> None:
-        chosen = {
-            name: value for name, value in interaction.namespace if name in (*RULE_DESCRIPTIONS, "system")
-        }
+        chosen = {name: value for name, value in (rules | {"system": system}).items() if value is not None}
         if gm_role:
             chosen["gm_role"] = gm_role.id
         if chosen or reset:

@@ -75,7 +75,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
         await act(
             interaction,
             action,
-            lambda sheet: views.show_deleted(sheet.name, sheet.creature.stats),
+            lambda sheet: views.show_deleted(sheet.name, sheet.creature.stats.line),
             in_fight=False,
         )
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.features.classic.views.load import load_summary
 from bot.features.fight.views.condition import condition_of
 from bot.features.sheets.actions.characters import SheetStatus
 from bot.features.sheets.actions.sheets import Awarded, Overwritten
 from bot.store.sheets import Sheet
+from bot.transport.options import MAX_FIELD_LENGTH
 from bot.transport.reply import Button, Field, Form, Reply, route
 from bot.transport.text import bold, clip, escape, mention
-from rules.character import load_of
 from rules.encounter.game import Game
+from rules.encounter.stats import Stats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.skills import write_skills
+from rules.stat_lines import editable
 
-MAX_FIELD_LENGTH = 2000
 KEEP = Button("Keep", route("keep"))
 KEPT = Reply("Kept.", private=True, rewrites=True)
 
@@ -22,15 +23,15 @@ KEPT = Reply("Kept.", private=True, rewrites=True)
 def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
     sheet = status.sheet
     game, creature = GAMES[sheet.system], sheet.creature
-    lines = [f"📜 {_heading(status)}", escape(creature.stats)]
-    if outlook := game.outlook(status.creature):
+    lines = [f"📜 {_heading(status)}", escape(creature.stats.line)]
+    if status.creature.state == "down" and (outlook := status.creature.health.outlook()):
         lines.insert(1, f"🩹 {outlook}")
     if creature.skills:
-        lines.append(f"**Skills** {escape(creature.skills)}")
+        lines.append(f"**Skills** {escape(write_skills(creature.skills))}")
     lines.append(f"**XP** {sheet.xp:,}{_worth(game, sheet.xp)}")
-    if sheet.load:
+    if sheet.load and game.weigh:
         try:
-            weighed = load_summary(load_of(creature.stats, sheet.load, sheet.load_strength))
+            weighed = game.weigh(creature.stats, sheet.load, sheet.load_strength)
         except Refusal as refusal:  # It was saved under looser limits.
             weighed = f"not weighed. {escape(refusal.message)}"
         lines += [f"**Load** {weighed}", f"-# {escape(clip(sheet.load, 300))}"]
@@ -47,10 +48,10 @@ def show_saved(sheet: Sheet) -> Reply:
     return Reply(f"{shown.text} · saved · {use}", private=True)
 
 
-def remarks_on(game: Game, stats: str) -> list[str]:
+def remarks_on(game: Game, stats: Stats) -> list[str]:
     """What its writer should know of how a stat line was read."""
-    lines = [f"❗ {escape(caution)}" for caution in game.cautions(stats)]
-    if notes := game.notes(stats):
+    lines = [f"❗ {escape(caution)}" for caution in game.reader.cautions(stats)]
+    if notes := stats.notes:
         lines.append(f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}")
     return lines
 
@@ -79,8 +80,10 @@ def name_and_stats(name: str, stats: str) -> list[Field]:
 
 def edit_form(sheet: Sheet) -> Form:
     creature = sheet.creature
-    skills = Field("skills", "Skills", creature.skills, MAX_FIELD_LENGTH, required=False, paragraph=True)
-    fields = [*name_and_stats(sheet.name, GAMES[sheet.system].editable(creature.stats, sheet.typed)), skills]
+    skills = Field(
+        "skills", "Skills", write_skills(creature.skills), MAX_FIELD_LENGTH, required=False, paragraph=True
+    )
+    fields = [*name_and_stats(sheet.name, editable(GAMES[sheet.system], creature.stats)), skills]
     return Form(f"Edit {sheet.name}", route("sheet_edit", sheet.id, sheet.version), fields)
 
 
@@ -110,7 +113,7 @@ def overwrite_notices(changes: Iterable[Overwritten]) -> list[tuple[int, Reply]]
 
 
 def _overwritten(old: Sheet, new: Sheet) -> str:
-    was, now = (condition_of(GAMES[sheet.system], sheet.creature) for sheet in (old, new))
+    was, now = (condition_of(sheet.creature) for sheet in (old, new))
     told = [f"{old.xp:,} XP → {new.xp:,} XP"] if old.xp != new.xp else []
     if (old.creature.health, old.creature.state) != (new.creature.health, new.creature.state):
         told.append(f"{was} → {now}")
@@ -127,7 +130,7 @@ def show_awards(awards: Sequence[Awarded]) -> Reply:
 
 
 def _heading(status: SheetStatus) -> str:
-    health = condition_of(GAMES[status.sheet.system], status.creature)
+    health = condition_of(status.creature)
     return f"{bold(status.sheet.name)} {health}" + (" · in a fight" if status.encounter else "")
 
 

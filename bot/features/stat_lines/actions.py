@@ -1,23 +1,24 @@
 """Commands that take in a stat line. One that could mean two things waits for its author to say which."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.features import payloads
+from bot.context import Context, Stamp
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Context, Stamp
+from bot.features.channel import chosen_system
 from bot.features.fight.actions import roster
 from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played
 from bot.features.sheets.actions import sheets
+from bot.store import payloads
+from bot.store.payloads import Payload
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.bestiary import Monster
-from rules.encounter.game import Doubt
-from rules.games.registry import doubt_about
+from rules.stat_lines import doubt_about, games_of
 
 Entered = Sheet | Monster | Played
 
@@ -34,14 +35,17 @@ _ACTIONS: dict[str, Callable[..., Entered]] = {
 
 class Asked(Struct, frozen=True):
     id: int
-    doubt: Doubt
+    question: str
+    answers: list[str]
 
 
-class _Waiting(Struct, frozen=True):
-    command: str
-    arguments: dict[str, Any]
-    lines: list[str]
-    encounter_id: int | None
+class _Waiting(Payload, frozen=True):
+    kind = "question"
+
+    command: str = field(name="command")
+    arguments: dict[str, Any] = field(name="arguments")
+    answers: list[dict[str, str]] = field(name="answers")  # What each changes in the arguments.
+    encounter_id: int | None = field(name="encounter_id")
 
 
 def is_for_a_fight(command: str) -> bool:
@@ -49,17 +53,28 @@ def is_for_a_fight(command: str) -> bool:
 
 
 def enter(tx: Tx, ctx: Context, command: str, arguments: dict[str, Any]) -> Entered | Asked:
-    if not (arguments["stats"] and (doubt := doubt_about(arguments["stats"]))):
-        return _ACTIONS[command](tx, ctx, **arguments)
-    encounter_id = gm_encounter(tx, ctx).id if is_for_a_fight(command) else None
-    waiting = _Waiting(command, arguments, [line for _, line in doubt.readings], encounter_id)
-    return Asked(payloads.keep(tx, ctx, waiting), doubt)
+    def ask(question: str, option: str, answers: Sequence[tuple[str, str]]) -> Asked:
+        encounter_id = gm_encounter(tx, ctx).id if is_for_a_fight(command) else None
+        waiting = _Waiting(command, arguments, [{option: value} for _, value in answers], encounter_id)
+        return Asked(payloads.keep(tx, ctx, waiting), question, [label for label, _ in answers])
+
+    line, system = arguments["stats"], arguments.get("system")
+    if line and not system and len(games := games_of(line)) > 1:
+        system = chosen_system(tx, ctx)
+        if command in ("sheet create", "bestiary add"):
+            if system not in [game.key for game in games]:
+                return ask("Which game is that stat line for?", "system", [(g.title, g.key) for g in games])
+            arguments = arguments | {"system": system}
+    if line and (doubt := doubt_about(line, system)):
+        return ask(doubt.question, "stats", doubt.readings)
+    return _ACTIONS[command](tx, ctx, **arguments)
 
 
-def answer(tx: Tx, ctx: Context, question_id: int, reading: int) -> Entered:
-    waiting = payloads.spend(
-        tx, ctx, question_id, _Waiting, "answer", "That has been answered already."
-    ).content
+def answer(tx: Tx, ctx: Context, question_id: int, reading: int) -> Entered | Asked:
+    waiting = payloads.spend(tx, ctx, question_id, _Waiting, "answer", "That has been answered already.")
     if waiting.encounter_id:
         ctx = replace(ctx, stamp=Stamp(waiting.encounter_id))
-    return _ACTIONS[waiting.command](tx, ctx, **waiting.arguments | {"stats": waiting.lines[reading]})
+    arguments = waiting.arguments | waiting.answers[reading]
+    if "system" in waiting.answers[reading]:  # That game may have a question of its own.
+        return enter(tx, ctx, waiting.command, arguments)
+    return _ACTIONS[waiting.command](tx, ctx, **arguments)

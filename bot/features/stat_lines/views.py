@@ -14,14 +14,9 @@ from rules.bestiary import Monster
 
 def show_entered(result: Entered | Asked) -> Reply:
     match result:
-        case Asked(id_, doubt):
-            buttons = [
-                Button(label, route("reading", id_, n), "primary")
-                for n, (label, _) in enumerate(doubt.readings)
-            ]
-            return Reply(
-                f"❓ {escape(doubt.question)}\n-# Nothing is saved yet.", private=True, rows=[buttons]
-            )
+        case Asked(id_, question, answers):
+            buttons = [Button(label, route("reading", id_, n), "primary") for n, label in enumerate(answers)]
+            return Reply(f"❓ {escape(question)}\n-# Nothing is saved yet.", private=True, rows=[buttons])
         case Sheet():
             return sheets.show_saved(result)
         case Monster():
@@ -29,6 +24,6 @@ def show_entered(result: Entered | Asked) -> Reply:
     return show_with_remarks(result)
 
 
-def show_answered(result: Entered) -> Reply:
+def show_answered(result: Entered | Asked) -> Reply:
     reply = show_entered(result)
     return replace(reply, rewrites=True) if reply.private else closing_menu(reply)

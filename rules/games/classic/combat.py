@@ -8,15 +8,13 @@ from msgspec.structs import replace
 from rules.dice.notation import parse
 from rules.dice.roll import roll
 from rules.dice.source import Dice
-from rules.encounter.game import Outcome, Swing
-from rules.encounter.state import Combatant
+from rules.encounter.actions import Blast, Outcome, Swing
 from rules.errors import Refusal
 from rules.games.classic.figures import read_throw
-from rules.games.classic.statline import read_stats
-from rules.games.classic.stats import Blow, SimpleDice
-from rules.house import HouseRules
+from rules.games.classic.stats import Blow, ClassicStats, Creature, HitPoints, SimpleDice
+from rules.house import HouseRule, HouseRules
 from rules.names import find, name_key
-from rules.skills import Skill, read_skills
+from rules.skills import Skill
 from rules.text import plain
 from rules.working import Bonus, Step, add_up, judged
 
@@ -34,13 +32,18 @@ _OTHER_SAVE_NAMES = {
 }
 
 
-def blow_of(swing: Swing) -> Blow:
-    return read_stats(swing.attacker.stats).routines[swing.weapon].blows[swing.blow]
+TARGET_21 = HouseRule("target_21", False, "Classic: attacks need 21, as on the AD&D fighter table")
+NATURAL_ROLLS = HouseRule("natural_rolls", False, "Classic: a natural 20 always hits, and a 1 always misses")
+
+ClassicSwing = Swing[ClassicStats, HitPoints]
 
 
-def attack_bonuses(swing: Swing) -> tuple[Bonus, ...]:
-    defender = swing.defender
-    armour_class = read_stats(defender.stats).armour_class - swing.defence
+def blow_of(swing: ClassicSwing) -> Blow:
+    return swing.attacker.stats.routines[swing.weapon].blows[swing.blow]
+
+
+def attack_bonuses(swing: ClassicSwing, defender: Creature) -> tuple[Bonus, ...]:
+    armour_class = defender.stats.armour_class - swing.defence
     return (
         Bonus("Attack", blow_of(swing).bonus),
         Bonus("fatigue", -FATIGUE if swing.attacker.health.exposure else 0),
@@ -50,19 +53,19 @@ def attack_bonuses(swing: Swing) -> tuple[Bonus, ...]:
     )
 
 
-def face_needed(swing: Swing, rules: HouseRules) -> int:
+def face_needed(swing: ClassicSwing, defender: Creature, rules: HouseRules) -> int:
     """The lowest face that hits. It may be past either end of the die."""
-    needed = TARGET + rules.target_21 - sum(bonus.value for bonus in attack_bonuses(swing))
-    return min(max(needed, 2), 20) if rules.natural_rolls else needed
+    needed = TARGET + TARGET_21.of(rules) - sum(bonus.value for bonus in attack_bonuses(swing, defender))
+    return min(max(needed, 2), 20) if NATURAL_ROLLS.of(rules) else needed
 
 
-def strike(swing: Swing, rules: HouseRules, dice: Dice) -> Outcome:
-    blow, defender = blow_of(swing), swing.defender
+def strike(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
+    blow = blow_of(swing)
     face = dice.face(20)
-    needed = face_needed(swing, rules)
+    needed = face_needed(swing, defender, rules)
     attack = replace(
-        add_up("To hit", face, [face], attack_bonuses(swing), dice),
-        against=f"{TARGET + rules.target_21}, needs {needed} on the die",
+        add_up("To hit", face, [face], attack_bonuses(swing, defender), dice),
+        against=f"{TARGET + TARGET_21.of(rules)}, needs {needed} on the die",
         verdict="hit" if face >= needed else "miss",
     )
     if face < needed:
@@ -76,10 +79,10 @@ def strike(swing: Swing, rules: HouseRules, dice: Dice) -> Outcome:
     return replace(outcome, weapon=blow.name)
 
 
-def blast(victims: Sequence[Combatant], amount: str, against: str, dice: Dice) -> list[Outcome]:
+def blast(action: Blast, victims: Sequence[Creature], rules: HouseRules, dice: Dice) -> list[Outcome]:
     """One roll of damage for all. A save halves it."""
-    damage = roll_amount("Damage", amount, dice)
-    outcomes = [_blasted(victim, damage.total, against, dice) for victim in victims]
+    damage = roll_amount("Damage", action.amount, dice)
+    outcomes: list[Outcome] = [_blasted(victim, damage.total, action.save, dice) for victim in victims]
     if damage.faces:
         outcomes[0] = replace(outcomes[0], steps=(damage, *outcomes[0].steps))
     return outcomes
@@ -105,7 +108,7 @@ def roll_amount(label: str, amount: str, dice: Dice) -> Step:
     return step
 
 
-def _blasted(victim: Combatant, damage: int, against: str, dice: Dice) -> Outcome:
+def _blasted(victim: Creature, damage: int, against: str, dice: Dice) -> Outcome[HitPoints]:
     if not against:
         return suffer(victim, damage, ())
     throw = save(victim, against, 0, None, dice)
@@ -113,7 +116,7 @@ def _blasted(victim: Combatant, damage: int, against: str, dice: Dice) -> Outcom
     return _poisoned(outcome, throw) if save_kind(against) == "poison" else replace(outcome, steps=(throw,))
 
 
-def suffer(victim: Combatant, damage: int, steps: tuple[Step, ...]) -> Outcome:
+def suffer(victim: Creature, damage: int, steps: tuple[Step, ...]) -> Outcome[HitPoints]:
     hp = max(victim.health.hp - damage, 0)
     state = victim.state if hp or victim.state == "dead" else "down"
     return Outcome(steps, replace(victim.health, hp=hp), state, f"{damage} damage")
@@ -133,8 +136,8 @@ def save_kind(against: str) -> str:
     return find(against, {kind: kind for kind in SAVE_BONUSES}, "kind of save") if against else ""
 
 
-def save_bonuses(creature: Combatant, kind: str) -> tuple[Bonus, ...]:
-    stats = read_stats(creature.stats)
+def save_bonuses(creature: Creature, kind: str) -> tuple[Bonus, ...]:
+    stats = creature.stats
     return (
         Bonus("level", stats.level),
         Bonus(kind, SAVE_BONUSES.get(kind, 0)),
@@ -142,17 +145,17 @@ def save_bonuses(creature: Combatant, kind: str) -> tuple[Bonus, ...]:
     )
 
 
-def save(creature: Combatant, against: str, bonus: int, target: int | None, dice: Dice) -> Step:
+def save(creature: Creature, against: str, bonus: int, target: int | None, dice: Dice) -> Step:
     kind = save_kind(against)
     bonuses = (*save_bonuses(creature, kind), Bonus("bonus", bonus))
     step = _d20(f"Save vs {kind}" if kind else "Save", bonuses, dice)
     return judged(step, TARGET if target is None else target, "saved", "failed")
 
 
-def check(creature: Combatant, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
+def check(creature: Creature, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
     """Level and Dexterity count for a thief, and for anyone whose sheet lists the skill."""
-    stats = read_stats(creature.stats)
-    trained = stats.character_class == "thief" or name_key(skill.name) in read_skills(creature.skills)
+    stats = creature.stats
+    trained = stats.character_class == "thief" or creature.skill(skill.name)
     bonuses = (
         Bonus("level", stats.level if trained else 0),
         Bonus("Dexterity", stats.modifier("dexterity") if trained else 0),
@@ -167,6 +170,6 @@ def _d20(label: str, bonuses: Iterable[Bonus], dice: Dice) -> Step:
     return add_up(label, face, [face], bonuses, dice)
 
 
-def _poisoned(outcome: Outcome, throw: Step) -> Outcome:
+def _poisoned(outcome: Outcome[HitPoints], throw: Step) -> Outcome[HitPoints]:
     state = outcome.state if throw.verdict == "saved" else "dead"
     return replace(outcome, steps=(*outcome.steps, throw), state=state)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.classic.combat import roll_throw
-from rules.games.classic.stats import SimpleDice, Stats
+from rules.games.classic.stats import ClassicStats, SimpleDice
 from rules.working import Step
 
 NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV", 5: "V", 6: "VI"}
@@ -68,7 +68,7 @@ def roll_wandering(dungeon_level: int, dice: Dice) -> Wandering:
     return Wandering(check, face, levels[face - 1])
 
 
-def monster_level(stats: Stats) -> int:
+def monster_level(stats: ClassicStats) -> int:
     """Which of levels I to VI its hit dice put a monster in."""
     return bisect_right(_FEWEST_HIT_DICE, stats.level)
 

@@ -2,7 +2,9 @@
 
 import re
 
+from rules.dice.notation import parse
 from rules.dice.ranges import dice_for_range
+from rules.dice.tree import Chain, Pool
 from rules.errors import Refusal, quoted
 from rules.games.classic.stats import SimpleDice
 
@@ -12,7 +14,7 @@ MAX_BONUS = 99
 HIT_DIE = 6
 
 THROW = r"(?:[0-9]*d[0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+)(?: ?[+-] ?[0-9]+)?"
-_THROW_PARTS = re.compile(r"(?:([0-9]*)d([0-9]+)|([0-9]+)-([0-9]+)|([0-9]+))([+-][0-9]+)?")
+_FIGURE_OR_RANGE = re.compile(r"([0-9]+)(?:-([0-9]+))?([+-][0-9]+)?")
 _PART_HIT_DICE = {
     "1/2": SimpleDice(1, 3, 0),
     "1/3": SimpleDice(1, 2, 0),
@@ -29,20 +31,26 @@ def figure(text: str, what: str, lowest: int, highest: int) -> int:
 
 
 def read_throw(text: str) -> SimpleDice:
-    """`1d8+3`, a range such as `2-8`, or a flat figure."""
-    match = _THROW_PARTS.fullmatch(text.replace(" ", "").lower())
-    if not match:
-        raise Refusal(f"I could not read {quoted(text)} as dice. Write them like 1d8+3 or 2-8.")
-    count, sides, low, high, flat, plus = match.groups()
-    if sides:
-        throw = SimpleDice(int(count or 1), int(sides), 0)
+    """Reads a flat figure, a range such as `2-8`, or dice as /roll does, such as `1d8+3`."""
+    typed = text.replace(" ", "").lower()
+    if plain := _FIGURE_OR_RANGE.fullmatch(typed):
+        low, high, plus = int(plain[1]), plain[2], int(plain[3] or 0)
+        if high and int(high) <= low:
+            raise Refusal(f"{quoted(f'{low}-{high}')} is no range: it must rise, as 2-8 does.")
+        count, sides, bonus = dice_for_range(low, int(high)) if high else (0, 0, low)
     else:
-        throw = _dice_for_range(int(low), int(high)) if low else SimpleDice(0, 0, int(flat))
-    if not flat:
-        figure(str(throw.count), "A number of dice", 1, MAX_LEVEL)
-        figure(str(throw.sides), "A die's sides", 1, 100)
-    bonus = figure(str(throw.bonus + int(plus or 0)), "A flat figure", -999 if throw.count else 0, 999)
-    return SimpleDice(throw.count, throw.sides, bonus)
+        bonus = 0
+        match parse(typed.replace("d66", "d066")).expression:  # Here, a d66 has 66 sides.
+            case Pool(count, sides):
+                plus = 0
+            case Chain(Pool(count, sides), [(sign, int(term))]):
+                plus = int(f"{sign}{term}")
+            case _:
+                raise Refusal(f"I could not read {quoted(text)} as dice. Write them like 1d8+3 or 2-8.")
+    if sides:
+        figure(str(count), "A number of dice", 1, MAX_LEVEL)
+        figure(str(sides), "A die's sides", 1, 100)
+    return SimpleDice(count, sides, figure(str(bonus + plus), "A flat figure", -999 if count else 0, 999))
 
 
 def read_hit_dice(text: str) -> SimpleDice:
@@ -71,9 +79,3 @@ def write_hit_dice(dice: SimpleDice) -> str:
     if not dice.count:
         return f"{dice} hp"
     return str(dice).replace("d6", "") if dice.sides == HIT_DIE and -dice.bonus <= dice.count else str(dice)
-
-
-def _dice_for_range(low: int, high: int) -> SimpleDice:
-    if high <= low:
-        raise Refusal(f"{quoted(f'{low}-{high}')} is no range: it must rise, as 2-8 does.")
-    return SimpleDice(*dice_for_range(low, high))

@@ -1,135 +1,79 @@
-"""Classic D&D, as the encounter engine sees it."""
-
-from collections.abc import Sequence
+"""Classic D&D, as shared code sees it."""
 
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.game import SILVER_IN_GOLD, AttackChoice, Initiative, Outcome
-from rules.encounter.state import Combatant, Health, State
+from rules.encounter import actions as act
+from rules.encounter.actions import Rule, for_each
+from rules.encounter.game import SILVER_IN_GOLD, Game, Initiative
 from rules.errors import Refusal
-from rules.games.classic import combat, hazards, healing, statline
-from rules.games.classic.routines import UNNAMED, name_routines
-from rules.house import HouseRules
+from rules.games.classic import combat, hazards, healing, load
+from rules.games.classic.odds import ClassicOdds
+from rules.games.classic.statline import READER
+from rules.games.classic.stats import ClassicStats, Creature, HitPoints
+from rules.house import Edition, HouseRule, HouseRules
 
-XP_A_HIT_DIE = 100
+SILVER_STANDARD = HouseRule("silver_standard", False, "Classic: treasure is on the silver standard")
+INITIATIVE = HouseRule[Edition](
+    "initiative", "OD&D", "Classic: sides roll once (OD&D) or every round (AD&D)", Edition
+)
+_INITIATIVES = {
+    "OD&D": Initiative(die=6, by_side=True, every_round=False, ties="again"),
+    "AD&D": Initiative(die=6, by_side=True, every_round=True, ties="together"),
+}
+_ACTIONS: dict[type[act.Action], Rule] = {
+    **act.IN_EVERY_GAME,
+    act.Swing: for_each(combat.strike),
+    act.Blast: Rule(combat.blast),
+    act.Fall: for_each(hazards.fall),
+    act.Cure: for_each(healing.cure, healing.why_not_cure),
+    act.Rest: for_each(healing.rest),
+    act.RaiseDead: for_each(healing.raise_dead),
+    hazards.Exposure: for_each(hazards.expose),
+    hazards.Recovery: for_each(hazards.recover, hazards.why_not_recover),
+}
 
 
-class Classic:
-    key = "classic"
-    title = "classic D&D"
-    example = "AC 6, HD 1, Atks axe (1d6)"
+class Classic(Game[ClassicStats, HitPoints]):
+    key, title = "classic", "classic D&D"
+    stats, health, reader, actions, odds = ClassicStats, HitPoints, READER, _ACTIONS, ClassicOdds()
+    no_rule = "which has hit points, not wounds. Use /heal cure or /heal rest."
+    house_rules = (combat.TARGET_21, combat.NATURAL_ROLLS, SILVER_STANDARD, INITIATIVE)
+    saves = tuple(combat.SAVE_BONUSES)
+    credits = (("Giant Scorpion", "figures by the author of Delta's D&D Hotspot"),)
 
-    recognises = staticmethod(statline.looks_like_stats)
-    lacks = staticmethod(statline.lacks)
-    doubt = staticmethod(statline.doubt)
-    editable = staticmethod(statline.editable)
-    strike = staticmethod(combat.strike)
     check = staticmethod(combat.check)
     save = staticmethod(combat.save)
-    fall = staticmethod(hazards.fall)
-    rest = staticmethod(healing.rest)
-    aftercare = staticmethod(healing.aftercare)
-    outlook = staticmethod(healing.outlook)
-
-    def tidy_stats(self, text: str) -> str:
-        return statline.write_stats(statline.read_stats(text))
-
-    def notes(self, stats: str) -> Sequence[str]:
-        return statline.read_stats(stats).notes
-
-    def cautions(self, stats: str) -> Sequence[str]:
-        return statline.cautions(statline.read_stats(stats))
-
-    def without_words(self, stats: str) -> str:
-        line = statline.read_stats(stats)
-        choices = [tuple(replace(blow, name=UNNAMED) for blow in choice.blows) for choice in line.routines]
-        return statline.write_stats(replace(line, routines=name_routines(choices), notes=(), move=""))
-
-    def arms(self, stats: str) -> Sequence[AttackChoice]:
-        return [
-            AttackChoice(routine.name, len(routine.blows)) for routine in statline.read_stats(stats).routines
-        ]
-
-    def default_xp(self, stats: str) -> int:
-        return XP_A_HIT_DIE * statline.read_stats(stats).level
-
-    def fresh_health(self, stats: str, dice: Dice) -> Health:
-        line = statline.read_stats(stats)
-        hp = line.hp or 0
-        if line.hp is None and line.hit_dice:
-            hp = max(combat.roll_throw("Hit dice", line.hit_dice, dice).total, 1)
-        return Health(hp=hp, max_hp=hp)
-
-    def with_rolls(self, stats: str, health: Health) -> str:
-        line = statline.read_stats(stats)
-        if line.hp is not None:
-            return stats
-        return self.tidy_stats(statline.write_stats(replace(line, hp=health.max_hp)))
-
-    def restat(self, creature: Combatant, stats: str) -> Combatant:
-        health, most = creature.health, statline.read_stats(stats).hp
-        if most is not None and most != statline.read_stats(creature.stats).hp:
-            health = healing.with_maximum(creature, most)
-        return self.amend(replace(creature, stats=stats, health=health), None, None, None)
-
-    def raise_dead(self, creature: Combatant) -> Outcome:
-        raised = self.amend(creature, "standing", None, max(creature.health.hp, 1))
-        return Outcome((), raised.health, raised.state)
-
-    def amend(
-        self, creature: Combatant, state: State | None, wounds: int | None, hp: int | None
-    ) -> Combatant:
-        if wounds is not None:
-            raise Refusal("Classic D&D has no wounds. Set hp instead.")
-        health = creature.health
-        if hp is not None:
-            if hp > health.max_hp and creature.character_id is not None:
-                raise Refusal(
-                    f"{creature.name} has at most {health.max_hp} hp. Change the stats to raise that."
-                )
-            health = replace(health, hp=hp, max_hp=max(health.max_hp, hp))
-            if hp + health.exposure > health.max_hp:
-                health = Health(hp=hp, max_hp=health.max_hp)
-        if not health.hp and state == "standing":
-            raise Refusal(f"{creature.name} is at 0 hit points. Set hp as well.")
-        if state is None and not health.hp and creature.state != "dead":
-            state = "down"
-        elif state is None and hp and creature.state == "down":
-            state = "standing"
-        return replace(creature, health=health, state=state or creature.state)
+    weigh = staticmethod(load.summary)
+    amend = staticmethod(healing.amend)
 
     def initiative(self, rules: HouseRules) -> Initiative:
-        return Initiative(by_side=True, every_round=rules.initiative == "AD&D")
+        return _INITIATIVES[INITIATIVE.of(rules)]
+
+    def fresh_health(self, stats: ClassicStats, dice: Dice) -> HitPoints:
+        hp = stats.hp or 0
+        if stats.hp is None and stats.hit_dice:
+            hp = max(combat.roll_throw("Hit dice", stats.hit_dice, dice).total, 1)
+        return HitPoints(hp, hp)
+
+    def restat(self, creature: Creature, stats: ClassicStats) -> Creature:
+        health, was = creature.health, creature.stats.hp if isinstance(creature.stats, ClassicStats) else None
+        if stats.hp not in (None, was):
+            health = healing.with_maximum(creature, stats.hp or 0)
+        return self.amend(replace(creature, stats=stats, health=health), None, None, None)
+
+    def check_health(self, creature: Creature) -> None:
+        health, most = creature.health, creature.stats.hp
+        for part, points in (("hp", health.hp), ("hp plus exposure", health.hp + health.exposure)):
+            if points > health.max_hp:
+                raise Refusal(f"In health, {part} cannot be more than max_hp.")
+        super().check_health(creature)
+        if most not in (None, health.max_hp):
+            raise Refusal(f"The stat line has hp {most}, but max_hp is {health.max_hp}. Make them agree.")
 
     def range_bonus(self, distance: str, prone: bool) -> int:
         raise Refusal("Range ranks belong to Explore. In classic D&D, give the modifier as the bonus.")
 
-    def blast(
-        self, victims: Sequence[Combatant], amount: str, save: str, rules: HouseRules, dice: Dice
-    ) -> list[Outcome]:
-        return combat.blast(victims, amount, save, dice)
-
-    def is_hurt(self, health: Health) -> bool:
-        return health.hp < health.max_hp
-
-    def gauge(self, health: Health, exact: bool) -> str:
-        if exact:
-            return f"{health.hp}/{health.max_hp} hp" + (", fatigued" if health.exposure else "")
-        if not health.hp:
-            return ""
-        if health.hp >= health.max_hp:
-            return "unhurt"
-        return "hurt" if health.hp * 2 > health.max_hp else "badly hurt"
-
-    def export_health(self, health: Health, exact: bool) -> dict[str, int | str]:
-        if exact:
-            return {"hp": health.hp, "max_hp": health.max_hp, "exposure": health.exposure}
-        return {"health": self.gauge(health, exact) or "out"}
-
-    def loot_xp(self, silver: int, gold: int, rules: HouseRules) -> int:
+    def loot_xp(self, silver: int, rules: HouseRules) -> int:
         """1 for each coin of the standard metal."""
-        return (silver + gold * SILVER_IN_GOLD) // (1 if rules.silver_standard else SILVER_IN_GOLD)
-
-    def xp_reward(self, before: int, after: int) -> str:
-        return ""
+        return silver // (1 if SILVER_STANDARD.of(rules) else SILVER_IN_GOLD)

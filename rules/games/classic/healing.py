@@ -1,28 +1,20 @@
-"""Hit points coming back, by magic or by rest."""
+"""Hit points coming back, by magic, by rest or by the GM's word."""
 
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.game import Care, Outcome
-from rules.encounter.state import Combatant, Health
+from rules.encounter.actions import Cure, Outcome, RaiseDead, Rest
+from rules.encounter.state import State
+from rules.errors import Refusal
 from rules.games.classic.combat import roll_amount
+from rules.games.classic.stats import Creature, HitPoints
+from rules.house import HouseRules
 from rules.working import Step
 
 DAYS_A_HIT_POINT = 2
 
-_LACKS = ("lost_to_food", "lost_to_water", "lost_to_shelter", "lost_to_air")
 
-
-def aftercare(creature: Combatant) -> set[Care]:
-    """At 0 hit points, the GM says whether a character is dead."""
-    return {"leave"} if creature.state == "down" else set()
-
-
-def outlook(creature: Combatant) -> str:
-    return "Down until a cure or rest gives back a hit point." if creature.state == "down" else ""
-
-
-def why_not_cure(creature: Combatant) -> str:
+def why_not_cure(creature: Creature) -> str:
     if _curable(creature.health) or (creature.state == "down" and creature.health.hp):
         return ""
     if creature.health.exposure:
@@ -30,20 +22,43 @@ def why_not_cure(creature: Combatant) -> str:
     return f"{creature.name} is at full hit points."
 
 
-def cure(patient: Combatant, amount: str, dice: Dice) -> Outcome:
-    step = roll_amount("Cure", amount, dice)
+def cure(action: Cure, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
+    step = roll_amount("Cure", action.amount, dice)
     return _mended(patient, step.total, (step,))
 
 
-def rest(patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outcome:
+def rest(action: Rest, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
     """Nothing on the first day, then a hit point every other day. A healer adds nothing."""
-    outcome = _mended(patient, days // DAYS_A_HIT_POINT, ())
-    if days < DAYS_A_HIT_POINT and _curable(patient.health):
+    outcome = _mended(patient, action.days // DAYS_A_HIT_POINT, ())
+    if action.days < DAYS_A_HIT_POINT and _curable(patient.health):
         return replace(outcome, result=f"a hit point takes {DAYS_A_HIT_POINT} days of unbroken rest")
     return outcome
 
 
-def regain(patient: Combatant, health: Health, steps: tuple[Step, ...]) -> Outcome:
+def raise_dead(_: RaiseDead, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
+    return Outcome((), amend(patient, "standing", None, max(patient.health.hp, 1)).health, "standing")
+
+
+def amend(creature: Creature, state: State | None, wounds: int | None, hp: int | None) -> Creature:
+    if wounds is not None:
+        raise Refusal("Classic D&D has no wounds. Set hp instead.")
+    health = creature.health
+    if hp is not None:
+        if hp > health.max_hp and creature.character_id is not None:
+            raise Refusal(f"{creature.name} has at most {health.max_hp} hp. Change the stats to raise that.")
+        health = replace(health, hp=hp, max_hp=max(health.max_hp, hp))
+        if hp + health.exposure > health.max_hp:
+            health = HitPoints(hp, health.max_hp)
+    if not health.hp and state == "standing":
+        raise Refusal(f"{creature.name} is at 0 hit points. Set hp as well.")
+    if state is None and not health.hp and creature.state != "dead":
+        state = "down"
+    elif state is None and hp and creature.state == "down":
+        state = "standing"
+    return replace(creature, health=health, state=state or creature.state)
+
+
+def regain(patient: Creature, health: HitPoints, steps: tuple[Step, ...]) -> Outcome[HitPoints]:
     """The patient at its new `health`, and up again if that is above 0."""
     gain = health.hp - patient.health.hp
     notes = [f"+{gain} hp"] if gain else []
@@ -54,24 +69,24 @@ def regain(patient: Combatant, health: Health, steps: tuple[Step, ...]) -> Outco
     return Outcome(steps, health, state, ", ".join(notes) if patient.side == "party" else "")
 
 
-def with_maximum(creature: Combatant, most: int) -> Health:
+def with_maximum(creature: Creature, most: int) -> HitPoints:
     """As much harm as before. What a low maximum has no room for waits until it rises."""
     health = creature.health
     harm = health.max_hp - health.hp + health.past_maximum
     least = 0 if creature.felled else min(1, most)
     hp = max(most - harm, health.hp if most >= health.max_hp else least)
-    room, lacks = most - hp, {}
-    for field in _LACKS:
-        lacks[field] = min(getattr(health, field), room)
-        room -= lacks[field]
-    return replace(health, hp=hp, max_hp=most, past_maximum=harm - (most - hp), **lacks)
+    room, lacks = most - hp, health.lacks
+    for lack in lacks:
+        lacks[lack] = min(lacks[lack], room)
+        room -= lacks[lack]
+    return replace(health.with_lacks(lacks), hp=hp, max_hp=most, past_maximum=harm - (most - hp))
 
 
-def _curable(health: Health) -> int:
+def _curable(health: HitPoints) -> int:
     return max(health.max_hp - health.exposure - health.hp, 0)
 
 
-def _mended(patient: Combatant, points: int, steps: tuple[Step, ...]) -> Outcome:
+def _mended(patient: Creature, points: int, steps: tuple[Step, ...]) -> Outcome[HitPoints]:
     health = patient.health
     gain = min(points, _curable(health))
     waiting = max(health.past_maximum - (points - gain), 0)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import figure
 from rules.games.classic.labels import mask
+from rules.games.classic.stats import ClassicStats
 from rules.text import NUMBER_WORDS, excess, plain
 
 MAX_LIST_LENGTH = 2000
@@ -98,6 +99,12 @@ class Load(Struct, frozen=True):
             return None
         return next((inches for share, inches in MOVES if self.stone <= share * self.strength), 0)
 
+    def __str__(self) -> str:
+        move = f'move {self.move}"' if self.move else "cannot move"
+        return f"{self.stone:,} stone" + (
+            "" if self.move is None else f": {move} at Strength {self.strength}"
+        )
+
 
 def weigh(text: str, strength: int | None = None) -> Load:
     if length := excess(text, MAX_LIST_LENGTH):
@@ -122,6 +129,10 @@ def weigh(text: str, strength: int | None = None) -> Load:
         stone = Fraction(sum(count for _, count in pool), kind.bundle)
         items.append(Item(", ".join(entry for entry, _ in pool), stone // kind.stone * kind.stone))
     return Load(tuple(items), tuple(uncounted), strength)
+
+
+def summary(stats: ClassicStats, items: str, strength: int | None) -> str:
+    return str(weigh(items, stats.ability("strength") if strength is None else strength))
 
 
 def _entries(text: str, depth: int = 0) -> list[str]:

@@ -1,41 +1,43 @@
 """The odds of a classic blow, from the rules that roll it."""
 
 from functools import lru_cache
-from itertools import accumulate
 
-from rules.encounter.game import Swing
-from rules.encounter.state import Combatant
+from msgspec.structs import replace
+
 from rules.games.classic import combat
-from rules.games.classic.statline import read_stats
-from rules.games.classic.stats import SimpleDice
+from rules.games.classic.combat import ClassicSwing
+from rules.games.classic.stats import ClassicStats, Creature, HitPoints, SimpleDice
 from rules.house import HouseRules
-from rules.odds.blow import BlowOdds, Spread
+from rules.odds.blow import BlowOdds, GameOdds, Spread, sum_of_dice
 
 
-class ClassicOdds:
+class ClassicOdds(GameOdds[ClassicStats, HitPoints]):
     harm = "damage"
 
-    def hits(self, swing: Swing, rules: HouseRules) -> float:
-        return _d20_reaches(combat.face_needed(swing, rules))
+    def hits(self, swing: ClassicSwing, defender: Creature, rules: HouseRules) -> float:
+        return _d20_reaches(combat.face_needed(swing, defender, rules))
 
-    def blow(self, swing: Swing, rules: HouseRules) -> BlowOdds:
-        blow, hits = combat.blow_of(swing), self.hits(swing, rules)
+    def blow(self, swing: ClassicSwing, defender: Creature, rules: HouseRules) -> BlowOdds:
+        blow, hits = combat.blow_of(swing), self.hits(swing, defender, rules)
         kills = 0.0
         if blow.poison:
-            save = sum(bonus.value for bonus in combat.save_bonuses(swing.defender, "poison"))
+            save = sum(bonus.value for bonus in combat.save_bonuses(defender, "poison"))
             kills = hits * (1 - _d20_reaches(combat.TARGET - save))
         return BlowOdds(hits, kills, kills, _totals(blow.damage, combat.MIN_DAMAGE))
 
-    def most_harm(self, attacker: Combatant, weapon: int) -> int:
-        blows = read_stats(attacker.stats).routines[weapon].blows
+    def most_harm(self, attacker: Creature, weapon: int) -> int:
+        blows = attacker.stats.routines[weapon].blows
         return sum(blow.damage.count * blow.damage.sides + max(blow.damage.bonus, 1) for blow in blows)
 
-    def hit_points(self, creature: Combatant) -> Spread:
+    def hit_points(self, creature: Creature) -> Spread:
         """One with no health yet has still to roll its hit dice."""
         if creature.health.max_hp:
             return Spread(creature.health.hp)
-        line = read_stats(creature.stats)
-        return _totals(line.hit_dice, 1) if line.hp is None and line.hit_dice else Spread(line.hp or 0)
+        stats = creature.stats
+        return _totals(stats.hit_dice, 1) if stats.hp is None and stats.hit_dice else Spread(stats.hp or 0)
+
+    def as_found(self, health: HitPoints, more_wounds: int) -> HitPoints:
+        return replace(health, hp=0, max_hp=0)
 
 
 def _d20_reaches(face: int) -> float:
@@ -45,10 +47,7 @@ def _d20_reaches(face: int) -> float:
 @lru_cache(maxsize=256)
 def _totals(throw: SimpleDice, floor: int) -> Spread:
     """Totals under `floor` count as it."""
-    chances, sides = [1.0], throw.sides
-    for _ in range(throw.count):
-        running = list(accumulate([0.0] * sides + chances + [0.0] * (sides - 1)))
-        chances = [(upto - before) / sides for before, upto in zip(running, running[sides:], strict=False)]
+    chances = sum_of_dice(throw.count, throw.sides) if throw.count else (1.0,)
     least = throw.count + throw.bonus
     raised = max(floor - least, 0) + 1
     return Spread(max(least, floor), (sum(chances[:raised]), *chances[raised:]))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import MAX_BONUS, THROW, figure, read_throw
-from rules.games.classic.stats import Blow, Routine, SimpleDice, Stats
+from rules.games.classic.stats import Blow, ClassicStats, Routine, SimpleDice
 from rules.names import MAX_NAME_LENGTH, name_key, tidy_name
 
 MAX_BLOWS = 20
@@ -87,11 +87,11 @@ def read_attacks(attacks: str, damage: str) -> tuple[list[list[_Attack]], list[s
     return choices, notes
 
 
-def routines_of(choices: list[list[_Attack]], stats: Stats) -> tuple[Routine, ...]:
+def routines_of(choices: list[list[_Attack]], stats: ClassicStats) -> tuple[Routine, ...]:
     return name_routines([_blows(choice, stats) for choice in choices])
 
 
-def write_routines(stats: Stats, insisting: bool = False) -> str:
+def write_routines(stats: ClassicStats, insisting: bool = False) -> str:
     """With `insisting`, a bonus that could be taken for a magic weapon's is marked as the whole."""
     return " or ".join(
         ", ".join(_write_blow(blow, len(list(run)), stats, insisting) for blow, run in groupby(routine.blows))
@@ -110,7 +110,7 @@ def name_routines(choices: list[tuple[Blow, ...]]) -> tuple[Routine, ...]:
         while name_key(name) in routines:
             number += 1
             name = f"{stem[: MAX_NAME_LENGTH - 3]} {number}"
-        routines[name_key(name)] = Routine(name, blows)
+        routines[name_key(name)] = Routine.of(name, blows)
     return tuple(routines.values())
 
 
@@ -123,12 +123,12 @@ def is_missile(name: str) -> bool:
     return _MISSILE.search(name) is not None
 
 
-def is_low(blow: Blow, stats: Stats) -> bool:
+def is_low(blow: Blow, stats: ClassicStats) -> bool:
     """Whether a character's typed bonus is less than its level and abilities would give."""
     return bool(stats.character_class) and blow.bonus < stats.attack_bonus(is_missile(blow.name))
 
 
-def _write_blow(blow: Blow, times: int, stats: Stats, insisting: bool) -> str:
+def _write_blow(blow: Blow, times: int, stats: ClassicStats, insisting: bool) -> str:
     # Left out, a derived bonus follows the level when the line is edited.
     derived = blow.bonus == stats.attack_bonus(is_missile(blow.name)) and not re.search("[0-9]", blow.name)
     bonus = "" if derived else f" {blow.bonus:+}" + " in all" * (insisting and is_low(blow, stats))
@@ -266,7 +266,7 @@ def _deal_out(damages: tuple[_Damage, ...], attacks: list[_Attack]) -> list[_Att
     ]
 
 
-def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
+def _blows(attacks: list[_Attack], stats: ClassicStats) -> tuple[Blow, ...]:
     blows: list[Blow] = []
     among_damage = any(attack.damages for attack in attacks)
     usual = _Damage(_NO_DAMAGE) if among_damage else _Damage(USUAL_DAMAGE, assumed=True)
@@ -284,7 +284,7 @@ def _blows(attacks: list[_Attack], stats: Stats) -> tuple[Blow, ...]:
     return tuple(blows)
 
 
-def _check_one_damage(name: str, attack: _Attack, stats: Stats) -> None:
+def _check_one_damage(name: str, attack: _Attack, stats: ClassicStats) -> None:
     """A weapon's `1d8/1d12` is usually against small and large foes."""
     if len(attack.damages) < 2:
         return

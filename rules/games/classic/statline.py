@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.encounter.game import Doubt
+from rules.encounter.reader import Doubt, Reader
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import (
     HIT_DIE,
@@ -19,6 +19,7 @@ from rules.games.classic.figures import (
 )
 from rules.games.classic.labels import FILLER, NO_ATTACKS, Piece, cut, has_armour_class, mask
 from rules.games.classic.routines import (
+    UNNAMED,
     is_low,
     is_missile,
     name_routines,
@@ -27,9 +28,9 @@ from rules.games.classic.routines import (
     routines_of,
     write_routines,
 )
-from rules.games.classic.stats import ABILITIES, SAVES, Routine, SimpleDice, Stats
-from rules.read_back import read_for_keeping
-from rules.text import cached_by_length, plain
+from rules.games.classic.stats import SAVES, ClassicStats, HitPoints, Routine, SimpleDice
+from rules.skills import ABILITIES
+from rules.text import plain
 
 EXAMPLE = "AC 6, HD 1+1, Atks spear (1d6)"
 BEST_ARMOUR_CLASS = -30
@@ -62,18 +63,86 @@ _NO_ATTACKS = re.compile(NO_ATTACKS, re.I)
 _SET_ASIDE = re.compile(r"(?i)(?:spec|special|SA|SD|NA|TT|SV|saves?)\b")
 
 
-def looks_like_stats(text: str) -> bool:
-    return has_armour_class(text)
+class ClassicReader(Reader[ClassicStats]):
+    example = "AC 6, HD 1, Atks axe (1d6)"
+    unclear = f"I could not make sense of the attacks in {{line}}. Try {EXAMPLE}"
+
+    def recognises(self, text: str) -> bool:
+        return has_armour_class(text)
+
+    def lacks(self, text: str) -> str:
+        return "an armour class" if _A_TRY.search(plain(text)) else ""
+
+    def parse(self, text: str) -> ClassicStats:
+        return _read(text)
+
+    def write(self, stats: ClassicStats) -> str:
+        return write_stats(stats)
+
+    def without_words(self, stats: ClassicStats) -> ClassicStats:
+        choices = [tuple(replace(blow, name=UNNAMED) for blow in choice.blows) for choice in stats.routines]
+        return replace(stats, routines=name_routines(choices), notes=(), move="")
+
+    def with_rolls(self, stats: ClassicStats, health: HitPoints) -> ClassicStats:
+        if stats.hp is not None:
+            return stats
+        return replace(self.read(write_stats(replace(stats, hp=health.max_hp))), typed=stats.typed)
+
+    def editable(self, stats: ClassicStats) -> str:
+        """Hit points that were rolled are written in."""
+        for text in (stats.typed, f"{stats.typed}, hp {stats.hp}") if stats.typed else ():
+            with suppress(Refusal):
+                read = replace(self.read(text), hit_dice=stats.hit_dice, line=stats.line, typed=stats.typed)
+                if read == stats:
+                    return text
+        return write_stats(stats, insisting=True)
+
+    def doubt(self, stats: ClassicStats) -> Doubt | None:
+        """`Sword +1` may be a magic sword, or the whole of the bonus. `Sword +1 in all` is the whole."""
+        text = stats.typed
+        whole = {
+            int(bonus.replace(" ", "")) for bonus in re.findall(r"(?i)([+-] ?[0-9]+) in all", plain(text))
+        }
+        added = {
+            blow: replace(blow, bonus=blow.bonus + stats.attack_bonus(is_missile(blow.name)))
+            for routine in stats.routines
+            for blow in routine.blows
+            if is_low(blow, stats) and blow.bonus not in whole
+        }
+        if not added:
+            return None
+        first, raised = next(iter(added.items()))
+        others = dict.fromkeys(f"{blow.name} {blow.bonus:+}" for blow in added if blow.name != first.name)
+        likewise = f" The same goes for {', '.join(others)}." if others else ""
+        routines = tuple(Routine.of(r.name, (added.get(b, b) for b in r.blows)) for r in stats.routines)
+        return Doubt(
+            f"Does {quoted(f'{first.name} {first.bonus:+}')} hit at {first.bonus:+} in all, or is that on "
+            f"top of this {stats.character_class}'s own {raised.bonus - first.bonus:+}?{likewise}",
+            (
+                (f"{first.bonus:+} in all", write_stats(stats, insisting=True)),
+                (f"On top: {raised.bonus:+}", write_stats(replace(stats, routines=routines), insisting=True)),
+            ),
+        )
+
+    def cautions(self, stats: ClassicStats) -> list[str]:
+        said = []
+        for blow in dict.fromkeys(blow for routine in stats.routines for blow in routine.blows):
+            derived = stats.attack_bonus(is_missile(blow.name))
+            if is_low(blow, stats):
+                said.append(
+                    f"{blow.name} hits at {blow.bonus:+} in all, as typed, in place of this "
+                    f"{stats.character_class}'s {derived:+}. To add the two, type {derived + blow.bonus:+}."
+                )
+            if blow.assumed:
+                said.append(f"{blow.name} has no damage dice given, so {blow.damage} is assumed.")
+        return said
 
 
-@cached_by_length
-def read_stats(text: str) -> Stats:
-    unclear = f"I could not make sense of the attacks in {quoted(text)}. Try {EXAMPLE}"
-    return read_for_keeping(text, _read, write_stats, unclear)
+READER = ClassicReader()
 
 
 @lru_cache(maxsize=16)  # A line that has just been read back is usually the next to be read.
-def _read(text: str) -> Stats:
+def _read(text: str) -> ClassicStats:
     pieces = cut(text)
     loose = _tidy([piece.value for piece in pieces if piece.label == "other"])
     attacks, damage = _only(pieces, "Atks"), _only(pieces, "Dmg")
@@ -95,62 +164,7 @@ def _read(text: str) -> Stats:
     return replace(stats, routines=routines, notes=tuple(notes))
 
 
-def lacks(text: str) -> str:
-    return "an armour class" if _A_TRY.search(plain(text)) else ""
-
-
-def doubt(text: str) -> Doubt | None:
-    """`Sword +1` may be a magic sword, or the whole of the bonus. `Sword +1 in all` is the whole."""
-    stats = read_stats(text)
-    whole = {int(bonus.replace(" ", "")) for bonus in re.findall(r"(?i)([+-] ?[0-9]+) in all", plain(text))}
-    added = {
-        blow: replace(blow, bonus=blow.bonus + stats.attack_bonus(is_missile(blow.name)))
-        for routine in stats.routines
-        for blow in routine.blows
-        if is_low(blow, stats) and blow.bonus not in whole
-    }
-    if not added:
-        return None
-    first, raised = next(iter(added.items()))
-    others = dict.fromkeys(f"{blow.name} {blow.bonus:+}" for blow in added if blow.name != first.name)
-    likewise = f" The same goes for {', '.join(others)}." if others else ""
-    routines = tuple(replace(r, blows=tuple(added.get(b, b) for b in r.blows)) for r in stats.routines)
-    return Doubt(
-        f"Does {quoted(f'{first.name} {first.bonus:+}')} hit at {first.bonus:+} in all, or is that on top of "
-        f"this {stats.character_class}'s own {raised.bonus - first.bonus:+}?{likewise}",
-        (
-            (f"{first.bonus:+} in all", write_stats(stats, insisting=True)),
-            (f"On top: {raised.bonus:+}", write_stats(replace(stats, routines=routines), insisting=True)),
-        ),
-    )
-
-
-def editable(stats: str, typed: str) -> str:
-    """Hit points that were rolled are written in."""
-    line = read_stats(stats)
-    for text in (typed, f"{typed}, hp {line.hp}") if typed else ():
-        with suppress(Refusal):
-            if replace(read_stats(text), hit_dice=line.hit_dice) == line:
-                return text
-    return write_stats(line, insisting=True)
-
-
-def cautions(stats: Stats) -> list[str]:
-    """Where the line may not do what its writer meant."""
-    said = []
-    for blow in dict.fromkeys(blow for routine in stats.routines for blow in routine.blows):
-        derived = stats.attack_bonus(is_missile(blow.name))
-        if is_low(blow, stats):
-            said.append(
-                f"{blow.name} hits at {blow.bonus:+} in all, as typed, in place of this "
-                f"{stats.character_class}'s {derived:+}. To add the two, type {derived + blow.bonus:+}."
-            )
-        if blow.assumed:
-            said.append(f"{blow.name} has no damage dice given, so {blow.damage} is assumed.")
-    return said
-
-
-def write_stats(stats: Stats, insisting: bool = False) -> str:
+def write_stats(stats: ClassicStats, insisting: bool = False) -> str:
     parts = []
     if stats.character_class or (stats.level > 1 and not stats.hit_dice):
         parts.append(f"{stats.character_class.title() or 'Level'} {stats.level}")
@@ -169,7 +183,7 @@ def write_stats(stats: Stats, insisting: bool = False) -> str:
     return ", ".join(parts)
 
 
-def _read_figures(pieces: list[Piece], notes: list[str]) -> Stats:
+def _read_figures(pieces: list[Piece], notes: list[str]) -> ClassicStats:
     """Everything but the attacks. The class and level are taken out of `notes`."""
     armour_class = _read_armour_class(_only(pieces, "AC"))
     hit_dice = read_hit_dice(typed) if (typed := _only(pieces, "HD")) else None
@@ -179,7 +193,7 @@ def _read_figures(pieces: list[Piece], notes: list[str]) -> Stats:
         if not level:
             raise Refusal(f"The stat line needs hit dice or hit points, as in {EXAMPLE}")
         hit_dice = SimpleDice(level, HIT_DIE, 0)
-    return Stats(
+    return ClassicStats(
         armour_class,
         level or max(1, hit_dice.count if hit_dice else 0),
         hit_dice,

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
-from itertools import product
 from typing import TypeVar
 
 import numpy as np
@@ -23,6 +22,7 @@ from rules.games.classic.treasure import (
     Row,
     gem_value,
 )
+from rules.odds.blow import sum_of_dice
 
 PERCENTILES = (10, 25, 50, 75, 90, 99)
 _GRAIN = 10  # Every value in the tables is a multiple of this.
@@ -94,10 +94,8 @@ def _mean(values: Values) -> Fraction:
 
 
 def _dice_values(count: int, sides: int, times: int) -> Values:
-    values: Values = defaultdict(Fraction)
-    for faces in product(range(1, sides + 1), repeat=count):
-        values[sum(faces) * times] += Fraction(1, sides**count)
-    return values
+    chances = enumerate(sum_of_dice(count, sides), count)
+    return {total * times: Fraction(round(chance * sides**count), sides**count) for total, chance in chances}
 
 
 def _d100(table: dict[int, T]) -> list[tuple[T, Fraction]]:

@@ -1,47 +1,54 @@
 """Attack rolls, kill rolls and wounds, from the blog Explore: Beneath & Beyond."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.dice.open import roll_open
 from rules.dice.source import Dice
-from rules.encounter.game import Outcome, Swing
-from rules.encounter.state import Combatant
-from rules.games.explore.statline import read_stats
-from rules.house import HouseRules
-from rules.working import Bonus, Step, add_up
+from rules.encounter.actions import Blast, Fall, Outcome, Swing
+from rules.errors import Refusal, quoted
+from rules.games.explore.checks import STANDARD_DICE, open_roll, save
+from rules.games.explore.distance import SHORTEST_FALL, measure_fall
+from rules.games.explore.stats import INCAPACITATED, Creature, ExploreStats, Wounds
+from rules.house import HouseRule, HouseRules
+from rules.text import plain
+from rules.working import Bonus, Step
 
-STANDARD_DICE = 2
-INCAPACITATED = 5  # The severity above W4, and the number of wounds that it counts as.
 WIDE_MARGIN = 10
+EXTRA_DIE_AT_TEN = HouseRule(
+    "extra_die_at_ten", False, "Explore: a hit by exactly 10 also earns the extra kill die"
+)
+DEADLY_BLOWS = HouseRule("deadly_blows", False, "Explore: 10 past incapacitation kills a character")
+
+ExploreSwing = Swing[ExploreStats, Wounds]
 
 
-def open_roll(label: str, bonuses: Iterable[Bonus], dice: Dice, count: int = STANDARD_DICE) -> Step:
-    return add_up(label, *roll_open(dice, count), bonuses, dice)
-
-
-def parry(swing: Swing) -> int:
+def parry(swing: ExploreSwing, defender: Creature) -> int:
     """Parry belongs to the weapon in hand."""
-    return read_stats(swing.defender.stats).weapons[swing.defender.weapon].parry + swing.defence
+    return defender.stats.weapons[defender.weapon].parry + swing.defence
 
 
-def attack_bonuses(swing: Swing) -> tuple[Bonus, ...]:
-    weapon = read_stats(swing.attacker.stats).weapons[swing.weapon]
+def attack_bonuses(swing: ExploreSwing) -> tuple[Bonus, ...]:
+    weapon = swing.attacker.stats.weapons[swing.weapon]
     return (Bonus("Attack", weapon.attack), Bonus("wounds", swing.stood.wounds), *swing.modifiers)
 
 
-def kill_bonuses(swing: Swing) -> tuple[Bonus, ...]:
-    weapon = read_stats(swing.attacker.stats).weapons[swing.weapon]
+def kill_bonuses(swing: ExploreSwing) -> tuple[Bonus, ...]:
+    weapon = swing.attacker.stats.weapons[swing.weapon]
     return (Bonus("Kill", weapon.kill), Bonus("wounds", swing.stood.wounds))
 
 
-def kill_dice(margin: int, rules: HouseRules) -> int:
+def kill_dice(margin: int, extra_die_at_ten: bool) -> int:
     """How many open dice an attack earns that passed Parry by `margin`. A miss earns none."""
     if margin < 0:
         return 0
-    return STANDARD_DICE + (margin >= WIDE_MARGIN if rules.extra_die_at_ten else margin > WIDE_MARGIN)
+    return STANDARD_DICE + (margin >= WIDE_MARGIN if extra_die_at_ten else margin > WIDE_MARGIN)
+
+
+def is_deadly(victim: Creature, rules: HouseRules) -> bool:
+    """Says whether a kill roll that passes incapacitation by a wide margin kills it."""
+    return victim.side == "party" and DEADLY_BLOWS.of(rules)
 
 
 def severity(kill_total: int, thresholds: tuple[int, ...]) -> int:
@@ -49,40 +56,57 @@ def severity(kill_total: int, thresholds: tuple[int, ...]) -> int:
     return bisect_right(thresholds, kill_total)
 
 
-def strike(swing: Swing, rules: HouseRules, dice: Dice) -> Outcome:
-    defender = swing.defender
-    weapon = read_stats(swing.attacker.stats).weapons[swing.weapon].name
+def strike(swing: ExploreSwing, defender: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
+    weapon, to_beat = swing.attacker.stats.weapons[swing.weapon].name, parry(swing, defender)
     attack = open_roll("To hit", attack_bonuses(swing), dice)
-    count = kill_dice(attack.total - parry(swing), rules)
+    count = kill_dice(attack.total - to_beat, EXTRA_DIE_AT_TEN.of(rules))
     verdict = "miss" if not count else "hit" if count == STANDARD_DICE else "hit, extra die"
-    attack = replace(attack, against=f"Parry {parry(swing)}", verdict=verdict)
+    attack = replace(attack, against=f"Parry {to_beat}", verdict=verdict)
     if not count:
         return Outcome((attack,), defender.health, defender.state, weapon=weapon)
     kill = open_roll("To kill", kill_bonuses(swing), dice, count)
-    outcome = suffer(defender, kill, read_stats(defender.stats).thresholds, rules)
+    outcome = _suffer(defender, kill, defender.stats.thresholds, rules)
     return replace(outcome, steps=(attack, *outcome.steps), weapon=weapon)
 
 
-def kill_roll(
-    victim: Combatant, bonus: Bonus, thresholds: tuple[int, ...], rules: HouseRules, dice: Dice
-) -> Outcome:
-    """Harm with no attack roll, such as a trap or a fall."""
+def blast(action: Blast, victim: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
+    """A kill roll at the amount, for one who does not reach the save's target."""
+    bonus = Bonus("Kill", _figure(action.amount, "In Explore the amount is a Kill bonus, such as 4 or -1"))
+    saves: tuple[Step, ...] = ()
+    if action.save:
+        target = _figure(action.save, "In Explore the save is the total to reach, such as 14")
+        saves = (save(victim, "", 0, target, dice),)
+        if saves[0].verdict == "saved":
+            return Outcome(saves, victim.health, victim.state)
     kill = open_roll("To kill", (bonus, Bonus("wounds", victim.health.wounds)), dice)
-    return suffer(victim, kill, thresholds, rules)
+    outcome = _suffer(victim, kill, victim.stats.thresholds, rules)
+    return replace(outcome, steps=saves + outcome.steps)
 
 
-def suffer(victim: Combatant, kill: Step, thresholds: tuple[int, ...], rules: HouseRules) -> Outcome:
+def fall(action: Fall, victim: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
+    """A kill roll that armour does nothing against."""
+    drop = measure_fall(action.height)
+    if drop.kill is None:
+        return Outcome((), victim.health, victim.state, f"no roll under {SHORTEST_FALL.text}")
+    bonuses = (Bonus(f"({drop.rung.text} rank)", drop.kill), Bonus("wounds", victim.health.wounds))
+    return _suffer(victim, open_roll("To kill, no armour", bonuses, dice), victim.stats.unarmoured, rules)
+
+
+def _figure(text: str, wanted: str) -> int:
+    match = re.fullmatch(r"k?([+-]?[0-9]{1,3})", plain(text).replace(" ", ""), re.I)
+    if not match:
+        raise Refusal(f"{wanted}, and {quoted(text)} is not one.")
+    return int(match[1])
+
+
+def _suffer(victim: Creature, kill: Step, thresholds: tuple[int, ...], rules: HouseRules) -> Outcome[Wounds]:
     health, state = victim.health, victim.state
     wounds = severity(kill.total, thresholds)
     if wounds < INCAPACITATED:
         step = replace(kill, verdict=f"W{wounds}" if wounds else "no wound")
         return Outcome((step,), replace(health, wounds=health.wounds + wounds), state)
     health = replace(health, incap=INCAPACITATED, incap_tried=0, untended=True)
-    state = "dead" if state == "dead" else "down"
-    result = ""
-    if kill.total >= thresholds[-1] + WIDE_MARGIN:
-        if victim.side == "monsters":
-            result = "Describe its gory end!"
-        elif rules.deadly_blows:
-            state = "dead"
+    by_far = kill.total >= thresholds[-1] + WIDE_MARGIN
+    state = "dead" if state == "dead" or (by_far and is_deadly(victim, rules)) else "down"
+    result = "Describe its gory end!" if by_far and victim.side == "monsters" else ""
     return Outcome((replace(kill, verdict="incapacitated"),), health, state, result)

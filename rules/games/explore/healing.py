@@ -3,34 +3,29 @@
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.game import MAX_STEPS, TOO_MANY_STEPS, Care, Outcome
-from rules.encounter.state import Combatant, Health
+from rules.encounter.actions import MAX_STEPS, TOO_MANY_STEPS, Outcome, Patch, RaiseDead, Rest, Revive, Tend
 from rules.errors import Refusal
-from rules.games.explore.combat import open_roll
-from rules.skills import read_skills
+from rules.games.explore.checks import open_roll
+from rules.games.explore.stats import Creature, Wounds
+from rules.house import HouseRules
 from rules.text import counted
 from rules.working import Bonus, Step, judged
 
 EASIEST_PATCH = 10
 
 
-def healing_skill(creature: Combatant) -> int | None:
-    skill = read_skills(creature.skills).get("healing")
-    return skill.value if skill and skill.kind == "bonus" else None
-
-
-def patch_target(health: Health) -> int:
+def patch_target(health: Wounds) -> int:
     """Patching moves a wound from one count to another, so the target holds for the whole attempt."""
     return EASIEST_PATCH + health.wounds + health.patched + health.incap
 
 
-def why_not_tend(creature: Combatant) -> str:
+def why_not_tend(creature: Creature) -> str:
     if creature.state != "down":
         return f"{creature.name} is not down, and needs no tending."
     return "" if creature.health.untended else f"{creature.name} has been tended already."
 
 
-def why_not_patch(creature: Combatant) -> str:
+def why_not_patch(creature: Creature) -> str:
     health = creature.health
     if not health.wounds + health.incap:
         return f"{creature.name} has no unpatched wounds."
@@ -39,40 +34,28 @@ def why_not_patch(creature: Combatant) -> str:
     return ""
 
 
-def why_not_revive(creature: Combatant) -> str:
+def why_not_revive(creature: Creature) -> str:
     if creature.state != "down":
         return f"{creature.name} is not down. Revive only stands up someone who is incapacitated."
     return ""
 
 
-def aftercare(creature: Combatant) -> set[Care]:
-    needs: set[Care] = set() if why_not_tend(creature) else {"tend", "leave"}
-    return needs if creature.state == "dead" or why_not_patch(creature) else needs | {"patch"}
-
-
-def outlook(creature: Combatant) -> str:
-    if creature.state != "down":
-        return ""
-    care = "Untended: they die unless someone tends them." if creature.health.untended else "Tended."
-    return f"{care} {counted(creature.health.incap, 'incapacitation wound')} left to patch or heal."
-
-
-def tend(patient: Combatant) -> Outcome:
+def tend(_: Tend, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
     return _outcome(patient, replace(patient.health, untended=False), (), "will live")
 
 
-def patch(patient: Combatant, healing: int, dice: Dice) -> Outcome:
+def patch(action: Patch, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
     """Whoever patches a patient has tended them too."""
-    health, steps = _patched(patient.health, healing, "Patch", dice)
+    health, steps = _patched(patient.health, action.healing, "Patch", dice)
     return _outcome(
         patient, health, steps, f"{health.patched - patient.health.patched} of {len(steps)} patched"
     )
 
 
-def revive(patient: Combatant) -> Outcome:
+def revive(_: Revive, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
     """The incapacitation wounds that are left become ordinary ones."""
     health = patient.health
-    revived = Health(
+    revived = Wounds(
         wounds=health.wounds + health.incap,
         patched=health.patched,
         wounds_tried=health.wounds_tried + health.incap_tried,
@@ -80,40 +63,40 @@ def revive(patient: Combatant) -> Outcome:
     return _outcome(patient, revived, (), "")
 
 
-def raise_dead(patient: Combatant) -> Outcome:
-    return replace(revive(patient), state="standing")
+def raise_dead(_: RaiseDead, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
+    return replace(revive(Revive(), patient, rules, dice), state="standing")
 
 
-def rest(patient: Combatant, days: int, healing: int | None, dice: Dice) -> Outcome:
+def rest(action: Rest, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
     """Each day heals first. Then every wound that is left has a fresh attempt, if there is a healer."""
-    health = patient.health
+    health, healing = patient.health, action.healing
     if health.untended and healing is None:
         raise Refusal(f"{patient.name} is down and untended. Someone must /heal tend them before days pass.")
     steps: tuple[Step, ...] = ()
-    for day in range(1, days + 1):
+    for day in range(1, action.days + 1):
         health = _a_day_later(health)
         if healing is not None:
             health, attempts = _patched(health, healing, f"Day {day}", dice)
             steps += attempts
         if len(steps) > MAX_STEPS:
             raise Refusal(TOO_MANY_STEPS)
-        if health == Health():
+        if health == Wounds():
             return _outcome(
                 patient, health, steps, f"healed on day {day}" if health != patient.health else ""
             )
     return _outcome(patient, health, steps, "")
 
 
-def _a_day_later(health: Health) -> Health:
+def _a_day_later(health: Wounds) -> Wounds:
     """One wound heals, an incapacitation wound before any other, and so does one patched wound."""
-    return Health(
+    return Wounds(
         wounds=health.wounds if health.incap else max(health.wounds - 1, 0),
         incap=max(health.incap - 1, 0),
         patched=max(health.patched - 1, 0),
     )
 
 
-def _patched(health: Health, healing: int, label: str, dice: Dice) -> tuple[Health, tuple[Step, ...]]:
+def _patched(health: Wounds, healing: int, label: str, dice: Dice) -> tuple[Wounds, tuple[Step, ...]]:
     """One check for each wound that has not had today's attempt, incapacitation wounds first."""
 
     def attempts(count: int) -> list[Step]:
@@ -127,10 +110,10 @@ def _patched(health: Health, healing: int, label: str, dice: Dice) -> tuple[Heal
     incap = health.incap - sum(step.verdict == "patched" for step in on_incap)
     wounds = health.wounds - sum(step.verdict == "patched" for step in on_wounds)
     patched = health.patched + health.incap - incap + health.wounds - wounds
-    return Health(wounds, patched, incap, wounds_tried=wounds, incap_tried=incap), (*on_incap, *on_wounds)
+    return Wounds(wounds, patched, incap, wounds_tried=wounds, incap_tried=incap), (*on_incap, *on_wounds)
 
 
-def _outcome(patient: Combatant, health: Health, steps: tuple[Step, ...], result: str) -> Outcome:
+def _outcome(patient: Creature, health: Wounds, steps: tuple[Step, ...], result: str) -> Outcome[Wounds]:
     """One who is down stands when the last incapacitation wound is gone."""
     if patient.state != "down":
         return Outcome(steps, health, patient.state, result)

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from rules.errors import Refusal
 from rules.games.explore.ladders import DENSITY, HEIGHT, WEIGHT, Rung, Shift, shift
-from rules.games.explore.statline import Stats, derive_thresholds, read_stats, write_stats
+from rules.games.explore.statline import READER, write_stats
+from rules.games.explore.stats import ExploreStats, derive_thresholds
 from rules.measures import OUNCE, read_length, read_weight, read_weights
 from rules.names import find
 from rules.text import plain
 
-HUMAN = read_stats("P12/A2/K0; Incap 14")
+HUMAN = READER.read("P12/A2/K0; Incap 14")
 MAX_MODIFIER = 40
 
 # Pounds a cubic foot. The blog ranks the first five and gold; the others are the real materials, rounded.
@@ -44,8 +45,8 @@ class Bonuses(Struct, frozen=True):
     athletics: int
 
 
-class Creature(Struct, frozen=True):
-    stats: Stats
+class ScaledCreature(Struct, frozen=True):
+    stats: ExploreStats
     bonuses: Bonuses
     material: str
     density: Rung
@@ -67,14 +68,14 @@ class Item(Struct, frozen=True):
 
 
 def scale_creature(
-    base: Stats = HUMAN,
+    base: ExploreStats = HUMAN,
     *,
     size: int = 0,
     height: int = 0,
     hardiness: int = 0,
     build: int = 0,
     material: str = "flesh",
-) -> Creature:
+) -> ScaledCreature:
     """`material` is one of MATERIALS, or a density in pounds a cubic foot."""
     for name, modifier in {"Size": size, "Height": height, "Hardiness": hardiness, "Build": build}.items():
         if abs(modifier) > MAX_MODIFIER:
@@ -90,7 +91,7 @@ def scale_creature(
         encumbrance=size + hardiness,
         athletics=min(size, 0),
     )
-    return Creature(
+    return ScaledCreature(
         stats=_with_bonuses(base, bonuses),
         bonuses=bonuses,
         material=material,
@@ -135,17 +136,17 @@ def _read_material(typed: str) -> tuple[str, Rung]:
     return name, DENSITY.nearest(Fraction(MATERIALS[name]))
 
 
-def _with_bonuses(base: Stats, bonuses: Bonuses) -> Stats:
+def _with_bonuses(base: ExploreStats, bonuses: Bonuses) -> ExploreStats:
     armour = base.armour + bonuses.armour
     if bonuses.survive:
         thresholds = derive_thresholds(base.unarmoured[-1] + bonuses.survive, armour)
     else:
         thresholds = tuple(threshold + armour for threshold in base.unarmoured)
-    scaled = Stats(
+    scaled = ExploreStats(
         weapons=tuple(replace(weapon, kill=weapon.kill + bonuses.kill) for weapon in base.weapons),
         thresholds=thresholds,
         armour=armour,
         armour_name="" if bonuses.armour else base.armour_name,  # Leather on stone is no longer just leather.
     )
     # Reading the line back refuses one that has outgrown a stat line's limits, and so could not be saved.
-    return read_stats(write_stats(scaled))
+    return replace(READER.read(write_stats(scaled)), typed="")

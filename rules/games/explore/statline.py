@@ -1,51 +1,20 @@
 """An Explore stat line, such as `Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2`."""
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.encounter.game import Doubt
+from rules.encounter.reader import Doubt, Reader
 from rules.errors import Refusal, quoted
+from rules.games.explore.stats import ExploreStats, Weapon, derive_thresholds
 from rules.names import name_key, tidy_name
-from rules.read_back import read_for_keeping
-from rules.text import NUMBER_WORDS, cached_by_length, counted, plain
+from rules.text import NUMBER_WORDS, counted, plain
 
 EXAMPLE = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 MAX_WEAPONS = 10
 MAX_BLOWS = 20
 MAX_FIGURE = 999
-
-
-class Weapon(Struct, frozen=True):
-    name: str
-    parry: int
-    attack: int
-    kill: int
-
-    @property
-    def blows(self) -> int:
-        """Its name says how many: `Claw x2`, or `2 claws`."""
-        return _blows_in(self.name)
-
-
-class Stats(Struct, frozen=True):
-    weapons: tuple[Weapon, ...]
-    thresholds: tuple[int, ...]  # The kill totals for W1 to W4 and incapacitation, armour included.
-    armour: int = 0
-    armour_name: str = ""
-
-    @property
-    def unarmoured(self) -> tuple[int, ...]:
-        return tuple(threshold - self.armour for threshold in self.thresholds)
-
-
-def derive_thresholds(incap: int, armour: int) -> tuple[int, ...]:
-    """Even steps from 2 to the unarmoured `incap`, rounded up, with armour added."""
-    lowest = min(2, incap)
-    return tuple(lowest - step * (lowest - incap) // 4 + armour for step in range(5))
 
 
 _NUMBER = r"((?:[+-] ?)?[0-9]+)"
@@ -87,22 +56,72 @@ _PLAINLY_ARMOUR = re.compile(
 )
 
 
-def looks_like_stats(text: str) -> bool:
-    return _WEAPON.search(plain(text)) is not None
+class ExploreReader(Reader[ExploreStats]):
+    example = EXAMPLE
+    unclear = "I could not tell the names from the figures in {line}. Try {example}"
+
+    def recognises(self, text: str) -> bool:
+        return _WEAPON.search(plain(text)) is not None
+
+    def starts_with_figures(self, text: str) -> bool:
+        return _WEAPON.match(plain(text)) is not None
+
+    def lacks(self, text: str) -> str:
+        line = plain(text)
+        return (
+            "Parry, Attack and Kill in that order" if _INCAP.search(line) or _THRESHOLDS.search(line) else ""
+        )
+
+    def parse(self, text: str) -> ExploreStats:
+        return _read(text)
+
+    def write(self, stats: ExploreStats) -> str:
+        return write_stats(stats)
+
+    def read(self, text: str) -> ExploreStats:
+        stats = super().read(text)
+        if odd := next((weapon for weapon in stats.weapons if _count_in(weapon.name) != weapon.blows), None):
+            raise Refusal(f"A weapon can strike 1 to {MAX_BLOWS} blows, and {quoted(odd.name)} does not.")
+        return stats
+
+    def without_words(self, stats: ExploreStats) -> ExploreStats:
+        weapons = tuple(
+            replace(weapon, name=f"Weapon #{n}" + f" x{weapon.blows}" * (weapon.blows > 1))
+            for n, weapon in enumerate(stats.weapons, 1)
+        )
+        return replace(stats, weapons=weapons, armour_name="")
+
+    def editable(self, stats: ExploreStats) -> str:
+        return stats.typed or write_stats(stats, short=True)
+
+    def cautions(self, stats: ExploreStats) -> list[str]:
+        """Says how many blows each weapon strikes whose name may hold a count."""
+        return [
+            f"{weapon.name} strikes {counted(weapon.blows, 'blow')} a turn. A count is written like Claw x2."
+            for weapon in stats.weapons
+            if weapon.blows > 1 or re.search(r"/|(?<![^ (])[0-9]", weapon.name)
+        ]
+
+    def doubt(self, stats: ExploreStats) -> Doubt | None:
+        """A word and a figure is armour only where it plainly is. It may as well be a skill."""
+        line = plain(stats.typed)
+        name, has_thresholds = stats.armour_name, bool(_THRESHOLDS.search(line))
+        has_colon = bool(re.search(rf"{re.escape(name)} ?[:=]", line))
+        is_plain = _PLAINLY_ARMOUR.search(name) and (has_colon or name.lower() != "hide")
+        if not name or is_plain or (has_colon and has_thresholds):
+            return None
+        armoured = write_stats(replace(stats, armour_name=f"{name[:50]} armour"), short=True)
+        bare = ExploreStats(stats.weapons, stats.thresholds if has_thresholds else stats.unarmoured)
+        return Doubt(
+            f"Is {quoted(f'{name} {stats.armour}')} armour, to add to the thresholds?",
+            (("It is armour", armoured), ("Leave it out", write_stats(bare, short=True))),
+        )
 
 
-def starts_with_figures(text: str) -> bool:
-    """Whether its first weapon has no name."""
-    return _WEAPON.match(plain(text)) is not None
+READER = ExploreReader()
 
 
-@cached_by_length
-def read_stats(text: str) -> Stats:
-    unclear = f"I could not tell the names from the figures in {quoted(text)}. Try {EXAMPLE}"
-    return read_for_keeping(text, _read, write_stats, unclear)
-
-
-def _read(text: str) -> Stats:
+def _read(text: str) -> ExploreStats:
     line = plain(re.sub(r"(?<=[0-9]) *[\r\n]\s*(?=[^\W\d])", ", ", text))
     if fraction := _NOT_WHOLE.search(line):
         raise Refusal(f"Figures are whole numbers, with a space between them. {quoted(fraction[0])} is not.")
@@ -117,48 +136,7 @@ def _read(text: str) -> Stats:
         if higher < lower:
             raise Refusal(f"Thresholds rise from W1 to incapacitation, but {higher} comes after {lower}.")
     _check_size(thresholds[-1])
-    return Stats(weapons, thresholds, armour, armour_name)
-
-
-def tidy_stats(text: str) -> str:
-    stats = read_stats(text)
-    for weapon in stats.weapons:
-        if _count_in(weapon.name) != weapon.blows:
-            raise Refusal(f"A weapon can strike 1 to {MAX_BLOWS} blows, and {quoted(weapon.name)} does not.")
-    return write_stats(stats)
-
-
-def cautions(stats: str) -> list[str]:
-    """Says how many blows each weapon strikes whose name may hold a count."""
-    return [
-        f"{weapon.name} strikes {counted(weapon.blows, 'blow')} a turn. A count is written like Claw x2."
-        for weapon in read_stats(stats).weapons
-        if weapon.blows > 1 or re.search(r"/|(?<![^ (])[0-9]", weapon.name)
-    ]
-
-
-def lacks(text: str) -> str:
-    line = plain(text)
-    return "Parry, Attack and Kill in that order" if _INCAP.search(line) or _THRESHOLDS.search(line) else ""
-
-
-def doubt(text: str) -> Doubt | None:
-    """A word and a figure is armour only where it plainly is. It may as well be a skill."""
-    stats, line = read_stats(text), plain(text)
-    name, has_thresholds = stats.armour_name, bool(_THRESHOLDS.search(line))
-    has_colon = bool(re.search(rf"{re.escape(name)} ?[:=]", line))
-    is_plain = _PLAINLY_ARMOUR.search(name) and (has_colon or name.lower() != "hide")
-    if not name or is_plain or (has_colon and has_thresholds):
-        return None
-    armoured = replace(stats, armour_name=f"{name[:50]} armour")
-    bare = Stats(stats.weapons, stats.thresholds if has_thresholds else stats.unarmoured)
-    return Doubt(
-        f"Is {quoted(f'{name} {stats.armour}')} armour, to add to the thresholds?",
-        (
-            ("It is armour", write_stats(armoured, short=True)),
-            ("Leave it out", write_stats(bare, short=True)),
-        ),
-    )
+    return ExploreStats(weapons, thresholds, armour, armour_name)
 
 
 def _count_in(name: str) -> int:
@@ -167,13 +145,7 @@ def _count_in(name: str) -> int:
     return int(NUMBER_WORDS.get(count, count))
 
 
-@lru_cache(maxsize=1024)
-def _blows_in(name: str) -> int:
-    """Within the limit, so that any stored line can be played."""
-    return min(max(_count_in(name), 1), MAX_BLOWS)
-
-
-def write_stats(stats: Stats, short: bool = False) -> str:
+def write_stats(stats: ExploreStats, short: bool = False) -> str:
     """With `short`, it gives Incap where the thresholds follow from that."""
     parts = [
         f"{weapon.name}{': ' if weapon.name else ''}P{weapon.parry}/A{weapon.attack}/K{weapon.kill}"
@@ -203,7 +175,9 @@ def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
         name = re.sub(r"(?i)^or ", "", before[name_start:].strip(_FILLER + ":"))
         times = _TIMES.match(line, match.end())
         name = f"{name} x{times[1]}".strip() if times else name
-        weapons.append(Weapon(tidy_name(name) if name else "", *_figures(match)))
+        name, (parry, attack, kill) = tidy_name(name) if name else "", _figures(match)
+        # Within the limit, so that any line that was once stored can be played.
+        weapons.append(Weapon(name, parry, attack, kill, min(max(_count_in(name), 1), MAX_BLOWS)))
         rest += before[:name_start] + ";"
         end = (times or match).end()
     if not weapons:

@@ -91,7 +91,7 @@ async def test_an_import_asks_before_it_overwrites(table, choice, after):
     await table.restart()
     await gm.tap(choice, question.last)
     assert await own_xp(gm) == after
-    assert not (await table.dump())["uploads"]
+    assert not (await table.dump())["payloads"]
 
 
 async def test_a_name_taken_after_the_question_is_asked_about_too(table):

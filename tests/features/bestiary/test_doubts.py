@@ -1,5 +1,7 @@
 """Text that could mean two things is asked about, and a refusal gives its real cause."""
 
+import json
+
 import pytest
 
 from tests.features.parties import saved
@@ -83,7 +85,7 @@ async def test_a_files_doubts_are_asked_before_anything_is_saved(table):
     asked = await table.gm.do("bestiary import", file=file)
     assert labels(asked.last) == ["As written", "Amended", "Cancel"] and not (await table.dump())["monsters"]
     await table.gm.tap("Amended", asked.last)
-    stats = [row.stats for row in (await table.dump())["monsters"]]
+    stats = [json.loads(row.stats)["line"] for row in (await table.dump())["monsters"]]
     assert stats == [BORS.replace("+1", "+6"), "Sword: P15/A5/K4; 2/5/8/11 (14)", KOBOLD]
 
 

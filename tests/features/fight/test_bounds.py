@@ -30,7 +30,7 @@ async def test_auto_pauses_within_the_budget_and_goes_on_from_there(table):
     assert await gm.awaited() == ["Golem 3", "Golem 4"]
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_MOVES", 3), ("LARGEST_LOG", 1)])
+@pytest.mark.parametrize(("limit", "value"), [("MAX_MOVES", 3), ("MAX_LOG_SIZE", 1)])
 async def test_a_fight_with_a_full_log_can_be_read_and_ended(table, monkeypatch, limit, value):
     await table.fight()
     monkeypatch.setattr(moves, limit, value)
@@ -41,13 +41,13 @@ async def test_a_fight_with_a_full_log_can_be_read_and_ended(table, monkeypatch,
 
 async def test_a_member_can_delete_their_data_from_a_full_fight(table, monkeypatch):
     await table.fight()
-    monkeypatch.setattr(moves, "LARGEST_LOG", 1)
+    monkeypatch.setattr(moves, "MAX_LOG_SIZE", 1)
     await table.player.tap("Delete everything", (await table.player.do("privacy delete")).last)
     assert "Morwulf" not in str(await table.dump())
 
 
 async def test_with_a_full_cast_no_one_enters_and_play_goes_on(table, monkeypatch):
-    monkeypatch.setattr(moves, "LARGEST_CAST", 5)
+    monkeypatch.setattr(moves, "MAX_CAST", 5)
     await table.fight(monsters=4)
     await table.gm.do("encounter remove", combatant="Kobold 4")
     assert "5 combatants from start to end" in await table.gm.refused("encounter add", name="Kobold")

@@ -152,7 +152,7 @@ async def test_nothing_that_a_player_gets_counts_the_hidden(table):
         assert "Rat 2" in (await player.tap("Rat 2", menu)).public
         data = json.loads(await (await player.do("privacy export")).file())
         (row,) = data["combatants"]
-        own = {key: value for key, value in row.items() if not key.endswith("_id")}
+        own = {key: value for key, value in (row.pop("creature") | row).items() if not key.endswith("_id")}
         await player.tap("Delete everything", (await player.do("privacy delete")).last)
         return (
             routes,

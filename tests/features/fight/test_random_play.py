@@ -22,6 +22,8 @@ from bot.store import encounters, journal, personal
 from rules.encounter.events import Passed, RoundBegan, Struck
 from rules.encounter.history import apply_changes
 from rules.encounter.naming import by_name
+from rules.games.registry import GAMES
+from tests.features.parties import sheet_fields
 from tests.table import GARRICK, MORWULF, controls, labels, open_table
 
 picks = st.integers(0, 99)
@@ -30,8 +32,8 @@ players = st.integers(0, 1)
 
 
 def harm(combatant):
-    health = combatant.health
-    return health.wounds, health.incap, -health.hp, ("standing", "down", "dead").index(combatant.state)
+    wounds, incap, hp = (getattr(combatant.health, field, 0) for field in ("wounds", "incap", "hp"))
+    return wounds, incap, -hp, ("standing", "down", "dead").index(combatant.state)
 
 
 class RandomPlay(RuleBasedStateMachine):
@@ -89,7 +91,9 @@ class RandomPlay(RuleBasedStateMachine):
         before = self.fight
         if entry := self.act(person.attempt(command, **options)):
             assert (
-                apply_changes(before, self.absent | dict(self.fight.combatants), entry.changes)[0]
+                apply_changes(
+                    GAMES[self.system], before, self.absent | dict(self.fight.combatants), entry.changes
+                )[0]
                 == self.fight
             )
             self.history.append((before, self.fight, entry.secret))
@@ -144,7 +148,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def sheet_rows(self):
         rows = self.run(self.table.dump())["characters"]
-        return sorted((r.name, r.state, r.xp, r.wounds, r.incap, r.hp, r.encounter_id) for r in rows)
+        return sorted((r.name, r.state, r.xp, sheet_fields(r)["health"], r.encounter_id) for r in rows)
 
     def someone(self, pick):
         names = list(by_name(self.fight.combatants.values()))
@@ -280,7 +284,7 @@ class RandomPlay(RuleBasedStateMachine):
         harmed = [
             c
             for c in cast
-            if c.state != "standing" or c.health.incap or (c.health.max_hp and not c.health.hp)
+            if c.state != "standing" or getattr(c.health, "incap", 0) or not getattr(c.health, "hp", 1)
         ]
         (ended,) = self.move(self.gm, "encounter end", silver=30).events
         assert ended.monster_xp == sum(c.xp for c in harmed if c.side == "monsters" and not c.hidden)

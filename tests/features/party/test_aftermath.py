@@ -10,10 +10,10 @@ async def test_the_buttons_outlive_restarts_and_each_reply_has_those_still_neede
     assert labels(end.last) == ["Tend", "Patch", "Left behind", "Undo"]
     await table.restart()
     tended = await healer.tap("Tend")
-    assert labels(tended.last) == ["Patch"] and await saved(table, "Morwulf", "untended") == (False,)
+    assert labels(tended.last) == ["Patch", "Undo"] and await saved(table, "Morwulf", "untended") == (False,)
     await table.restart()
     patched = await healer.tap("Patch", on=end.last)
-    assert "Patching by Sage" in patched.public and not patched.messages[-1].components
+    assert "Patching by Sage" in patched.public and labels(patched.last) == ["Undo"]
 
 
 async def test_an_unhurt_party_needs_none(table):
@@ -34,7 +34,7 @@ async def test_with_several_down_it_asks_whom(table):
     menus = [await gm.tap("Tend", on=end.last) for _ in range(2)]
     assert menus[0].private and await saved(table, "Sage", "untended") == (True,)
     tended = await gm.pick("Sage", menus[0].last)
-    assert labels(tended.last) == ["Tend", "Patch", "Left behind"]
+    assert labels(tended.last) == ["Tend", "Patch", "Left behind", "Undo"]
     assert (await gm.pick("Sage", menus[1].last)).refused
     assert await saved(table, "Morwulf", "untended") == (True,)
 

@@ -40,16 +40,16 @@ async def test_rolling(discord, place):
     await discord.slash(channel, user, "roll", dice="5d6")
     assert "**d6** × 5" in (await discord.slash(channel, user, "luck", player=user)).text
 
-    secret = await discord.slash(channel, user, "roll", dice="d1+8", secret=True)
+    secret = await discord.slash(channel, user, "roll", dice="d1+98", secret=True)
     (stub,) = await discord.until(lambda: secret.followups)
     assert secret.ephemeral and not stub.ephemeral
-    assert "**9**" not in (await discord.click(stub, friend, "Open")).text
+    assert "**99**" not in (await discord.click(stub, friend, "Open")).text
     opened = await discord.click(stub, user, "Open")
-    assert opened.text.endswith("= **9**") and opened.ephemeral
-    assert not any("**9**" in message.text for message in channel.messages if not message.ephemeral)
+    assert opened.text.endswith("= **99**") and opened.ephemeral
+    assert not any("**99**" in message.text for message in channel.messages if not message.ephemeral)
     revealing = await discord.click(stub, user, "Reveal")
     [result] = await discord.until(lambda: revealing.followups)
-    assert result.text.endswith("= **9**") and not result.ephemeral
+    assert result.text.endswith("= **99**") and not result.ephemeral
 
 
 async def test_saved_rolls_stay_in_their_server(discord):

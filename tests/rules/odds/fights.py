@@ -5,16 +5,17 @@ import random
 from msgspec.structs import replace
 
 from rules.bestiary import starters
-from rules.dice.source import DiceBudget, RandomDice
+from rules.dice.source import CountedDice, RandomDice
 from rules.encounter.play import play, play_monsters
-from rules.encounter.state import Combatant, Fight, Health
+from rules.encounter.state import Fight
 from rules.encounter.turns import next_turn
+from rules.games.classic.stats import HitPoints
 from rules.games.registry import GAMES
-from rules.house import HouseRules
+from tests.rules.creatures import creature
 
 MORWULF = "Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap:5"
 GARRICK = "Fighter 5, AC -2, hp 23, Atks Sword +8 (1d8+3) x2 or Spear +7 (1d6)"
-USUAL = HouseRules()
+USUAL = {}
 
 
 def seeded(seed=1):
@@ -23,12 +24,12 @@ def seeded(seed=1):
 
 def fighter(system, line, side="monsters", **fields):
     """`line` is a stat line or a starter monster's key. With no `health`, hit dice are still to roll."""
-    stats = starters(system)[line].stats if line in starters(system) else line
-    return Combatant(0, line[:8], side, stats, **fields)
+    stats = starters(system)[line].stats.line if line in starters(system) else line
+    return creature(line[:8], stats, 0, side, **fields)
 
 
 def hp(points):
-    return Health(hp=points, max_hp=points)
+    return HitPoints(hp=points, max_hp=points)
 
 
 def fight_of(system, party, monsters, rules=USUAL, **fields):
@@ -42,14 +43,14 @@ def fight_of(system, party, monsters, rules=USUAL, **fields):
 
 
 def after(fight, move, dice):
-    return play(fight, GAMES[fight.system], move, dice, DiceBudget(seeded())).fight
+    return play(fight, GAMES, move, dice, CountedDice(seeded())).fight
 
 
 def with_hit_dice_rolled(fight, dice):
     def rolled(c):
         return replace(c, health=GAMES[fight.system].fresh_health(c.stats, dice))
 
-    cast = {id_: rolled(c) if c.health == Health() else c for id_, c in fight.combatants.items()}
+    cast = {id_: rolled(c) if c.health == HitPoints() else c for id_, c in fight.combatants.items()}
     return replace(fight, combatants=cast)
 
 
@@ -58,5 +59,5 @@ def played_live(fight, dice):
     fight = with_hit_dice_rolled(fight, dice)
     while fight.slot is not None or not fight.is_decided:
         move = next_turn if fight.slot is None else play_monsters
-        fight = play(fight, GAMES[fight.system], move, dice, DiceBudget(dice)).fight
+        fight = play(fight, GAMES, move, dice, CountedDice(dice)).fight
     return fight

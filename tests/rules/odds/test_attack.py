@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from rules.dice.notation import parse
 from rules.encounter import attacks
 from rules.encounter.draft import Draft
-from rules.encounter.state import Effect, Health, Order
+from rules.encounter.state import Effect, Order
 from rules.errors import Refusal
+from rules.games.classic.stats import HitPoints
 from rules.games.explore.odds import TOTALS, open_dice
+from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES
-from rules.house import HouseRules
 from rules.odds.attack import Attack, attack_odds, glance
 from rules.odds.dice import dice_odds
 from tests.rules.odds.fights import GARRICK, MORWULF, USUAL, fight_of, fighter, hp, seeded
@@ -63,7 +64,7 @@ def test_hit_dice_that_are_not_rolled_yet_are_averaged_over():
 
 
 BLESSED, SHIELDED = (Effect("bless", attack=3),), (Effect("shield", defence=2),)
-WEARY = Health(hp=7, max_hp=9, lost_to_water=2)
+WEARY = HitPoints(hp=7, max_hp=9, lost_to_water=2)
 
 
 @pytest.mark.parametrize(
@@ -72,23 +73,23 @@ WEARY = Health(hp=7, max_hp=9, lost_to_water=2)
         (
             "explore",
             fighter("explore", "troll", effects=BLESSED),
-            fighter("explore", MORWULF, effects=SHIELDED, health=Health(wounds=4)),
+            fighter("explore", MORWULF, effects=SHIELDED, health=Wounds(wounds=4)),
             Order(1, 0, "90'", 2),
-            HouseRules(extra_die_at_ten=True, deadly_blows=True),
+            {"extra_die_at_ten": True, "deadly_blows": True},
         ),
         (
             "classic",
             fighter("classic", "giant scorpion", effects=BLESSED, health=WEARY),
             fighter("classic", "AC 5, HD 2, Saves +3, Atks bite (1d4)", effects=SHIELDED, health=WEARY),
             Order(1, 0, bonus=-1),
-            HouseRules(target_21=True),
+            {"target_21": True},
         ),
         (
             "classic",
             fighter("classic", "AC 5, HD 1, Atks club (1d6) or claw +30 (2d4-4) x3", health=hp(3)),
             fighter("classic", "orc", health=hp(6)),
             Order(1, 1),
-            HouseRules(natural_rolls=True),
+            {"natural_rolls": True},
         ),
     ],
 )
@@ -97,10 +98,14 @@ def test_the_odds_are_those_of_live_attacks(system, attacker, defender, order, r
     defender, attacker = fight.combatants.values()
     dice, seen, tries = seeded(), Counter(), 10_000
     for _ in range(tries):
-        draft = Draft(fight, GAMES[system], dice)
+        draft = Draft(fight, GAMES, dice)
         attacks.attack(draft, attacker.id, order)
         struck = draft.combatants[defender.id]
-        harm = struck.health.wounds - defender.health.wounds + defender.health.hp - struck.health.hp
+        harm = (
+            struck.health.wounds - defender.health.wounds
+            if system == "explore"
+            else defender.health.hp - struck.health.hp
+        )
         seen[struck.state if struck.felled else harm] += 1
     odds = attack_odds(Attack(system, rules, attacker, defender, order))
     expected = {"dead": odds.kills, "down": odds.fells - odds.kills, **dict(enumerate(odds.stands))}
@@ -111,7 +116,7 @@ def test_the_odds_are_those_of_live_attacks(system, attacker, defender, order, r
 
 def test_a_blow_in_a_simultaneous_slot_finds_the_wounds_that_the_slot_opened_with():
     fresh = attack("explore", MORWULF, "kobold")
-    hurt = replace(fresh, defender=replace(fresh.defender, health=Health(wounds=3), opening=Health()))
+    hurt = replace(fresh, defender=replace(fresh.defender, health=Wounds(wounds=3), opening=Wounds()))
     assert attack_odds(replace(hurt, in_slot=True)) == attack_odds(fresh)
     assert attack_odds(hurt).fells > attack_odds(fresh).fells
 

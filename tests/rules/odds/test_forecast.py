@@ -8,10 +8,10 @@ import pytest
 
 from rules.dice.source import TypedDice
 from rules.encounter import attacks
-from rules.encounter.state import Effect, Health, Order
+from rules.encounter.state import Effect, Order
 from rules.encounter.turns import next_turn
 from rules.errors import Refusal
-from rules.house import HouseRules
+from rules.games.explore.stats import Wounds
 from rules.odds.budget import SECOND
 from rules.odds.capacity import capacity
 from rules.odds.duel import duel_odds
@@ -19,7 +19,7 @@ from rules.odds.forecast import FIGHTS, MAX_ROUNDS, forecast
 from tests.rules.odds.fights import GARRICK, MORWULF, USUAL, after, fight_of, fighter, hp, played_live, seeded
 
 LIVE_FIGHTS = 1000
-ADND = HouseRules(initiative="AD&D")
+ADND = {"initiative": "AD&D"}
 SQUIRE = "Fighter 2, AC 4, hp 9, Atks mace +3 (1d6)"
 BRUTE = "AC 9, hp 6, Atks club +7 (1d6+3)"  # So deadly that who goes first decides much.
 SURE = "AC 9, hp 2, Atks jab +20 (1)"
@@ -35,7 +35,7 @@ WARDED = (
     ("system", "first", "second", "rules"),
     [
         ("explore", fighter("explore", MORWULF), "kobold", USUAL),
-        ("explore", fighter("explore", MORWULF, health=Health(wounds=3), effects=WARDED), "troll", USUAL),
+        ("explore", fighter("explore", MORWULF, health=Wounds(wounds=3), effects=WARDED), "troll", USUAL),
         ("classic", fighter("classic", GARRICK), "giant scorpion", USUAL),
         ("classic", fighter("classic", "bugbear", effects=WARDED), "ogre", ADND),
     ],
@@ -80,9 +80,9 @@ SCENES = {
     "four against eight": lambda: fight_of("explore", [MORWULF] * 4, ["kobold"] * 8),
     "house rules and effects": lambda: fight_of(
         "explore",
-        [fighter("explore", MORWULF, effects=WARDED), fighter("explore", "dwarf", health=Health(wounds=5))],
+        [fighter("explore", MORWULF, effects=WARDED), fighter("explore", "dwarf", health=Wounds(wounds=5))],
         [fighter("explore", "giant", effects=WARDED), "goblin"],
-        HouseRules(extra_die_at_ten=True, deadly_blows=True),
+        {"extra_die_at_ten": True, "deadly_blows": True},
     ),
     "surprise in Explore": lambda: fight_of(
         "explore", [BERSERKER] * 4, [BERSERKER], surprised="party", free_rounds=1, surprise_leads=True
@@ -129,9 +129,10 @@ def test_it_agrees_with_the_live_engine(scene):
         assert agrees(risk.harm, lambda end, member=member: harm_since(member, end.combatants[member.id]))
 
 
-def harm_since(before, now):
-    lost = (before.health.hp or now.health.max_hp) - (0 if now.felled else now.health.hp)
-    return now.health.wounds - before.health.wounds + lost
+def harm_since(before, after):
+    if before.system == "explore":
+        return after.health.wounds - before.health.wounds
+    return (before.health.hp or after.health.max_hp) - (0 if after.felled else after.health.hp)
 
 
 def test_margins_hold_about_19_times_in_20():

@@ -2,40 +2,41 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Context, dice_for, rules_here
+from bot.features.channel import rules_here
 from bot.features.private_results import actions as findings
 from bot.features.private_results.actions import PrivateResult
 from bot.store.transaction import Tx
 from rules.bestiary import Monster
 from rules.dice.source import Dice
 from rules.games.classic.dungeon import Wandering, monster_level, roll_wandering
-from rules.games.classic.statline import read_stats
+from rules.games.classic.stats import ClassicStats
 from rules.house import HouseRules
 
 Telling = Callable[[Dice, HouseRules], str]
 
 
 def roll_privately(tx: Tx, ctx: Context, rolled: str | None, tell: Telling) -> PrivateResult:
-    dice = dice_for(ctx, rolled)
+    dice = ctx.dice_for(rolled)
     text = tell(dice, rules_here(tx, ctx))
     dice.finish()
     return findings.keep(tx, ctx, text)
 
 
 def wander(ctx: Context, level: int, rolled: str | None) -> Wandering:
-    dice = dice_for(ctx, rolled)
+    dice = ctx.dice_for(rolled)
     wandering = roll_wandering(level, dice)
     dice.finish()
     return wandering
 
 
 def classic_monsters(tx: Tx, ctx: Context) -> list[Monster]:
-    listed = bestiary.listing(tx, ctx, "classic")
+    listed = bestiary.listing(tx, ctx, "classic", brief=False)
     return listed.own + listed.starters
 
 
 def any_of_level(level: int, luck: int, monsters: Iterable[Monster]) -> Monster | None:
-    """Picks by `luck`, a large random number. It reads every stat line, so it is a job for a worker."""
-    fitting = [monster for monster in monsters if monster_level(read_stats(monster.stats)) == level]
+    """Picks by `luck`, a large random number. It takes the whole bestiary, so it is a job for a worker."""
+    fitting = [m for m in monsters if isinstance(m.stats, ClassicStats) and monster_level(m.stats) == level]
     return fitting[luck % len(fitting)] if fitting else None

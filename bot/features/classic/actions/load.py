@@ -1,18 +1,21 @@
 """What a character carries."""
 
+from typing import cast
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.features.sheets.actions.characters import commanded_sheet, playing_here
 from bot.store import sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
-from rules.character import CARRIES_STONE, NO_LOAD, load_of, strength_of
 from rules.errors import Refusal
 from rules.games.classic.load import Load, weigh
+from rules.games.classic.stats import ClassicStats
 from rules.text import plain
 
+NO_LOAD = "Load in stone belongs to classic D&D, and this character is for another game."
 NOTHING = ("none", "nothing")
 
 
@@ -28,17 +31,17 @@ def carry(tx: Tx, ctx: Context, items: str | None, strength: int | None, name: s
     sheet = _bearer(tx, ctx, name)
     if sheet is None:
         return Carried(weigh(items or "", strength))
-    stats, own = sheet.creature.stats, sheet.owner_id == ctx.user_id
+    strong, own = cast(ClassicStats, sheet.creature.stats).ability("strength"), sheet.owner_id == ctx.user_id
     if own and plain(items or "").lower() in NOTHING:
         sheets.save(tx, replace(sheet, load="", load_strength=None))
         return Carried(None, sheet.name, kept=True, replaced=sheet.load)
     if items is None and not sheet.load:
         raise Refusal(f"{sheet.name} has no load yet. List the items, as in chain mail, shield, 2 spears.")
-    if strength is None and (items is None or strength_of(stats) is None):
+    if strength is None and (items is None or strong is None):
         strength = sheet.load_strength
     listed = sheet.load if items is None else "; ".join(items.splitlines()).strip()
-    load = load_of(stats, listed, strength)
-    changed = replace(sheet, load=listed, load_strength=None if strength == strength_of(stats) else strength)
+    load = weigh(listed, strong if strength is None else strength)
+    changed = replace(sheet, load=listed, load_strength=None if strength == strong else strength)
     if own and changed != sheet:
         sheets.save(tx, changed)
     return Carried(
@@ -49,8 +52,8 @@ def carry(tx: Tx, ctx: Context, items: str | None, strength: int | None, name: s
 def _bearer(tx: Tx, ctx: Context, name: str | None) -> Sheet | None:
     if name is None:
         likely = (playing_here(tx, ctx), *sheets.owned_by(tx, ctx.guild_id, ctx.user_id)[:1])
-        return next((sheet for sheet in likely if sheet and sheet.system == CARRIES_STONE), None)
+        return next((sheet for sheet in likely if sheet and sheet.system == "classic"), None)
     sheet = commanded_sheet(tx, ctx, name)
-    if sheet.system != CARRIES_STONE:
+    if sheet.system != "classic":
         raise Refusal(f"{NO_LOAD} Leave out character to weigh the items alone.")
     return sheet

@@ -6,18 +6,19 @@ from discord import app_commands
 from discord.app_commands import Range, command, describe
 from discord.ext import commands
 
+from bot.features.channel import rules_here
 from bot.features.classic.actions import dungeon
 from bot.features.classic.actions.dungeon import Telling
 from bot.features.classic.views import dungeon as views
-from bot.features.context import rules_here
-from bot.features.odds.views.in_worker import show_hoards
 from bot.features.private_results import actions as findings
+from bot.features.private_results.views import show_result
 from bot.transport.dispatch import Interaction, act, answer, context_of, look, off_loop, read_in_worker, write
 from bot.transport.options import ROLLED, Modifier, Rolled
 from bot.transport.reply import Reply
 from rules.dice.limits import MAX_SIDES
 from rules.dice.source import Dice
 from rules.games.classic.dungeon import roll_elevator, roll_morale
+from rules.games.classic.game import SILVER_STANDARD
 from rules.games.classic.treasure import GemRule, roll_hoard
 from rules.house import HouseRules
 
@@ -29,7 +30,7 @@ GEMS = "Whether a gem's risen value replaces the old one (if left out) or is add
 
 async def _roll_privately(interaction: Interaction, rolled: str | None, tell: Telling) -> None:
     action = partial(dungeon.roll_privately, rolled=rolled, tell=tell)
-    await act(interaction, action, views.show_kept, in_fight=False)
+    await act(interaction, action, show_result, in_fight=False)
 
 
 async def _wander(interaction: Interaction, level: int, rolled: str | None) -> Reply:
@@ -40,7 +41,7 @@ async def _wander(interaction: Interaction, level: int, rolled: str | None) -> R
         sift = partial(dungeon.any_of_level, wandering.monster_level, ctx.dice.face(MAX_SIDES))
         monster = await read_in_worker(interaction, dungeon.classic_monsters, sift)
     text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
-    return views.show_kept(await write(interaction, partial(findings.keep, text=text, monster=monster)))
+    return show_result(await write(interaction, partial(findings.keep, text=text, monster=monster)))
 
 
 @app_commands.guild_only()
@@ -55,14 +56,17 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
         self, interaction: Interaction, level: Level, gems: GemRule = "replace", rolled: Rolled | None = None
     ) -> None:
         def tell(dice: Dice, rules: HouseRules) -> str:
-            return views.hoard_text(level, roll_hoard(level, dice, gems, rules.silver_standard), dice.typed)
+            hoard = roll_hoard(level, dice, gems, SILVER_STANDARD.of(rules))
+            return views.hoard_text(level, hoard, dice.typed)
 
         await _roll_privately(interaction, rolled, tell)
 
     @command(description="What a level's hoards are worth: mean, median and spread")
     @describe(level=LEVEL, gems=GEMS)
     async def expect(self, interaction: Interaction, level: Level, gems: GemRule = "replace") -> None:
-        await look(interaction, rules_here, off_loop(interaction, partial(show_hoards, level, gems)))
+        await look(
+            interaction, rules_here, off_loop(interaction, partial(views.show_expectation, level, gems))
+        )
 
     @command(description="Check for a wandering monster, and suggest one of its level")
     @describe(level=LEVEL, rolled="The check's d6; after a 1, the d6 for the monster's level")

@@ -1,28 +1,15 @@
 """The answers to /dungeon."""
 
-from typing import TYPE_CHECKING
-
-from bot.features.explore.views import add_button
-from bot.features.private_results.actions import PrivateResult
 from bot.transport.figures import trimmed
-from bot.transport.reply import Button, Reply, route
+from bot.transport.reply import Reply
 from bot.transport.text import bold, code
 from bot.transport.working import step_line, typed_mark
 from rules.bestiary import Monster
 from rules.games.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Elevator, Wandering
-from rules.games.classic.treasure import Chance, Coins, Gem, Hoard
+from rules.games.classic.game import SILVER_STANDARD
+from rules.games.classic.treasure import Chance, Coins, Gem, GemRule, Hoard
+from rules.house import HouseRules
 from rules.working import Step
-
-if TYPE_CHECKING:
-    from rules.games.classic.treasure_odds import Expectation
-
-
-def show_kept(kept: PrivateResult) -> Reply:
-    text, buttons = kept.text, [Button("Show to the channel", route("kept_show", kept.id))]
-    if kept.monster:
-        text += f"\n\n{code(kept.monster.stats)}\n-# Showing this leaves out the stat line."
-        buttons.append(add_button(kept.id))
-    return Reply(text, private=True, rows=[buttons])
 
 
 def hoard_text(level: int, hoard: Hoard, typed: bool) -> str:
@@ -42,8 +29,11 @@ def hoard_text(level: int, hoard: Hoard, typed: bool) -> str:
     return "\n".join([title, *(f"> {line}" for line in lines)])
 
 
-def show_expectation(level: int, expected: "Expectation", silver_standard: bool) -> Reply:
-    unit = "sp" if silver_standard else "gp"
+def show_expectation(level: int, gems: GemRule, rules: HouseRules) -> Reply:
+    """It loads NumPy, so it is a job for a worker."""
+    from rules.games.classic.treasure_odds import expect
+
+    expected, unit = expect(level, gems), "sp" if SILVER_STANDARD.of(rules) else "gp"
     spread = " · ".join(f"{percent}%: {value:,}" for percent, value in expected.percentiles)
     lines = (
         f"💰 Hoards on level {level}: mean **{trimmed(expected.mean)} {unit}**, "

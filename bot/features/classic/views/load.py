@@ -6,16 +6,8 @@ from bot.features.classic.actions.load import Carried
 from bot.transport.figures import trimmed
 from bot.transport.reply import Reply
 from bot.transport.text import bold, escape
-from rules.games.classic.load import Load
 
 _THIRDS = {Fraction(0): "", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
-
-
-def load_summary(load: Load) -> str:
-    if load.move is None:
-        return f"{load.stone:,} stone"
-    move = f'move {load.move}"' if load.move else "cannot move"
-    return f"{load.stone:,} stone: {move} at Strength {load.strength}"
 
 
 def show_load(carried: Carried) -> Reply:
@@ -23,7 +15,7 @@ def show_load(carried: Carried) -> Reply:
     was = [f"-# It was: {escape(carried.replaced)}"] if carried.replaced else []
     if load is None:
         return Reply("\n".join([f"🎒 {who}nothing.", *was]), private=True)
-    lines = [f"🎒 {who}**{load_summary(load)}**"]
+    lines = [f"🎒 {who}**{load}**"]
     by_weight: dict[Fraction, list[str]] = {}
     for item in sorted(load.items, key=lambda item: -item.stone):
         by_weight.setdefault(item.stone, []).append(item.name)

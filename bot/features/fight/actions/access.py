@@ -3,18 +3,16 @@
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.features.context import Context
+from bot.context import STALE, Context
 from bot.store import encounters
 from bot.store.encounters import Encounter
 from bot.store.transaction import Tx
-from rules.encounter.events import Event, RoundBegan, Struck
-from rules.encounter.state import Combatant, Fight, Health
+from rules.encounter.events import Event
+from rules.encounter.secrecy import without_hidden
+from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
-
-UNSEEN = 0  # Stands in for a hidden combatant's id.
-STALE = "That button is from an earlier turn or fight. Use the newest message, or /encounter status."
+from rules.house import OPEN_NUMBERS
 
 
 class Sight(Struct, frozen=True):
@@ -24,12 +22,12 @@ class Sight(Struct, frozen=True):
     is_gm: bool
 
     def knows_numbers(self, combatant: Combatant) -> bool:
-        return self.is_gm or combatant.side == "party" or self.fight.rules.open_numbers
+        return self.is_gm or combatant.side == "party" or OPEN_NUMBERS.of(self.fight.rules)
 
     def events(self, events: Iterable[Event], hidden_ids: Collection[int]) -> list[Event]:
         if self.is_gm or not hidden_ids:
             return list(events)
-        return [seen for event in events if (seen := _without_hidden(event, hidden_ids))]
+        return [seen for event in events if (seen := without_hidden(event, hidden_ids))]
 
 
 def public_sight(fight: Fight) -> Sight:
@@ -77,24 +75,3 @@ def gm_encounter(tx: Tx, ctx: Context) -> Encounter:
 
 def controls(sight: Sight, ctx: Context, combatant: Combatant) -> bool:
     return sight.is_gm or combatant.owner_id == ctx.user_id
-
-
-def _without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
-    if getattr(event, "whom", None) in hidden_ids:
-        if isinstance(event, Struck) and event.who and event.who not in hidden_ids:
-            return Struck(UNSEEN, (), "", Health(), "standing", event.who)  # The table saw it swing.
-        return None
-    if isinstance(event, Struck):
-        return _by_the_unseen(event) if event.who in hidden_ids else event
-    if isinstance(event, RoundBegan):
-        return replace(event, rolls=tuple(roll for roll in event.rolls if roll[0] not in hidden_ids))
-    return None if getattr(event, "who", None) in hidden_ids else event
-
-
-def _by_the_unseen(blow: Struck) -> Struck:
-    """Its weapon's name and its effects' names would say what it is."""
-    steps = (
-        replace(step, bonuses=tuple(b if b.secret else replace(b, name="") for b in step.bonuses))
-        for step in blow.steps
-    )
-    return replace(blow, who=UNSEEN, weapon="", steps=tuple(steps))

@@ -4,7 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.features.context import Context, has_authority, settings_here
+from bot.context import Context
+from bot.features.channel import has_authority, settings_here
 from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.lineups import actions as lineups
@@ -14,11 +15,12 @@ from rules.encounter import roster
 from rules.encounter.draft import Draft
 from rules.encounter.ending import end_fight
 from rules.encounter.events import Began, GmsChanged
-from rules.encounter.state import Combatant, Fight
+from rules.encounter.game import SILVER_IN_GOLD
+from rules.encounter.state import Fight
 from rules.encounter.surprise import roll_surprise
 from rules.errors import Refusal, quoted
 from rules.games.registry import GAMES
-from rules.house import Edition
+from rules.house import SURPRISE, Edition
 from rules.names import tidy_name
 
 MAX_GMS = 10
@@ -44,18 +46,16 @@ def start(
         raise Refusal(
             f"{quoted(lineup.name)} is prepared for {GAMES[lineup.system].title}, not {game.title}."
         )
-    rules = replace(settings.rules, initiative=initiative or settings.rules.initiative)
-    if initiative and not game.initiative(rules).by_side:
-        raise Refusal(f"In {game.title} everyone rolls initiative each round. Leave out initiative.")
+    rules = {**settings.rules, "initiative": initiative} if initiative else settings.rules
+    if initiative and all(rule.name != "initiative" for rule in game.house_rules):
+        when = "each round" if game.initiative(rules).every_round else "once"
+        raise Refusal(f"In {game.title} everyone rolls initiative {when}. Leave out initiative.")
     monsters = lineups.monsters_of(tx, ctx, lineup) if lineup else []
 
     def begin(draft: Draft) -> None:
         draft.events.append(Began())
         for count, monster in monsters:
-            model = Combatant(
-                len(draft.combatants) + 1, monster.name, "monsters", monster.stats, xp=monster.xp
-            )
-            roster.add_copies(draft, model, count)
+            roster.add_copies(draft, monster.creature(len(draft.combatants) + 1), count)
 
     fight = Fight(
         tidy_name(name or (lineup.name if lineup else "Encounter")), game.key, (ctx.user_id,), rules
@@ -68,7 +68,7 @@ def surprise(
     tx: Tx, ctx: Context, party: int, monsters: int, rule: Edition | None, rolled: str | None
 ) -> Played:
     encounter = gm_encounter(tx, ctx)
-    edition = rule or encounter.fight.rules.surprise
+    edition = rule or SURPRISE.of(encounter.fight.rules)
     move = partial(roll_surprise, party_chance=party, monsters_chance=monsters, edition=edition)
     return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
@@ -78,7 +78,7 @@ def end(tx: Tx, ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") 
     character_ids = [c.character_id for c in encounter.fight.combatants.values() if c.character_id]
     xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(tx, character_ids).items()}
     removed = encounters.absent_in_brief(tx, encounter.id)
-    loot_xp = GAMES[encounter.fight.system].loot_xp(silver, gold, encounter.fight.rules)
+    loot_xp = GAMES[encounter.fight.system].loot_xp(silver + gold * SILVER_IN_GOLD, encounter.fight.rules)
     move = partial(end_fight, removed=removed.values(), loot_xp=loot_xp, shares=shares, xp_before=xp_before)
     played = make_move(tx, ctx, encounter, move)
     return replace(played, cast={**removed, **played.cast})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context, dice_for
+from bot.context import Context
 from bot.features.fight.actions.access import public_sight
 from bot.features.fight.actions.sheet_sync import sync_sheets
 from bot.store import encounters, journal
@@ -19,6 +19,7 @@ from rules.encounter.play import Move, Result, play
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.house import PLAYERS_TYPE_FACES
 
 UNDO_DEPTH = 50
 # Twenty moves a day for a year come to 7,300, and about 4 MB.
@@ -37,7 +38,7 @@ class Played(Struct, frozen=True):
 
 def fight_dice(encounter: Encounter, ctx: Context, rolled: str | None) -> Dice:
     fight = encounter.fight
-    return dice_for(ctx, rolled, ctx.user_id in fight.gm_ids or fight.rules.players_type_faces)
+    return ctx.dice_for(rolled, ctx.user_id in fight.gm_ids or PLAYERS_TYPE_FACES.of(fight.rules))
 
 
 def make_move(
@@ -51,7 +52,7 @@ def make_move(
 ) -> Played:
     """A move that `winds_up` a fight is taken for a while after its log is full."""
     before = encounter.fight
-    result = play(before, GAMES[before.system], move, dice or ctx.dice, ctx.dice)
+    result = play(before, GAMES, move, dice or ctx.dice, ctx.dice)
     cast = {**before.combatants, **result.fight.combatants}
     entry = new_entry(encounter, ctx, result, cast)
     if undoable:

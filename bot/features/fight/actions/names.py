@@ -1,12 +1,10 @@
 """The names in a fight that autocomplete offers, as the caller may see them."""
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.features.fight.actions.access import controls, live_encounter, sight_of
 from bot.store.transaction import Tx
 from rules.encounter.effects import PRONE
-from rules.encounter.game import named_weapons
 from rules.encounter.naming import by_name, find_one, groups
-from rules.games.registry import GAMES
 
 
 def target_names(tx: Tx, ctx: Context) -> list[str]:
@@ -36,7 +34,7 @@ def roster_names(tx: Tx, ctx: Context) -> list[str]:
 def weapon_names(tx: Tx, ctx: Context, attacker: str | None) -> list[str]:
     sight = sight_of(live_encounter(tx, ctx).fight, ctx)
     actor = find_one(sight.fight, attacker or next(iter(actor_names(tx, ctx)), ""))
-    return list(named_weapons(GAMES[sight.fight.system], actor.stats)) if controls(sight, ctx, actor) else []
+    return list(actor.stats.named_choices) if controls(sight, ctx, actor) else []
 
 
 def effect_names(tx: Tx, ctx: Context) -> list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.features.fight.actions.access import Sight, live_encounter, newest_encounter, sight_of
 from bot.features.fight.actions.moves import Played
 from bot.store import encounters, journal

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
+from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.context import Context
 from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.sheets.actions.characters import RAISING, own_sheet
@@ -17,9 +17,10 @@ from bot.store.transaction import Tx
 from rules.bestiary import read_monster
 from rules.encounter import attacks, effects, roster
 from rules.encounter.naming import find_many, hidden_namesakes
-from rules.encounter.state import Combatant, Side, Status
+from rules.encounter.state import Combatant, Effect, Side, Status
 from rules.errors import Refusal
-from rules.games.registry import GAMES, tidy_stats_for
+from rules.games.registry import GAMES
+from rules.stat_lines import read_stats
 
 
 def _has_fallen(combatant: Combatant) -> bool:
@@ -114,9 +115,7 @@ def add(
     if player_id is not None and (hidden or side != "party"):
         raise Refusal("A player can run only a visible member of the party.")
     xp = monster.xp if xp is None else xp
-    model = Combatant(
-        encounter.next_id, monster.name, side, monster.stats, xp=xp, owner_id=player_id, hidden=hidden
-    )
+    model = replace(monster.creature(encounter.next_id, side), xp=xp, owner_id=player_id, hidden=hidden)
     move = partial(roster.add_copies, model=model, count=count)
     return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
@@ -126,11 +125,11 @@ def remove(tx: Tx, ctx: Context, names: str) -> Played:
     return make_move(tx, ctx, encounter, partial(roster.remove, combatants=find_many(encounter.fight, names)))
 
 
-def edit(tx: Tx, ctx: Context, names: str, rolled: str | None = None, **values: Any) -> Played:
-    """`values` are the fields of an `Edit`."""
-    encounter, change = gm_encounter(tx, ctx), roster.Edit(**values)
-    if change.stats is not None:
-        change = replace(change, stats=tidy_stats_for(GAMES[encounter.fight.system], change.stats))
+def edit(tx: Tx, ctx: Context, names: str, stats: str | None, rolled: str | None, **values: Any) -> Played:
+    """`values` are the other fields of an `Edit`, by their stored names."""
+    encounter, change = gm_encounter(tx, ctx), convert(values, roster.Edit)
+    if stats is not None:
+        change = replace(change, stats=read_stats(GAMES[encounter.fight.system], stats))
     combatants = find_many(encounter.fight, names, _SPARED_BY_STATE.get(change.state))
     if change.hidden is False:
         combatants = hidden_namesakes(encounter.fight, combatants)
@@ -146,9 +145,7 @@ def effect(
     targets = find_many(encounter.fight, names)
     if rounds == 0:
         return make_move(tx, ctx, encounter, partial(effects.end_effect, targets=targets, name=name))
-    move = partial(
-        effects.add_effect, targets=targets, name=name, rounds=rounds, attack=attack, defence=defence
-    )
+    move = partial(effects.add_effect, targets=targets, effect=Effect(name, attack, defence, rounds))
     return make_move(tx, ctx, encounter, move)
 
 

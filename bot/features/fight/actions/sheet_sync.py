@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.store import parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.journal import Entry
@@ -13,6 +13,7 @@ from bot.store.transaction import Tx
 from rules.encounter.events import Rewound
 from rules.encounter.history import PRESENT, reversal, with_changes
 from rules.encounter.state import Combatant, Fight
+from rules.encounter.stats import UnreadStats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
@@ -48,9 +49,8 @@ def sync_sheets(
 
 def _as_it_left(combatant: Combatant, entry: Entry) -> Combatant:
     """The same entry that brings a character back may go on to hurt it."""
-    return with_changes(
-        combatant, [change for change in reversal(entry.changes) if change.subject == combatant.id]
-    )
+    theirs = [change for change in reversal(entry.changes) if change.subject == combatant.id]
+    return with_changes(GAMES[combatant.system], combatant, theirs)
 
 
 def _characters(fight: Fight) -> dict[int, Combatant]:
@@ -60,11 +60,13 @@ def _characters(fight: Fight) -> dict[int, Combatant]:
 def carried_home(sheet: Sheet, combatant: Combatant) -> Combatant:
     """Health goes back to the sheet. A name or stat line that the GM changed was for that fight only."""
     creature = sheet.creature
+    is_unread = isinstance(creature.stats, UnreadStats)
     return replace(
         creature,
-        health=GAMES[sheet.system].restat(combatant, creature.stats).health,
+        health=(combatant if is_unread else GAMES[sheet.system].restat(combatant, creature.stats)).health,
+        spent=combatant.spent,
         state=combatant.state if combatant.felled else "standing",
-        weapon=combatant.weapon if combatant.stats == creature.stats else 0,
+        weapon=combatant.weapon if combatant.stats.line == creature.stats.line else 0,
     )
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec import Struct
 
-from bot.features.context import Context
-from bot.features.fight.actions.access import STALE, Sight, controls, gm_encounter, live_encounter, sight_of
+from bot.context import STALE, Context
+from bot.features.fight.actions.access import Sight, controls, gm_encounter, live_encounter, sight_of
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.rolling.actions.luck import tally
 from bot.store import sheets
@@ -14,12 +14,11 @@ from bot.store.encounters import Encounter
 from bot.store.transaction import Tx
 from rules.dice.source import CountedDice
 from rules.encounter import attacks, turns
-from rules.encounter.game import named_weapons
 from rules.encounter.naming import find_one
 from rules.encounter.play import play_monsters
 from rules.encounter.state import Combatant, Order, Side, other_side
 from rules.errors import Refusal
-from rules.games.registry import GAMES
+from rules.house import QUEUE_ATTACKS
 from rules.names import find
 
 Pick = str | int  # A typed name, or the number that a button gives a combatant or a weapon.
@@ -53,7 +52,7 @@ def attack(
     sight = sight_of(encounter.fight, ctx)
     fight = sight.fight
     foe = _pick(encounter, sight, target, [c for c in fight.combatants.values() if c.in_action])
-    may_queue = may_queue and fight.rules.queue_attacks
+    may_queue = may_queue and QUEUE_ATTACKS.of(fight.rules)
     if attacker is None:
         actor = _actors(tx, ctx, sight, may_queue, against=foe)[0]
         if actor.side == foe.side and actor.owner_id != ctx.user_id:
@@ -62,7 +61,7 @@ def attack(
             )
     else:
         actor = _own(encounter, sight, ctx, attacker)
-    order = Order(foe.id, _weapon(sight, actor, weapon), distance, bonus)
+    order = Order(foe.id, _weapon(actor, weapon), distance, bonus)
     dice = fight_dice(encounter, ctx, rolled)
     if ctx.stamp and foe.felled:
         raise Refusal(f"{foe.name} is already {foe.state}. Tap Attack again for a fresh list.")
@@ -105,13 +104,11 @@ def pass_turn(tx: Tx, ctx: Context, combatant: Pick | None = None) -> Played | T
 def attack_menu(tx: Tx, ctx: Context, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
     encounter = live_encounter(tx, ctx)
     sight = sight_of(encounter.fight, ctx)
-    actors = _actors(tx, ctx, sight, sight.fight.rules.queue_attacks)
+    actors = _actors(tx, ctx, sight, QUEUE_ATTACKS.of(sight.fight.rules))
     actor = next((actor for actor in actors if attacker in (None, encounter.number_of(actor))), None)
     if actor is None:
         raise Refusal(STALE)
-    menu = TurnMenu(
-        encounter, sight, actors, actor, _weapon(sight, actor, weapon), not sight.fight.is_up(actor)
-    )
+    menu = TurnMenu(encounter, sight, actors, actor, _weapon(actor, weapon), not sight.fight.is_up(actor))
     if not menu.targets:
         raise Refusal(f"{actor.name} has no foe left standing. Tap Pass.")
     return menu
@@ -179,13 +176,12 @@ def _actors(
     )
 
 
-def _weapon(sight: Sight, actor: Combatant, weapon: Pick | None) -> int:
+def _weapon(actor: Combatant, weapon: Pick | None) -> int:
     if weapon is None:
         return actor.weapon
-    game = GAMES[sight.fight.system]
     if isinstance(weapon, str):
-        return find(weapon, named_weapons(game, actor.stats), "weapon")
-    if weapon >= len(game.arms(actor.stats)):
+        return find(weapon, actor.stats.named_choices, "weapon")
+    if weapon >= len(actor.stats.choices):
         raise Refusal(STALE)
     return weapon
 

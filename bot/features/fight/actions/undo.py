@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.features.fight.actions.access import newest_encounter
 from bot.features.fight.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
 from bot.store import encounters, journal
 from bot.store.journal import Entry
 from bot.store.transaction import Tx
-from rules.encounter.events import Ended, Rewound, RoundBegan
+from rules.encounter.events import Ended, Rewound, RoundBegan, actor_of
 from rules.encounter.history import FIGHT, apply_changes, has_moved_on, reversal
 from rules.encounter.play import Result
 from rules.encounter.roster import check_names
 from rules.encounter.state import Combatant, Fight
+from rules.encounter.stats import UnreadStats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
@@ -39,17 +40,18 @@ def rewind(tx: Tx, ctx: Context, redo: bool = False) -> Played:
         raise Refusal(
             "Hidden changes have come since, and this would show them. /encounter undo takes them back."
         )
+    game = GAMES[encounter.fight.system]
     touched = {change.subject for change in recalled.changes} - {FIGHT} - encounter.fight.combatants.keys()
     absent = encounters.absent_by_id(tx, encounter.id, touched)
     changes = recalled.changes if redo else reversal(recalled.changes)
     for combatant in (absent | dict(encounter.fight.combatants)).values():
         if combatant.hidden and has_moved_on(combatant, changes):
             raise _overtaken(combatant)
-    after, cast = apply_changes(encounter.fight, absent, changes)
+    after, cast = apply_changes(game, encounter.fight, absent, changes)
     check_names(after)
-    game = GAMES[after.system]
     for combatant in after.combatants.values():
-        if combatant.weapon and combatant.weapon >= len(game.arms(combatant.stats)):
+        is_read = not isinstance(combatant.stats, UnreadStats)
+        if is_read and combatant.weapon and combatant.weapon >= len(combatant.stats.choices):
             raise _overtaken(combatant)
     entry = new_entry(encounter, ctx, Result(after, (Rewound(recalled.number, redo),), changes), cast)
     source, destination = tuple(mark for mark in source if mark != marks[-1]), pushed(destination, marks[-1])
@@ -73,5 +75,5 @@ def _is_wholly_theirs(entry: Entry, fight: Fight, user_id: int) -> bool:
     """Once self-running play has followed it, a player's action is no longer the latest."""
     theirs = {None, *(c.id for c in fight.combatants.values() if c.owner_id == user_id)}
     return entry.user_id == user_id and not any(
-        isinstance(event, RoundBegan) or getattr(event, "who", None) not in theirs for event in entry.events
+        isinstance(event, RoundBegan) or actor_of(event) not in theirs for event in entry.events
     )

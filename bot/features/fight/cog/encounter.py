@@ -10,22 +10,22 @@ from discord.ext import commands
 from bot.features.bestiary import actions as bestiary
 from bot.features.fight.actions import lifecycle, reports, roster, turns
 from bot.features.fight.actions import names as fight_names
-from bot.features.fight.actions.undo import rewind
 from bot.features.fight.views.log import show_log
 from bot.features.fight.views.moves import show_leaving, show_move
 from bot.features.fight.views.reports import show_export, show_status
 from bot.features.lineups import actions as lineups
 from bot.features.lineups.views import show_discarded, show_lineups, show_prepared
+from bot.features.party.actions.undo import rewind_latest
+from bot.features.party.views import show_rewound
 from bot.features.sheets.actions.characters import own_names
 from bot.features.stat_lines.cog import enter_stats
 from bot.transport.dispatch import Interaction, act, look, look_in_worker
-from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine
+from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine, System
 from bot.transport.reply import Reply
 from bot.transport.suggestions import any_text, completing
 from rules.bestiary import MAX_XP
 from rules.encounter.state import MAX_COMBATANTS, MAX_INITIATIVE, Side, Status
 from rules.encounter.surprise import USUAL_CHANCE
-from rules.games.registry import System
 from rules.house import Edition
 
 WHO = "A combatant, a group such as Kobold, or a side; commas for several"
@@ -229,11 +229,11 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="Take back the latest action")
     async def undo(self, interaction: Interaction) -> None:
-        await act(interaction, rewind, show_move)
+        await act(interaction, rewind_latest, show_rewound)
 
     @command(description="Put back what was undone, with the same dice")
     async def redo(self, interaction: Interaction) -> None:
-        await act(interaction, partial(rewind, redo=True), show_move)
+        await act(interaction, partial(rewind_latest, redo=True), partial(show_rewound, mark="↪️"))
 
     @command(description="Repost the tracker, and show who is awaited")
     async def status(self, interaction: Interaction) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -58,6 +59,11 @@ class Trackers:
         wanted.repost |= repost
         if interaction and interaction.channel_id == encounter.channel_id:
             wanted.interaction = interaction
+
+    async def owe(self, moved: Encounter) -> None:
+        """Records that the reply to a move did not reach its channel."""
+        with suppress(Unavailable):
+            await self._store.write(partial(reports.owe, moved=moved), moved.guild_id)
 
     async def catch_up(self, serves: Callable[[int], bool]) -> None:
         """Updates the trackers that a crash or an outage left behind, in this process's servers."""

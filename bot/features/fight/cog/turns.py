@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, command, describe, guild_only, rename
 from discord.ext import commands
 
-from bot.features.context import Stamp
+from bot.context import Stamp
 from bot.features.fight.actions import lifecycle, roster, turns
 from bot.features.fight.actions import names as fight_names
 from bot.features.fight.actions.moves import Played

@@ -5,8 +5,9 @@ from typing import Literal
 
 from bot.store.encounters import Encounter
 from bot.transport.reply import Button, Row, route
-from rules.encounter.game import Care
+from rules.encounter.game import Care, aftercare
 from rules.games.registry import GAMES
+from rules.house import QUEUE_ATTACKS
 
 FIT_ACROSS_A_PHONE = 4
 _CARE_BUTTONS: dict[Care, tuple[str, Literal["success", "primary", "danger"]]] = {
@@ -26,7 +27,7 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
         return [row for row in (_aftermath(encounter), undo) if row]
     awaited = fight.awaited()
     players = []
-    if awaited or (fight.rules.queue_attacks and fight.round):
+    if awaited or (QUEUE_ATTACKS.of(fight.rules) and fight.round):
         players.append(Button("Attack", route("attack", id_, turn), "danger"))
     if awaited:
         players.append(Button("Pass", route("pass", id_, turn)))
@@ -55,5 +56,5 @@ def _aftermath(encounter: Encounter) -> list[Button]:
     game = GAMES[encounter.fight.system]
     characters = [c for c in encounter.fight.combatants.values() if c.character_id is not None]
     return care_buttons(
-        encounter.id, {care for character in characters for care in game.aftercare(character)}
+        encounter.id, {care for character in characters for care in aftercare(game, character)}
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.fight.actions.access import UNSEEN, Sight, public_sight
+from bot.features.fight.actions.access import Sight, public_sight
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.actions.roster import Departed
 from bot.features.fight.views.buttons import fight_buttons
@@ -13,8 +13,10 @@ from bot.transport.reply import Reply, veiled, with_aside
 from bot.transport.text import MARKDOWN, bold, mention, stanzas
 from rules.encounter.events import Edited, Ended, Entered, Rewound, Struck
 from rules.encounter.naming import told_apart
+from rules.encounter.secrecy import UNSEEN
 from rules.encounter.state import Fight
 from rules.games.registry import GAMES
+from rules.house import AUTO_MONSTERS, AUTO_ROUNDS, QUEUE_ATTACKS
 from rules.text import counted
 
 
@@ -85,7 +87,7 @@ def _to_act(fight: Fight) -> str:
     to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
     for combatant in awaited:
         if combatant.blows_used:
-            left = GAMES[fight.system].arms(combatant.stats)[combatant.weapon].blows - combatant.blows_used
+            left = combatant.stats.choices[combatant.weapon].blows - combatant.blows_used
             to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
     return to_act
 
@@ -113,7 +115,7 @@ def _newly_awaited(before: Fight | None, after: Fight) -> list[int]:
 def _gms_to_ping(played: Played) -> tuple[int, ...]:
     """When a side is beaten; and in play by post, whenever a player's move leaves the next step to them."""
     before, fight = played.before, played.encounter.fight
-    by_post = fight.rules.auto_monsters or fight.rules.auto_rounds or fight.rules.queue_attacks
+    by_post = AUTO_MONSTERS.of(fight.rules) or AUTO_ROUNDS.of(fight.rules) or QUEUE_ATTACKS.of(fight.rules)
     by_player = played.entry.user_id not in fight.gm_ids
     if fight.is_decided:
         due = (by_post or by_player) and not (before and before.is_decided)

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from bot.features.fight.actions.access import UNSEEN, Sight
+from bot.features.fight.actions.access import Sight
 from bot.features.fight.views.condition import condition
 from bot.features.settings.views import rule_line
 from bot.transport.figures import signed
 from bot.transport.text import Style
 from bot.transport.working import TYPED, step_line, typed_mark
 from rules.encounter import events as happened
-from rules.encounter.events import Event
+from rules.encounter.events import Event, actor_of
 from rules.encounter.history import Change
-from rules.encounter.state import Absence, Combatant, Health, Status, other_side
+from rules.encounter.secrecy import UNSEEN
+from rules.encounter.state import Absence, Combatant, Status, other_side
+from rules.encounter.stats import Health
 from rules.games.registry import GAMES
 from rules.text import counted
 
@@ -30,16 +32,15 @@ class Narrator:
         self._cast = cast
         self._style = style
         self._former_names: dict[int, str] = {}
-        self._game = GAMES[sight.fight.system]
 
     def lines(self, events: Sequence[Event], changes: Iterable[Change] = ()) -> Iterator[str]:
         self._former_names = {change.subject: change.old for change in changes if change.field == "name"}
         for _, run in groupby(events, lambda event: _likeness(event, self._cast)):
-            alike = list(run)
-            yield from _TELLERS[type(alike[0])](self, alike)
+            alike: list[Any] = list(run)
+            yield from self._tell(alike[0], alike)
 
     def headline(self, events: Sequence[Event]) -> str:
-        ran_on = len({getattr(event, "who", None) for event in events}) > 1
+        ran_on = len({actor_of(event) for event in events}) > 1
         return next(self.lines(events), "a change") + (" (and all that followed)" if ran_on else "")
 
     def name(self, combatant_id: int) -> str:
@@ -52,15 +53,57 @@ class Narrator:
     ) -> str:
         combatant = self._cast[combatant_id]
         exact = self._sight.knows_numbers(combatant)
-        return condition(self._game, combatant.side, health, status, exact, absence)
+        return condition(combatant.side, health, status, exact, absence)
 
     def _names(self, ids: Sequence[int], one: str = "", many: str = "") -> str:
         return (
             f"{self._style.names([self._cast[id_].name for id_ in ids])} {many if ids[1:] else one}".rstrip()
         )
 
-    def _began(self, _: Sequence[happened.Began]) -> Iterator[str]:
-        yield f"⚔️ {self._style.bold(self._sight.fight.name)} begins, in {self._game.title}."
+    def _tell(self, event: Event, run: Sequence[Any]) -> Iterable[str]:
+        """`event` is the first of its run. mypy fails on a kind that is left out."""
+        style, fight = self._style, self._sight.fight
+        match event:
+            case happened.Began():
+                return [f"⚔️ {style.bold(fight.name)} begins, in {GAMES[fight.system].title}."]
+            case happened.Entered():
+                return self._entered(run)
+            case happened.Left():
+                return [f"📤 {self._names([each.whom for each in run], 'leaves', 'leave')} the fight."]
+            case happened.Edited():
+                return self._edited(run)
+            case happened.Affected():
+                return self._affected(run)
+            case happened.SurpriseRolled():
+                return self._surprise(event)
+            case happened.RoundBegan():
+                return self._round(event)
+            case happened.Struck():
+                return self._struck(run)
+            case happened.Passed():
+                verbs = ("is skipped", "are skipped") if event.skipped else ("passes", "pass")
+                return [f"⏭️ {self._names([each.who for each in run], *verbs)}."]
+            case happened.Queued():
+                if event.target_id is None:
+                    return [f"🕓 The attack that {self.name(event.who)} queued is off."]
+                return [f"🕓 {self.name(event.who)} queues an attack on {self.name(event.target_id)}."]
+            case happened.Paused():
+                button = "Auto" if event.in_round else "Next"
+                return [f"⏸️ The fight has run by itself for long enough. {button} goes on."]
+            case happened.GmsChanged():
+                change = "is no longer a GM" if event.removed else "is now a co-GM"
+                role = "takes over as GM" if event.took_over else change
+                return [f"👑 {style.member(event.user_id)} {role} of this fight."]
+            case happened.Forgotten():
+                return ["🗑️ A member has deleted their data, so the moves until now cannot be undone."]
+            case happened.RulesChanged():
+                rules = (style.indent + rule_line(name, value, style) for name, value in event.rules)
+                return ["📜 The GM changed this fight's rules.", *rules]
+            case happened.Ended():
+                return self._ended(event)
+            case happened.Rewound():  # It is told by the entry that it recalls.
+                return ()
+        assert_never(event)
 
     def _entered(self, run: Sequence[happened.Entered]) -> Iterator[str]:
         waiting = ", to act next round" if run[0].waits else ""
@@ -73,9 +116,6 @@ class Narrator:
             typed = typed_mark(steps[0].typed)
             faces = self._style.code(", ".join(step.faces for step in steps))
             yield f"{self._style.indent}Initiative {faces}{typed}"
-
-    def _left(self, run: Sequence[happened.Left]) -> Iterator[str]:
-        yield f"📤 {self._names([event.whom for event in run], 'leaves', 'leave')} the fight."
 
     def _edited(self, run: Sequence[happened.Edited]) -> Iterator[str]:
         first, ids = run[0], [event.whom for event in run]
@@ -104,8 +144,8 @@ class Narrator:
             f": {', '.join(details)}." if details else "."
         )
 
-    def _surprise(self, run: Sequence[happened.SurpriseRolled]) -> Iterator[str]:
-        event, style = run[0], self._style
+    def _surprise(self, event: happened.SurpriseRolled) -> Iterator[str]:
+        style = self._style
         if event.surprised:
             then = ", then the first move" if event.leads else ""
             gained = f"{counted(event.free_rounds, 'free round')}{then}"
@@ -121,8 +161,8 @@ class Narrator:
         if event.typed:
             yield f"{style.indent}({TYPED})"
 
-    def _round(self, run: Sequence[happened.RoundBegan]) -> Iterator[str]:
-        event, style = run[0], self._style
+    def _round(self, event: happened.RoundBegan) -> Iterator[str]:
+        style = self._style
         free = f", free for {_SIDE_NAMES[event.free_for]}" if event.free_for else ""
         typed = typed_mark(event.typed)
         yield f"🔔 {style.bold(f'Round {event.round}')}{free}{typed}"
@@ -150,36 +190,8 @@ class Narrator:
                 now = f"{target} {self.condition(event.whom, event.health, event.state)}"
                 yield style.indent + (f"{now} · {style.text(event.result)}" if event.result else now)
 
-    def _passed(self, run: Sequence[happened.Passed]) -> Iterator[str]:
-        verbs = ("is skipped", "are skipped") if run[0].skipped else ("passes", "pass")
-        yield f"⏭️ {self._names([event.who for event in run], *verbs)}."
-
-    def _queued(self, run: Sequence[happened.Queued]) -> Iterator[str]:
-        name, target_id = self.name(run[0].who), run[0].target_id
-        if target_id is None:
-            yield f"🕓 The attack that {name} queued is off."
-        else:
-            yield f"🕓 {name} queues an attack on {self.name(target_id)}."
-
-    def _paused(self, run: Sequence[happened.Paused]) -> Iterator[str]:
-        button = "Auto" if run[0].in_round else "Next"
-        yield f"⏸️ The fight has run by itself for long enough. {button} goes on."
-
-    def _gms(self, run: Sequence[happened.GmsChanged]) -> Iterator[str]:
-        event = run[0]
-        change = "is no longer a GM" if event.removed else "is now a co-GM"
-        role = "takes over as GM" if event.took_over else change
-        yield f"👑 {self._style.member(event.user_id)} {role} of this fight."
-
-    def _forgotten(self, _: Sequence[happened.Forgotten]) -> Iterator[str]:
-        yield "🗑️ A member has deleted their data, so the moves until now cannot be undone."
-
-    def _rules(self, run: Sequence[happened.RulesChanged]) -> Iterator[str]:
-        yield "📜 The GM changed this fight's rules."
-        yield from (self._style.indent + rule_line(name, value, self._style) for name, value in run[0].rules)
-
-    def _ended(self, run: Sequence[happened.Ended]) -> Iterator[str]:
-        event, style = run[0], self._style
+    def _ended(self, event: happened.Ended) -> Iterator[str]:
+        style = self._style
         yield f"🏁 {style.bold(self._sight.fight.name)} is over."
         if total := event.monster_xp + event.loot_xp:
             yield f"⭐ {style.bold(f'{total:,} XP')}: {event.monster_xp:,} for foes, {event.loot_xp:,} loot."
@@ -214,22 +226,3 @@ def _likeness(event: Event, cast: Mapping[int, Combatant]) -> object:
         case happened.Struck():
             return event.who, event.whom
     return id(event)
-
-
-_TELLERS: dict[type, Any] = {
-    happened.Began: Narrator._began,
-    happened.Entered: Narrator._entered,
-    happened.Left: Narrator._left,
-    happened.Edited: Narrator._edited,
-    happened.Affected: Narrator._affected,
-    happened.SurpriseRolled: Narrator._surprise,
-    happened.RoundBegan: Narrator._round,
-    happened.Struck: Narrator._struck,
-    happened.Passed: Narrator._passed,
-    happened.Queued: Narrator._queued,
-    happened.Paused: Narrator._paused,
-    happened.GmsChanged: Narrator._gms,
-    happened.Forgotten: Narrator._forgotten,
-    happened.RulesChanged: Narrator._rules,
-    happened.Ended: Narrator._ended,
-}

@@ -13,7 +13,6 @@ from bot.transport.reply import File, Reply
 from bot.transport.text import bold, escape, mention
 from rules.encounter.naming import told_apart
 from rules.encounter.state import Combatant
-from rules.games.registry import GAMES
 
 EXPORT_VERSION = 1
 
@@ -26,9 +25,13 @@ def show_status(viewed: Viewed) -> Reply:
     told: set[str] = set()
     for combatant, line in zip(in_order(sight.fight), order_lines(sight), strict=True):
         lines.append(line)
-        if combatant.side == "monsters" and sight.knows_numbers(combatant) and combatant.stats not in told:
-            told.add(combatant.stats)
-            lines.append(f"-# {escape(combatant.stats)}")
+        if (
+            combatant.side == "monsters"
+            and sight.knows_numbers(combatant)
+            and combatant.stats.line not in told
+        ):
+            told.add(combatant.stats.line)
+            lines.append(f"-# {escape(combatant.stats.line)}")
     return Reply("\n".join([*lines, prompt(sight.fight.visible())]), private=True)
 
 
@@ -56,8 +59,8 @@ def _exported(sight: Sight, combatant: Combatant) -> dict[str, Any]:
         "absence": combatant.absence,
         "incapacitated": combatant.felled,
         "awaited": not sight.fight.ended and sight.fight.is_up(combatant),
-        **GAMES[sight.fight.system].export_health(combatant.health, knows),
+        **combatant.health.exported(knows),
         "effects": [{"name": effect.name, "last_round": effect.last_round} for effect in combatant.effects],
-        **({"stats": combatant.stats} if knows else {}),
+        **({"stats": combatant.stats.line} if knows else {}),
         **({"hidden": combatant.hidden} if sight.is_gm else {}),
     }

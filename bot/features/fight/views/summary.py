@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.features.fight.actions.access import Sight
 from bot.features.fight.views.condition import condition_of
 from bot.transport.text import MARKDOWN, Style
+from rules.encounter.game import aftercare
 from rules.encounter.state import Combatant
 from rules.games.registry import GAMES
 from rules.text import counted
@@ -28,9 +29,9 @@ def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN
     present = {combatant.character_id for combatant in fight.combatants.values()}
     carried_off = [c for c in seen.values() if c.felled and c.character_id and c.character_id not in present]
     party = [combatant for combatant in fight.combatants.values() if combatant.side == "party"]
-    hurt = [c for c in party + carried_off if c.felled or game.is_hurt(c.health)]
+    hurt = [c for c in party + carried_off if c.felled or c.health.is_hurt]
     yield "🩹 Hurt:" if hurt else "🩹 No one in the party is hurt."
     for combatant in hurt:
-        now = condition_of(game, combatant)
-        untended = ", untended" if combatant.character_id and "tend" in game.aftercare(combatant) else ""
+        now = condition_of(combatant)
+        untended = ", untended" if combatant.character_id and "tend" in aftercare(game, combatant) else ""
         yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}"

@@ -49,7 +49,7 @@ def in_order(fight: Fight) -> list[Combatant]:
 
 def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
     """As `width` shrinks, names are cut short, then effects give way to a mark."""
-    fight, game = sight.fight, GAMES[sight.fight.system]
+    fight = sight.fight
     for combatant in in_order(fight):
         name = escape(shortened(combatant.name, width))
         if not fight.ended and fight.is_up(combatant):
@@ -64,7 +64,7 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
             if combatant.initiative is not None and combatant.able and not fight.ended
             else ""
         )
-        now = condition_of(game, combatant, sight.knows_numbers(combatant))
+        now = condition_of(combatant, sight.knows_numbers(combatant))
         notes = [
             escape(clip(effect.name, width))
             + ("" if effect.last_round is None else f" (to round {effect.last_round})")

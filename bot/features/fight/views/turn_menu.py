@@ -26,13 +26,14 @@ MAX_ROWS = 5
 
 def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
     fight, actor = menu.sight.fight, menu.actor
-    arms = GAMES[fight.system].arms(actor.stats)
+    arms = actor.stats.choices
     stamp, number = (menu.encounter.id, fight.turn), menu.encounter.number_of
     # One menu switches both weapon and attacker, which leaves four rows for 99 targets.
     switches = [
         Option(
             f"{actor.name}: {choice.name or 'attack'}",
             f"{number(actor)}:{index}",
+            "" if choice.uses is None else f"{actor.uses_left(index)} of {choice.uses} left",
             chosen=index == menu.weapon,
         )
         for index, choice in enumerate(arms)
@@ -61,9 +62,8 @@ def pass_menu(menu: TurnMenu) -> Reply:
 
 def _about(menu: TurnMenu, target: Combatant) -> str:
     sight, fight = menu.sight, menu.sight.fight
-    game = GAMES[fight.system]
-    about = [game.gauge(target.health, sight.knows_numbers(target))] if game.is_hurt(target.health) else []
-    if sight.knows_numbers(target):
+    about = [target.health.gauge(sight.knows_numbers(target))] if target.health.is_hurt else []
+    if sight.knows_numbers(target) and GAMES[fight.system].odds:
         order = Order(target.id, menu.weapon)
         hits, fells = glance(Attack(fight.system, fight.rules, menu.actor, target, order, not menu.early))
         about.append(f"hit {percent(hits, 0)}" + ("" if fells is None else f", fell {percent(fells, 0)}"))

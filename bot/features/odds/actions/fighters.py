@@ -5,24 +5,29 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.context import Context
 from bot.features.bestiary.actions import check_other_games, find_monster, monster_names
-from bot.features.context import Context, system_here
+from bot.features.channel import system_here
 from bot.features.fight.actions.access import Sight, sight_here
 from bot.features.sheets.actions.characters import JOINING, commanded, status_of
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
-from rules.bestiary import singular_keys
+from rules.bestiary import Monster, singular_keys
 from rules.encounter.naming import by_name, groups
 from rules.encounter.state import SIDES, Combatant, Fight
 from rules.errors import Refusal
-from rules.games.registry import GAMES, check_no_doubt, check_nothing_lacks, game_of, is_stat_line
+from rules.games.registry import GAMES
 from rules.names import NotFound, find, name_key
+from rules.stat_lines import check_no_doubt, check_nothing_lacks, game_of, is_stat_line
 
 
 class Fighter(Struct, frozen=True):
-    system: str
     creature: Combatant  # A bestiary entry or a stat line has no health yet.
     fight: Fight | None = None  # The one that it is in.
+
+    @property
+    def system(self) -> str:
+        return self.creature.system
 
 
 def fighter_names(tx: Tx, ctx: Context) -> list[str]:
@@ -54,9 +59,9 @@ def find_fighters(
         named |= {name_key(name): (name, found) for name, found in present.items()}
         entry = next((named[key] for key in singular_keys(text) if key in named), None)
         if entry is None and is_stat_line(text):
-            check_no_doubt(text)
-            game = game_of(text)
-            return Fighter(game.key, Combatant(0, title, "monsters", game.tidy_stats(text)))
+            check_no_doubt(text, bestiary)
+            game = game_of(text, bestiary)
+            return Fighter(Monster(game.key, title, game.reader.read(text), 0).creature())
         try:
             name, found = entry or find(text, {each[0]: each for each in named.values()}, "fighter", JOINING)
         except NotFound:
@@ -68,9 +73,8 @@ def find_fighters(
         if found and sight:
             if not sight.knows_numbers(found):
                 raise Refusal(f"Only the GM knows {name}'s numbers. To try a guess, type it as a stat line.")
-            return Fighter(sight.fight.system, found, sight.fight)
-        monster = find_monster(tx, ctx, bestiary, name)
-        return Fighter(bestiary, Combatant(0, monster.name, "monsters", monster.stats))
+            return Fighter(found, sight.fight)
+        return Fighter(find_monster(tx, ctx, bestiary, name).creature())
 
     def all_in(bestiary: str) -> list[Fighter]:
         fighters = [lookup(text, title, bestiary) for text, title in typed]
@@ -94,7 +98,7 @@ def find_fighters(
 
 def of_sheet(tx: Tx, sheet: Sheet) -> Fighter:
     standing = status_of(tx, sheet)
-    return Fighter(sheet.system, standing.creature, standing.encounter.fight if standing.encounter else None)
+    return Fighter(standing.creature, standing.encounter.fight if standing.encounter else None)
 
 
 def from_round_one(fighter: Fighter) -> Combatant:

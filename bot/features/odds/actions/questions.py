@@ -5,7 +5,8 @@ from collections.abc import Container
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context, rules_here, system_here
+from bot.context import Context
+from bot.features.channel import rules_here, system_here
 from bot.features.fight.actions.access import sight_here
 from bot.features.lineups import actions as lineups
 from bot.features.odds.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet
@@ -17,12 +18,11 @@ from rules.dice.notation import parse, uses_names
 from rules.dice.tree import Parsed
 from rules.encounter import roster
 from rules.encounter.draft import Draft
-from rules.encounter.game import named_weapons
 from rules.encounter.naming import free_names
 from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Order, Side
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.house import HouseRules
+from rules.house import OPEN_NUMBERS, HouseRules
 from rules.names import find, name_key
 from rules.odds.attack import Attack
 
@@ -109,9 +109,9 @@ def _current(tx: Tx, ctx: Context, most_risk: float | None) -> FightQuestion:
         raise Refusal(
             "There is no fight in this channel. Give monsters, such as 8 kobolds, or a prepared fight."
         )
-    if not (sight.is_gm or sight.fight.rules.open_numbers):
+    if not (sight.is_gm or OPEN_NUMBERS.of(sight.fight.rules)):
         raise Refusal("A forecast rests on the monsters' numbers, so only this fight's GM can ask for one.")
-    draft = Draft(sight.fight, GAMES[sight.fight.system], ctx.dice)
+    draft = Draft(sight.fight, GAMES, ctx.dice)
     if hidden := [c for c in draft.combatants.values() if c.hidden and c.in_action]:
         roster.edit(draft, hidden, roster.Edit(hidden=False))
     return FightQuestion(draft.fight, _seed(ctx), most_risk, len(hidden))
@@ -129,7 +129,7 @@ def _party(tx: Tx, ctx: Context, typed: str | None, system: str | None) -> list[
         return list(zip(counts, fighters, strict=True))
     sight = sight_here(tx, ctx)
     fighting = sight.fight.standing("party") if sight and sight.is_gm else []
-    in_fight = [Fighter(sight.fight.system, member, sight.fight) for member in fighting if sight]
+    in_fight = [Fighter(member, sight.fight) for member in fighting if sight]
     led = [each for sheet in led_party(tx, ctx) if not (each := of_sheet(tx, sheet)).creature.felled]
     for key in [system] if system else [system_here(tx, ctx), *GAMES]:
         for members in (in_fight, led):
@@ -146,7 +146,7 @@ def _planned(
     tx: Tx, ctx: Context, name: str, party: list[tuple[int, Fighter]], monsters: list[tuple[int, Monster]]
 ) -> Fight:
     entries: list[tuple[int, Combatant, Side]] = [(n, from_round_one(each), "party") for n, each in party]
-    entries += [(n, Combatant(0, each.name, "monsters", each.stats), "monsters") for n, each in monsters]
+    entries += [(n, each.creature(), "monsters") for n, each in monsters]
     _check_count(sum(count for count, _, _ in entries))
     cast: dict[int, Combatant] = {}
     for count, model, side in entries:
@@ -182,7 +182,7 @@ def _at_next_blow(fighter: Fighter) -> Combatant:
 
 
 def _weapons(fighter: Fighter) -> dict[str, int]:
-    return named_weapons(GAMES[fighter.system], fighter.creature.stats)
+    return fighter.creature.stats.named_choices
 
 
 def _seed(ctx: Context) -> int:

@@ -13,12 +13,10 @@ from bot.transport.text import bold, clip, code, escape
 from rules.dice.source import RandomDice
 from rules.dice.tree import COMPARE, Parsed, written
 from rules.encounter.state import Combatant
-from rules.games.registry import GAMES
-from rules.odds.attack import Attack, attack_odds
+from rules.odds.attack import Attack, attack_odds, odds_in
 from rules.odds.dice import dice_odds
 from rules.odds.distribution import Distribution
 from rules.odds.duel import duel_odds
-from rules.odds.games import ODDS
 from rules.text import counted
 
 MAX_COLUMNS = 60
@@ -54,10 +52,10 @@ def show_dice(question: DiceQuestion) -> Reply:
 
 
 def show_attack(attack: Attack) -> Reply:
-    odds, game = attack_odds(attack), ODDS[attack.system]
-    weapon = GAMES[attack.system].arms(attack.attacker.stats)[attack.order.weapon].name
+    odds, game = attack_odds(attack), odds_in(attack.system)
+    weapon = attack.attacker.stats.choices[attack.order.weapon].name
     lines = [
-        f"{bold(attack.attacker.name)} attacks {_fighter(attack.system, attack.defender)}"
+        f"{bold(attack.attacker.name)} attacks {_fighter(attack.defender)}"
         + (f" with {escape(weapon)}" if weapon else ""),
         f"Hits **{percent(odds.hits)}** · fells **{percent(odds.fells)}**",
     ]
@@ -85,8 +83,7 @@ def show_duel(question: DuelQuestion) -> Reply:
     one, other = named([first.name, second.name], beside=["Both fall", "Undecided"])
     wins = "outlasts them all" if foes > 1 else "wins"
     lines = [
-        f"{_fighter(system, first)} against {_fighter(system, second)}"
-        + (f", {foes} in a row" if foes > 1 else ""),
+        f"{_fighter(first)} against {_fighter(second)}" + (f", {foes} in a row" if foes > 1 else ""),
         f"{one.key}{escape(first.name)} {wins} **{percent(odds.wins)}**",
         f"{other.key}{escape(second.name)} wins {percent(odds.loses)} · both fall {percent(odds.both_fall)}",
     ]
@@ -99,7 +96,7 @@ def show_duel(question: DuelQuestion) -> Reply:
         lines.append(f"Still undecided when I stopped counting rounds: {percent(odds.undecided)}")
         bars.append(("Undecided", odds.undecided, PLAIN))
     else:
-        cost = f" · a win costs {odds.harm:,.2f} {ODDS[system].harm}" if odds.wins > WORTH_SAYING else ""
+        cost = f" · a win costs {odds.harm:,.2f} {odds_in(system).harm}" if odds.wins > WORTH_SAYING else ""
         lines.append(f"On average {odds.rounds:,.2f} rounds{cost}")
     lines.append(_exact([first, second], system) + " Weapons in hand, with no surprise and no healing.")
     panels: list[Bars | Columns] = [Bars("Who is left standing", bars)]
@@ -110,16 +107,16 @@ def show_duel(question: DuelQuestion) -> Reply:
     return Reply("\n".join(lines), private=True, files=[chart(panels, lines)])
 
 
-def _fighter(system: str, creature: Combatant) -> str:
-    game = GAMES[system]
-    shown = game.is_hurt(creature.health) or creature.health.max_hp
-    return bold(creature.name) + (f" ({game.gauge(creature.health, True)})" if shown else "")
+def _fighter(creature: Combatant) -> str:
+    health = creature.health
+    shown = health.is_hurt or health.exported(True).get("max_hp")
+    return bold(creature.name) + (f" ({health.gauge(True)})" if shown else "")
 
 
 def _exact(fighters: list[Combatant], system: str) -> str:
     effects = dict.fromkeys(e.name for fighter in fighters for e in fighter.effects if e.attack or e.defence)
     counting = f", counting {escape(clip(', '.join(effects), 200))}" if effects else ""
-    rolled = any((hp := ODDS[system].hit_points(each)) and hp.most > hp.least for each in fighters)
+    rolled = any((hp := odds_in(system).hit_points(each)) and hp.most > hp.least for each in fighters)
     return f"-# Exact{', over all rolls of hit dice' if rolled else ''}{counting}."
 
 

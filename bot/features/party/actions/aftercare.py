@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.features.context import Context
-from bot.features.fight.actions.access import STALE, newest_encounter
+from bot.context import STALE, Context
+from bot.features.fight.actions.access import newest_encounter
 from bot.features.party.actions import healing
-from bot.features.party.actions.moves import Applied, death, treat, veterans
-from bot.features.party.actions.targets import Chosen, Target, fitting, reach_of
+from bot.features.party.actions.moves import Applied, apply, veterans
+from bot.features.party.actions.targets import Chosen, Target, Treatment, checked, fitting, reach_of
 from bot.store.transaction import Tx
-from rules.encounter.game import Care
+from rules.encounter.actions import Death, Tend
+from rules.encounter.game import Care, aftercare
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
@@ -39,19 +40,20 @@ def settle(tx: Tx, ctx: Context, care: Care, pick: int | None = None) -> Applied
     reach, ids = reach_of(tx, ctx), veterans(encounter)
     needy = {
         name: target
-        for name, target in fitting(reach).items()
-        if target.creature.character_id in ids and care in GAMES[target.system].aftercare(target.creature)
+        for name, target in fitting(reach, Treatment(Death)).items()
+        if target.creature.character_id in ids
+        if care in aftercare(GAMES[target.creature.system], target.creature)
         if target.led or care != "leave"
     }
     if not needy:
         raise Refusal(_NO_ONE[care])
     if pick is None and (len(needy) > 1 or care == "leave"):
         return Whom(encounter.id, care, needy)
-    chosen = Chosen([p for p in needy.values() if pick in (None, EVERYONE, p.creature.character_id)])
+    chosen = Chosen(reach, [p for p in needy.values() if pick in (None, EVERYONE, p.creature.character_id)])
     if not chosen.targets:
         raise Refusal("That has been seen to since. Tap the button again for a fresh list.")
     if care == "tend":
-        return healing.tend_chosen(tx, ctx, reach, chosen)
+        return apply(tx, ctx, checked(tx, ctx, healing.TEND, chosen), Tend(), "Tended")
     if care == "patch":
-        return healing.patch_chosen(tx, ctx, reach, chosen)
-    return treat(tx, ctx, reach, chosen, "Left behind", death, with_undo=True)
+        return healing.patch(tx, ctx, checked(tx, ctx, healing.PATCH, chosen), None, None)
+    return apply(tx, ctx, chosen, Death(), "Left behind")

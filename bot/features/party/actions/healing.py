@@ -1,153 +1,103 @@
-"""/heal: tending, patching, Revive, cures and rest."""
+"""/heal and /hazard fall: whom each is for, and the action that it asks of their game."""
 
-from bot.features.context import Context
-from bot.features.party.actions.moves import Applied, treat
+from bot.context import Context
+from bot.features.party.actions.moves import Applied, apply
 from bot.features.party.actions.targets import (
     Chosen,
-    Conditions,
-    OnlyIn,
-    Reach,
     Target,
-    check_battle_is_over,
+    Treatment,
+    checked,
     choose,
     commanded,
     fitting,
+    has_not_fled,
     out_of_battle,
-    raisable,
     reach_of,
     target_names,
 )
 from bot.store.transaction import Tx
-from rules.dice.source import Dice
-from rules.encounter.game import Outcome
+from rules.encounter.actions import Cure, Fall, Patch, RaiseDead, Rest, Revive, Tend
 from rules.errors import Refusal
-from rules.games.classic import healing as classic
-from rules.games.explore import healing as explore
-from rules.games.registry import GAMES
+from rules.measures import read_length, write_length
 from rules.names import find
 from rules.text import counted
 
-WOUNDS = OnlyIn("explore", "which has hit points, not wounds. Use /heal cure or /heal rest.")
-HIT_POINTS = OnlyIn("classic", "which has no hit points. Use /heal patch, revive or rest.")
 
-TO_TEND: Conditions = (WOUNDS, lambda target: explore.why_not_tend(target.creature))
-TO_PATCH: Conditions = (WOUNDS, out_of_battle, lambda target: explore.why_not_patch(target.creature))
-TO_REVIVE: Conditions = (WOUNDS, lambda target: explore.why_not_revive(target.creature))
-TO_CURE: Conditions = (HIT_POINTS, lambda target: classic.why_not_cure(target.creature))
-TO_REST: Conditions = (commanded, out_of_battle)
+def _raisable(target: Target) -> str:
+    if target.creature.state != "dead":
+        return f"{target.name} is not dead. Leave out raise_dead."
+    return "" if target.ruled else f"Only {target.name}'s GM can raise them from the dead."
 
 
-def tend(tx: Tx, ctx: Context, target: str) -> Applied:
-    reach = reach_of(tx, ctx)
-    return tend_chosen(tx, ctx, reach, choose(reach, target, *TO_TEND))
+TEND = Treatment(Tend, needs_helper=True)
+PATCH = Treatment(Patch, (out_of_battle,), "their fight", needs_helper=True)
+REVIVE = Treatment(Revive, (), "their fight", needs_helper=True)
+RAISE = Treatment(RaiseDead, (_raisable,), "their fight")
+CURE = Treatment(Cure, (), "their fight", needs_helper=True)
+REST = Treatment(Rest, (commanded, out_of_battle), "their party's fight")
+FALL = Treatment(Fall, (commanded, has_not_fled))
 
 
-def tend_chosen(tx: Tx, ctx: Context, reach: Reach, chosen: Chosen) -> Applied:
-    _check_help(reach, chosen)
-    return treat(tx, ctx, reach, chosen, "Tended", lambda target, _: explore.tend(target.creature))
+def tend(tx: Tx, ctx: Context, patient: str) -> Applied:
+    return apply(tx, ctx, choose(tx, ctx, patient, TEND), Tend(), "Tended")
 
 
-def patch(tx: Tx, ctx: Context, target: str, healer: str | None, rolled: str | None) -> Applied:
-    reach = reach_of(tx, ctx)
-    chosen = choose(reach, target, *TO_PATCH)
-    return patch_chosen(tx, ctx, reach, chosen, healer, rolled)
+def patch(tx: Tx, ctx: Context, patient: str | Chosen, healer: str | None, rolled: str | None) -> Applied:
+    chosen = choose(tx, ctx, patient, PATCH) if isinstance(patient, str) else patient
+    name, skill = _healer(chosen, healer)
+    return apply(tx, ctx, chosen, Patch(skill), "Patching", rolled, f" by {name}")
 
 
-def patch_chosen(
-    tx: Tx, ctx: Context, reach: Reach, chosen: Chosen, healer: str | None = None, rolled: str | None = None
-) -> Applied:
-    check_battle_is_over(tx, ctx, chosen)
-    name, skill = _healer(reach, chosen, healer)
-
-    def rule(target: Target, dice: Dice) -> Outcome:
-        return explore.patch(target.creature, skill, dice)
-
-    return treat(tx, ctx, reach, chosen, f"Patching by {name}", rule, rolled)
+def revive(tx: Tx, ctx: Context, patient: str, raise_dead: bool, rolled: str | None) -> Applied:
+    if raise_dead:
+        return apply(tx, ctx, choose(tx, ctx, patient, RAISE), RaiseDead(), "Raised from the dead", rolled)
+    return apply(tx, ctx, choose(tx, ctx, patient, REVIVE), Revive(), "Revive", rolled)
 
 
-def revive(tx: Tx, ctx: Context, target: str, rolled: str | None) -> Applied:
-    reach = reach_of(tx, ctx)
-    chosen = choose(reach, target, *TO_REVIVE)
-    check_battle_is_over(tx, ctx, chosen)
-    _check_help(reach, chosen)
-    return treat(tx, ctx, reach, chosen, "Revive", lambda each, _: explore.revive(each.creature), rolled)
+def cure(tx: Tx, ctx: Context, patient: str, amount: str, rolled: str | None) -> Applied:
+    return apply(tx, ctx, choose(tx, ctx, patient, CURE), Cure(amount), "Cure", rolled)
 
 
-def raise_dead(tx: Tx, ctx: Context, target: str, rolled: str | None) -> Applied:
-    reach = reach_of(tx, ctx)
+def rest(tx: Tx, ctx: Context, who: str | None, days: int, healer: str | None, rolled: str | None) -> Applied:
+    chosen, cause = choose(tx, ctx, who, REST), f"{counted(days, 'day')} of rest"
+    if healer is None:
+        return apply(tx, ctx, chosen, Rest(days), cause, rolled)
+    if all(map(PATCH.is_foreign_to, chosen.targets)):
+        raise Refusal("Healers patch wounds, which only Explore has. Leave out healer.")
+    name, skill = _healer(checked(tx, ctx, TEND, chosen), healer)
+    return apply(tx, ctx, chosen, Rest(days, skill), cause, rolled, f", with {name} as healer")
 
-    def rule(target: Target, dice: Dice) -> Outcome:
-        return GAMES[target.system].raise_dead(target.creature)
 
-    chosen = choose(reach, target, raisable)
-    check_battle_is_over(tx, ctx, chosen)
-    return treat(tx, ctx, reach, chosen, "Raised from the dead", rule, rolled, with_undo=True)
+def fall(tx: Tx, ctx: Context, height: str, character: str | None, rolled: str | None) -> Applied:
+    chosen = choose(tx, ctx, character, FALL, harms=True)
+    return apply(tx, ctx, chosen, Fall(height), f"A fall of {write_length(read_length(height))}", rolled)
 
 
 def revivable_names(tx: Tx, ctx: Context) -> list[str]:
-    return list(dict.fromkeys([*target_names(tx, ctx, TO_REVIVE), *target_names(tx, ctx, (raisable,))]))
-
-
-def cure(tx: Tx, ctx: Context, target: str, amount: str, rolled: str | None) -> Applied:
-    reach = reach_of(tx, ctx)
-    chosen = choose(reach, target, *TO_CURE)
-    check_battle_is_over(tx, ctx, chosen)
-    _check_help(reach, chosen)
-
-    def rule(target: Target, dice: Dice) -> Outcome:
-        return classic.cure(target.creature, amount, dice)
-
-    return treat(tx, ctx, reach, chosen, "Cure", rule, rolled, with_undo=True)
-
-
-def rest(
-    tx: Tx, ctx: Context, character: str | None, days: int, healer: str | None, rolled: str | None
-) -> Applied:
-    reach = reach_of(tx, ctx)
-    chosen = choose(reach, character, *TO_REST)
-    check_battle_is_over(tx, ctx, chosen, days_pass=True)
-    helped_by, skill = "", None
-    if healer is not None:
-        if all(WOUNDS(target) for target in chosen.targets):
-            raise Refusal("Healers patch wounds, which only Explore has. Leave out healer.")
-        name, skill = _healer(reach, chosen, healer)
-        helped_by = f", with {name} as healer"
-
-    def rule(target: Target, dice: Dice) -> Outcome:
-        return GAMES[target.system].rest(target.creature, days, skill, dice)
-
-    return treat(tx, ctx, reach, chosen, f"{counted(days, 'day')} of rest", rule, rolled, True, helped_by)
+    return list(dict.fromkeys([*target_names(tx, ctx, REVIVE), *target_names(tx, ctx, RAISE)]))
 
 
 def healer_names(tx: Tx, ctx: Context) -> list[str]:
-    return list(fitting(reach_of(tx, ctx), commanded, out_of_battle, _unskilled))
+    return [name for name, each in fitting(reach_of(tx, ctx), REST).items() if _skill(each) is not None]
 
 
-def _check_help(reach: Reach, chosen: Chosen) -> None:
-    for target in chosen.targets:
-        if not target.ruled and not reach.helpers(target):
-            raise Refusal(
-                f"You have no character standing beside {target.name}. "
-                "Another member of the party can do that, or the GM."
-            )
+def _skill(healer: Target) -> int | None:
+    skill = None if PATCH.is_foreign_to(healer) else healer.creature.skill("Healing")
+    return skill.value if skill and skill.kind == "bonus" else None
 
 
-def _unskilled(healer: Target) -> str:
-    if WOUNDS(healer) or explore.healing_skill(healer.creature) is None:
-        return f"{healer.name} has no Healing skill. /sheet edit adds one, such as Healing 3."
-    return ""
-
-
-def _healer(reach: Reach, chosen: Chosen, typed: str | None) -> tuple[str, int]:
+def _healer(chosen: Chosen, typed: str | None) -> tuple[str, int]:
     """The healer's name and skill. Unless one is named, the best that the caller can act for."""
-    _check_help(reach, chosen)
+    reach = chosen.reach
     placed = set.intersection(*(set(reach.helpers(target)) for target in chosen.targets))
     if typed is None:
-        healers = [p for p in reach.targets.values() if p in placed and not _unskilled(p)]
+        healers = [each for each in reach.targets.values() if each in placed and _skill(each) is not None]
     else:
         healers = [healer := find(typed, reach.targets, "healer")]
-        if reason := commanded(healer) or _unskilled(healer):
+        if reason := commanded(healer):
             raise Refusal(reason)
+        if _skill(healer) is None:
+            raise Refusal(f"{healer.name} has no Healing skill. /sheet edit adds one, such as Healing 3.")
         if healer not in placed:
             raise Refusal(
                 f"{healer.name} cannot help: a healer must be standing, in the party and in no fight."
@@ -157,5 +107,4 @@ def _healer(reach: Reach, chosen: Chosen, typed: str | None) -> tuple[str, int]:
             "Patching takes the Healing skill, and no standing character of yours here has it. "
             "A player whose character does can patch, or /sheet edit adds it, such as Healing 3."
         )
-    skills = [(healer.name, explore.healing_skill(healer.creature) or 0) for healer in healers]
-    return max(skills, key=lambda named: named[1])
+    return max(((healer.name, _skill(healer) or 0) for healer in healers), key=lambda named: named[1])

@@ -1,18 +1,21 @@
 """Whom a caller may heal or put in harm's way, and on what footing."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
-from bot.features.context import Context, settings_here
+from bot.context import Context
+from bot.features.channel import settings_here
 from bot.features.fight.actions.access import sight_here
-from bot.features.sheets.actions.characters import PARTY, RAISING, by_name, find_listed, playing_here
+from bot.features.sheets.actions.characters import PARTY, RAISING, by_name, find_members, playing_here
 from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.parties import Party
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.encounter import naming
+from rules.encounter.actions import Action, RaiseDead
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.games.registry import GAMES
@@ -20,9 +23,8 @@ from rules.house import HouseRules
 from rules.names import name_key
 
 
-class Target(Struct, frozen=True):
+class Target(Struct, frozen=True, eq=False):
     creature: Combatant
-    system: str
     sheet: Sheet | None  # None in this channel's fight, whose combatant holds the health.
     parties: frozenset[Party]
     own: bool
@@ -73,13 +75,34 @@ class Reach(Struct, frozen=True):
         ]
 
 
+class Treatment(Struct, frozen=True):
+    """Who is fit for an action, besides what their game says, and when it may be taken."""
+
+    action: type[Action]
+    conditions: tuple[Callable[[Target], str], ...] = ()  # Each says why a target is not fit, or nothing.
+    waits_for: Literal["", "their fight", "their party's fight"] = ""
+    needs_helper: bool = False
+    no_rule: str = ""  # In place of the game's own words.
+
+    def is_foreign_to(self, target: Target) -> bool:
+        return self.action not in GAMES[target.creature.system].actions
+
+    def objection(self, target: Target) -> str:
+        game = GAMES[target.creature.system]
+        if target.fights_elsewhere:
+            return f"{target.name} is in a fight in another channel. Do that there, or once it has ended."
+        if target.creature.state == "dead" and self.action is not RaiseDead:
+            return f"{target.name} is dead. {RAISING}"
+        if self.is_foreign_to(target):
+            return f"{target.name} plays {game.title}, {self.no_rule or game.no_rule}"
+        reasons = filter(None, (condition(target) for condition in self.conditions))
+        return next(reasons, "") or game.actions[self.action].objection(target.creature)
+
+
 class Chosen(Struct, frozen=True):
+    reach: Reach
     targets: Sequence[Target]
     passed_over: Sequence[Target] = ()  # Members of a group that it cannot apply to.
-
-
-Fitness = Callable[[Target], str]  # Why a command cannot apply to a patient, or nothing.
-Conditions = tuple[Fitness, ...]
 
 
 def reach_of(tx: Tx, ctx: Context) -> Reach:
@@ -99,7 +122,7 @@ def reach_of(tx: Tx, ctx: Context) -> Reach:
         its_parties = frozenset((ctx.channel_id, gm_id) for gm_id in sight.fight.gm_ids)
         sides = {c.side for c in sight.fight.combatants.values() if c.owner_id == ctx.user_id}
         fighters = {
-            c.id: Target(c, sight.fight.system, None, its_parties, c.owner_id == ctx.user_id, sight.is_gm)
+            c.id: Target(c, None, its_parties, c.owner_id == ctx.user_id, sight.is_gm)
             for c in sight.fight.combatants.values()
             if sight.is_gm or c.side in sides or c.character_id in reached
         }
@@ -114,7 +137,7 @@ def reach_of(tx: Tx, ctx: Context) -> Reach:
     for name, sheet in by_name(s for s in reached.values() if s.id not in fighting).items():
         theirs = frozenset(parties_of[sheet.id])
         led = (ctx.channel_id, ctx.user_id) in theirs
-        target = Target(sheet.creature, sheet.system, sheet, theirs, sheet.owner_id == ctx.user_id, led)
+        target = Target(sheet.creature, sheet, theirs, sheet.owner_id == ctx.user_id, led)
         targets[f"{name} (sheet)" if name_key(name) in taken else name] = target
     if party := [target for target in targets.values() if target.led and not target.in_fight]:
         groups.setdefault(PARTY, sorted(party, key=lambda target: target.creature.character_id or 0))
@@ -124,24 +147,26 @@ def reach_of(tx: Tx, ctx: Context) -> Reach:
     return Reach(encounter, settings_here(tx, ctx).rules, targets, groups, active, spare)
 
 
-def choose(reach: Reach, typed: str | None, *conditions: Fitness) -> Chosen:
-    """Names and groups, with commas between. With none, the caller's character, or else the GM's party."""
+def choose(tx: Tx, ctx: Context, typed: str | None, treatment: Treatment, harms: bool = False) -> Chosen:
+    """Finds names and groups in a list. With none, the caller's character, or else the GM's party."""
+    reach = reach_of(tx, ctx)
     if typed is None and reach.active:
         asked: list[Sequence[Target] | Target] = [reach.active]
-        spare = reach.spare
-        if spare and any(isinstance(c, OnlyIn) and c(reach.active) and not c(spare) for c in conditions):
-            asked = [spare]
+        if reach.spare and treatment.is_foreign_to(reach.active) and not treatment.is_foreign_to(reach.spare):
+            asked = [reach.spare]
+    elif typed is None and harms and reach.groups:
+        raise Refusal("Say who: set character to one or more names, or to party.")
     elif typed is None and PARTY in reach.groups:
         asked = [reach.groups[PARTY]]
     elif typed is None or not reach.targets:
         raise Refusal("You have no character here, and lead no party. Make one with /sheet create.")
     else:
-        asked = find_listed(typed, reach.targets, reach.groups, "one of yours, or of your party here,")
+        asked = find_members(typed, reach.targets, reach.groups, "one of yours, or of your party here,")
     fit: dict[Target, None] = {}
     unfit: dict[Target, str] = {}
     for entry in asked:
         for target in [entry] if isinstance(entry, Target) else entry:
-            if not (reason := _unfit(target, conditions)):
+            if not (reason := treatment.objection(target)):
                 fit[target] = None
             elif entry is target:
                 raise Refusal(reason)
@@ -152,10 +177,23 @@ def choose(reach: Reach, typed: str | None, *conditions: Fitness) -> Chosen:
     absent = []
     if any(entry is reach.groups.get(PARTY) for entry in asked):
         absent = [p for p in reach.targets.values() if p.led and not (p.in_fight or p in fit or p in unfit)]
-    return Chosen(list(fit), [*unfit, *absent])
+    return checked(tx, ctx, treatment, Chosen(reach, list(fit), [*unfit, *absent]))
 
 
-def check_battle_is_over(tx: Tx, ctx: Context, chosen: Chosen, days_pass: bool = False) -> None:
+def checked(tx: Tx, ctx: Context, treatment: Treatment, chosen: Chosen) -> Chosen:
+    """Refuses a treatment that must wait, or that no one is placed to give."""
+    if treatment.waits_for:
+        _check_battle_is_over(tx, ctx, chosen, days_pass=treatment.waits_for == "their party's fight")
+    for target in chosen.targets if treatment.needs_helper else ():
+        if not target.ruled and not chosen.reach.helpers(target):
+            raise Refusal(
+                f"You have no character standing beside {target.name}. "
+                "Another member of the party can do that, or the GM."
+            )
+    return chosen
+
+
+def _check_battle_is_over(tx: Tx, ctx: Context, chosen: Chosen, days_pass: bool) -> None:
     """For one who has left a fight, it goes on. Days stand still for the rest of its party too."""
     outside = {p.sheet.id: p for p in chosen.targets if p.sheet}
     for id_, channel_id, gm_ids in parties.running_fights(
@@ -170,19 +208,19 @@ def check_battle_is_over(tx: Tx, ctx: Context, chosen: Chosen, days_pass: bool =
             raise Refusal(f"{outside[id_].name} left a fight in {place}. Wait for its end, or join it again.")
 
 
-def fitting(reach: Reach, *conditions: Fitness) -> dict[str, Target]:
-    return {name: target for name, target in reach.targets.items() if not _unfit(target, conditions)}
+def fitting(reach: Reach, treatment: Treatment) -> dict[str, Target]:
+    return {name: target for name, target in reach.targets.items() if not treatment.objection(target)}
 
 
-def target_names(tx: Tx, ctx: Context, conditions: Conditions) -> list[str]:
+def target_names(tx: Tx, ctx: Context, treatment: Treatment) -> list[str]:
     """For autocomplete: the groups, then the fallen, the hurt and the rest."""
     reach = reach_of(tx, ctx)
-    fit = fitting(reach, *conditions)
+    fit = fitting(reach, treatment)
     members = set(fit.values())
 
     def urgency(name: str) -> tuple[bool, bool]:
         target = fit[name]
-        return not target.creature.felled, not GAMES[target.system].is_hurt(target.creature.health)
+        return not target.creature.felled, not target.creature.health.is_hurt
 
     groups = [name for name, group in reach.groups.items() if not members.isdisjoint(group)]
     return list(dict.fromkeys([*groups, *sorted(fit, key=urgency)]))
@@ -194,32 +232,9 @@ def commanded(target: Target) -> str:
     )
 
 
-def raisable(target: Target) -> str:
-    """The one condition under which the dead are fit."""
-    if target.creature.state != "dead":
-        return f"{target.name} is not dead. Leave out raise_dead."
-    return "" if target.ruled else f"Only {target.name}'s GM can raise them from the dead."
-
-
 def out_of_battle(target: Target) -> str:
     return f"{target.name} is in a fight, and that waits for the battle's end." if target.in_fight else ""
 
 
-class OnlyIn(Struct, frozen=True):
-    """A condition: the patient plays this game."""
-
-    system: str
-    reason: str
-
-    def __call__(self, target: Target) -> str:
-        if target.system == self.system:
-            return ""
-        return f"{target.name} plays {GAMES[target.system].title}, {self.reason}"
-
-
-def _unfit(target: Target, conditions: Sequence[Fitness]) -> str:
-    if target.fights_elsewhere:
-        return f"{target.name} is in a fight in another channel. Do that there, or once it has ended."
-    if target.creature.state == "dead" and raisable not in conditions:
-        return f"{target.name} is dead. {RAISING}"
-    return next(filter(None, (condition(target) for condition in conditions)), "")
+def has_not_fled(target: Target) -> str:
+    return f"{target.name} has fled, and is past harm." if target.creature.absence == "fled" else ""

@@ -43,7 +43,7 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
         guild_ids = await read(interaction, lambda tx, _: personal.servers_of(tx, user_id))
         made = await write(interaction, partial(privacy.begin, guild_ids=guild_ids))
         try:
-            fights, others = await client.deletions.finish(user_id)
+            fights, others = await client.finish_deletion(user_id)
         except Unavailable as error:
             log.warning("A deletion waits for the database: %s", error)
             return views.show_delayed(made)

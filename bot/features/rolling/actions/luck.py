@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.store import luck
 from bot.store.transaction import Tx
 from rules.dice.luck import Luck, judge_luck

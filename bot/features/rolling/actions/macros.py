@@ -4,15 +4,13 @@ import re
 
 from msgspec import Struct
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.features.sheets.actions.characters import playing_here, status_of
 from bot.store import macros
 from bot.store.transaction import Tx
 from rules.dice.notation import parse
 from rules.errors import Refusal, quoted
-from rules.games.registry import GAMES
 from rules.names import find_whole, name_key, tidy_name
-from rules.skills import read_skills
 from rules.text import plain
 
 MAX_MACROS = 200
@@ -69,8 +67,6 @@ def _sheet_numbers(tx: Tx, ctx: Context) -> dict[str, int]:
     if not (sheet := playing_here(tx, ctx)):
         return {}
     creature = status_of(tx, sheet).creature
-    health = GAMES[sheet.system].export_health(creature.health, exact=True)
-    skills = read_skills(creature.skills)
-    return {skill.name: skill.value for skill in skills.values()} | {
-        name: figure for name, figure in health.items() if isinstance(figure, int) and name not in skills
-    }
+    health = creature.health.exported(exact=True)
+    figures = {name: n for name, n in health.items() if isinstance(n, int) and not creature.skill(name)}
+    return {skill.name: skill.value for skill in creature.skills} | figures

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from bot.features.context import Context, dice_for
+from bot.context import Context
 from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions.luck import tally
 from bot.features.rolling.actions.secret_rolls import Sealed
@@ -35,7 +35,7 @@ def make(
 ) -> Made | Sealed:
     """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
     parsed = parse(dice, macros.meanings(tx, ctx) if uses_names(dice) else None)
-    source = CountedDice(dice_for(ctx, faces))
+    source = CountedDice(ctx.dice_for(faces))
     rolled = roll(parsed, source)
     source.finish()
     made = Made(Roll(ctx.id, ctx.guild_id, ctx.channel_id, ctx.user_id, dice, label), rolled, source.typed)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context, has_authority, settings_here
+from bot.context import Context
+from bot.features.channel import has_authority, settings_here
 from bot.store import encounters, parties, rolls
 from bot.store.rolls import Roll
 from bot.store.transaction import Tx

@@ -1,11 +1,13 @@
 """Which characters a caller can reach, and how each stands now."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.features.context import Context, chosen_system
+from bot.context import Context
+from bot.features.channel import chosen_system
 from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.sheets import Sheet
@@ -13,7 +15,7 @@ from bot.store.transaction import Tx
 from rules.encounter.naming import numbered
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
-from rules.names import find, name_key, split_list
+from rules.names import find, find_listed, name_key
 
 NO_CHARACTER = "You have no character in this server. Make one with /sheet create."
 RAISING = "Their GM, or their player if they are in no party, can use /heal revive with raise_dead."
@@ -99,19 +101,16 @@ def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:
     return named
 
 
-def find_listed(typed: str, named: Mapping[str, T], groups: Mapping[str, T], what: str) -> list[T]:
-    """What each name or group stands for, in a list with commas between."""
-    both = {**groups, **named}
-    keys = {name_key(group) + "s": both[group] for group in groups}
-    keys |= {name_key(name): entry for name, entry in both.items()}
-    parts = split_list(typed, keys) or [typed]
-    return [keys.get(name_key(part)) or find(part.strip(), both, what, JOINING) for part in parts]
+def find_members(typed: str, named: Mapping[str, T], groups: Mapping[str, T], what: str) -> list[T]:
+    """Gives what each name or group in a list stands for. A refusal says how one joins a party."""
+    by_prefix = partial(find, named={**groups, **named}, what=what, way_out=JOINING)
+    return find_listed(typed, named, groups, by_prefix) or [by_prefix(typed)]
 
 
 def listed_sheets(typed: str, named: Mapping[str, Sheet], party: list[Sheet], what: str) -> list[Sheet]:
     """Each once, however often the list names it."""
     singly = {name: [sheet] for name, sheet in named.items()}
-    found = find_listed(typed, singly, {PARTY: party} if party else {}, what)
+    found = find_members(typed, singly, {PARTY: party} if party else {}, what)
     return list({sheet.id: sheet for entry in found for sheet in entry}.values())
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.context import Context
+from bot.context import Context
 from bot.features.fight.actions.sheet_sync import carried_home
 from bot.features.sheets.actions.characters import (
     NO_CHARACTER,
@@ -23,11 +23,13 @@ from bot.features.sheets.actions.characters import (
 from bot.store import parties, sheets
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
-from rules.character import MAX_CHARACTERS, MAX_XP, Character, creature_of, tidy_character
+from rules.character import MAX_CHARACTERS, MAX_XP, Character, creature_of, filed_health, tidy_character
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, Identity
-from rules.games.registry import GAMES, tidy_stats_for
+from rules.games.registry import GAMES
 from rules.names import name_key
+from rules.skills import write_skills
+from rules.stat_lines import read_stats
 
 XpMode = Literal["add", "share", "set"]
 
@@ -51,8 +53,8 @@ class SideEffects(Struct, frozen=True):
     overwritten: Sequence[Overwritten] = ()
 
 
-def create(tx: Tx, ctx: Context, name: str, stats: str, skills: str = "") -> Sheet:
-    character = tidy_character(Character(name, stats, skills=skills))
+def create(tx: Tx, ctx: Context, name: str, stats: str, skills: str = "", system: str = "") -> Sheet:
+    character = tidy_character(Character(name, stats, system, skills))
     theirs = _theirs(tx, ctx)
     _check_name_is_free(character.name, theirs)
     if len(theirs) >= MAX_CHARACTERS:
@@ -88,8 +90,8 @@ def changeable(tx: Tx, ctx: Context, name: str | None) -> Sheet:
 
 def edit(tx: Tx, ctx: Context, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
     sheet = _unchanged(tx, ctx, id_, version)
-    tidy_stats_for(GAMES[sheet.system], stats)
-    character = tidy_character(Character(name, stats, skills=skills, xp=sheet.xp))
+    read_stats(GAMES[sheet.system], stats)
+    character = tidy_character(Character(name, stats, sheet.system, skills, xp=sheet.xp))
     _check_name_is_free(character.name, [other for other in _theirs(tx, ctx) if other.id != id_])
     return sheets.save(tx, _written(ctx, character, sheet))
 
@@ -207,11 +209,9 @@ def _unchanged(tx: Tx, ctx: Context, id_: int, version: int) -> Sheet:
 def _written(ctx: Context, character: Character, old: Sheet | None) -> Sheet:
     same_game = old is not None and old.system == character.system
     creature = creature_of(character, old.creature if old and same_game else None, ctx.dice)
-    sheet = Sheet(0, ctx.guild_id, ctx.user_id, character.system, creature)
+    sheet = Sheet(0, ctx.guild_id, ctx.user_id, creature)
     if old:
-        sheet = replace(_out_of_fight(old), system=character.system, creature=creature)
-    if character.typed or not old or old.creature.stats != creature.stats:
-        sheet = replace(sheet, typed=character.typed)
+        sheet = replace(_out_of_fight(old), creature=creature)
     if character.xp is not None:
         sheet = replace(sheet, xp=character.xp)
     # CSV and plain text have no place for a typed Strength, so the same load keeps its own.
@@ -225,13 +225,13 @@ def _filed(status: SheetStatus) -> Character:
     creature = carried_home(sheet, status.creature)
     return Character(
         sheet.name,
-        creature.stats,
+        creature.stats.line,
         sheet.system,
-        creature.skills,
+        write_skills(creature.skills),
         sheet.xp,
         sheet.load,
         sheet.load_strength,
         creature.weapon,
         creature.state,
-        creature.health,
+        filed_health(creature.health),
     )

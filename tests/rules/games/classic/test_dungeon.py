@@ -7,7 +7,10 @@ import pytest
 from rules.dice.source import TypedDice
 from rules.errors import Refusal
 from rules.games.classic.dungeon import Wandering, monster_level, roll_elevator, roll_wandering
-from rules.games.classic.statline import read_stats
+from rules.games.classic.statline import READER
+from tests.rules.creatures import figures_from
+
+read_stats = figures_from(READER)
 
 BESTIARY = list(
     csv.DictReader(files("rules.games.classic").joinpath("bestiary.csv").read_text().splitlines())

@@ -7,7 +7,7 @@ import pytest
 
 from rules.games.explore.experience import scaled_xp
 from rules.games.explore.scaling import scale_creature
-from rules.games.explore.statline import read_stats, write_stats
+from rules.games.explore.statline import READER, write_stats
 
 KOBOLD = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 
@@ -40,7 +40,7 @@ ROWS = list(csv.DictReader((files("rules.games.explore") / "bestiary.csv").read_
 
 def scaled(name):
     line, ranks = RECIPES[name]
-    return scale_creature(read_stats(f"{line}; Incap 14"), **ranks).stats
+    return scale_creature(READER.read(f"{line}; Incap 14"), **ranks).stats
 
 
 def test_the_kobold_is_the_authors():
@@ -54,5 +54,5 @@ def test_each_creature_is_listed_once():
 @pytest.mark.parametrize("name", RECIPES)
 def test_every_other_creature_follows_from_its_ranks(name):
     stats = scaled(name)
-    xp = scaled_xp(read_stats(KOBOLD), 8, stats)
+    xp = scaled_xp(READER.read(KOBOLD), 8, stats)
     assert {"name": name, "stats": write_stats(stats), "xp": str(xp)} in ROWS

@@ -1,14 +1,15 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rules.errors import Refusal
 from rules.games.explore.scaling import HUMAN, MATERIALS, Bonuses, scale_creature, scale_item
-from rules.games.explore.statline import read_stats, write_stats
+from rules.games.explore.statline import READER, write_stats
 from rules.measures import write_weight
 
-KOBOLD = read_stats("Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2")
-ARCHER = read_stats("Sword: P15/A5/K4; Bow: P10/A4/K2; 7/10/13/16 (19); Mail & Steel Cap: 5")
+KOBOLD = READER.read("Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2")
+ARCHER = READER.read("Sword: P15/A5/K4; Bow: P10/A4/K2; 7/10/13/16 (19); Mail & Steel Cap: 5")
 
 
 def measures(creature):
@@ -71,8 +72,8 @@ def test_every_weapon_is_scaled():
 
 
 def test_typed_thresholds_stand_while_survive_is_unchanged():
-    uneven = read_stats("P10/A1/K1; 3/4/5/15 (16); Fur: 1")
-    assert scale_creature(uneven, height=2).stats == uneven
+    uneven = READER.read("P10/A1/K1; 3/4/5/15 (16); Fur: 1")
+    assert scale_creature(uneven, height=2).stats == replace(uneven, typed="")
     assert scale_creature(uneven, size=-3, material="stone").stats.thresholds == (6, 7, 8, 18, 19)
 
 
@@ -82,7 +83,7 @@ def test_a_light_material_leaves_no_less_than_no_armour():
 
 @given(st.sampled_from([HUMAN, KOBOLD, ARCHER]), st.integers(-40, 40))
 def test_growing_and_shrinking_again_gives_the_same_line(base, size):
-    assert scale_creature(scale_creature(base, size=size).stats, size=-size).stats == base
+    assert scale_creature(scale_creature(base, size=size).stats, size=-size).stats == replace(base, typed="")
 
 
 @given(
@@ -94,8 +95,8 @@ def test_growing_and_shrinking_again_gives_the_same_line(base, size):
 )
 def test_a_scaled_line_reads_back_with_its_bonuses(base, size, hardiness, build, material):
     scaled = scale_creature(base, size=size, hardiness=hardiness, build=build, material=material)
-    stats = read_stats(write_stats(scaled.stats))
-    assert stats == scaled.stats
+    stats = READER.read(write_stats(scaled.stats))
+    assert replace(stats, typed="") == scaled.stats
     assert stats.weapons[0].kill == base.weapons[0].kill + scaled.bonuses.kill
     assert stats.unarmoured[-1] == base.unarmoured[-1] + scaled.bonuses.survive
     assert stats.armour == base.armour + scaled.bonuses.armour
@@ -110,7 +111,7 @@ def test_a_scaled_line_reads_back_with_its_bonuses(base, size, hardiness, build,
         ({"material": "stoen"}, "Nearest: stone"),
         ({"material": "-5"}, "more than zero"),
         ({"material": "9000"}, "too large for the density ladder"),
-        ({"base": read_stats("P1/A1/K999; Incap 14"), "size": 1}, "too large for a stat line"),
+        ({"base": READER.read("P1/A1/K999; Incap 14"), "size": 1}, "too large for a stat line"),
     ],
 )
 def test_an_impossible_creature_is_refused_with_the_cause(options, cause):

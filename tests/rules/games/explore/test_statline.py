@@ -1,11 +1,14 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rules.errors import Refusal
-from rules.games.explore.statline import Stats, Weapon, read_stats, write_stats
+from rules.games.explore.statline import READER, write_stats
+from rules.games.explore.stats import ExploreStats, Weapon
+from tests.rules.creatures import figures_from
+
+read_stats = figures_from(READER)
 
 THRESHOLDS = (7, 10, 13, 16, 19)
 
@@ -52,7 +55,7 @@ def test_thresholds_run_in_even_steps_to_incap(incap, thresholds, armour):
 def test_a_line_may_list_several_weapons(between):
     rest = "" if "Incap" in between else "; Incap 14; Mail 5"
     stats = read_stats(f"Sword: P15/A5/K4{between}Bow: P10/A4/K2{rest}")
-    assert stats == Stats((Weapon("Sword", 15, 5, 4), Weapon("Bow", 10, 4, 2)), THRESHOLDS, 5, "Mail")
+    assert stats == ExploreStats((Weapon("Sword", 15, 5, 4), Weapon("Bow", 10, 4, 2)), THRESHOLDS, 5, "Mail")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +97,8 @@ names = st.sampled_from(["", "Sword+Shield", "Épée +1", "Bow, long", "2 claws"
     names,
 )
 def test_any_stats_read_back_as_printed(weapons, thresholds, armour, armour_name):
-    stats = Stats(tuple(weapons), tuple(sorted(thresholds)), armour, armour_name)
+    weapons = [replace(weapon, blows=2 if weapon.name == "2 claws" else 1) for weapon in weapons]
+    stats = ExploreStats(tuple(weapons), tuple(sorted(thresholds)), armour, armour_name)
     assert read_stats(write_stats(stats)) == stats
 
 
@@ -105,8 +109,11 @@ noise = st.lists(
 
 @settings(max_examples=500)
 @given(noise, noise, noise)
-def test_any_line_that_is_accepted_reads_back_as_printed(before, between, after):
-    stats = None
-    with suppress(Refusal):
-        stats = read_stats(f"{before} P15/A5/K4 {between} Incap 14 {after}")
-    assert stats is None or read_stats(write_stats(stats)) == stats
+def test_any_line_that_is_accepted_reads_back_with_the_figures_that_were_typed(before, between, after):
+    try:
+        written = READER.read(f"{before} P15/A5/K4 {between} Incap 14 {after}").line
+    except Refusal:
+        reject()  # Hypothesis fails the test if it finds too few that are accepted.
+    stats = READER.parse(written)
+    assert [(weapon.parry, weapon.attack, weapon.kill) for weapon in stats.weapons] == [(15, 5, 4)]
+    assert stats.unarmoured == (2, 5, 8, 11, 14)

@@ -1,4 +1,4 @@
-"""/heal, and the buttons after a fight."""
+"""/heal, /hazard, and the buttons after a fight."""
 
 from functools import partial
 
@@ -6,19 +6,40 @@ from discord import app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.features.context import Stamp
+from bot.context import Stamp
 from bot.features.party.actions import aftercare as aftermath
 from bot.features.party.actions import healing
-from bot.features.party.views import show_healing, show_pick
+from bot.features.party.actions.targets import Treatment, target_names
+from bot.features.party.actions.undo import rewind_entry
+from bot.features.party.views import show_hazard, show_healing, show_pick, show_rewound
 from bot.transport.dispatch import Interaction, act, tapped
-from bot.transport.options import ROLLED, Name, Names, Rolled
-from bot.transport.suggestions import completing, completing_targets
+from bot.transport.options import ROLLED, Measure, Name, Names, Rolled
+from bot.transport.suggestions import Completer, completing
 from rules.encounter.game import Care
 
 PATIENT = "Yours, or one of the party; commas for several"
+WHO = "Your character here, if left out. A GM can name several, with commas, or party"
 MAX_DAYS = 365
 
 _healers = completing(healing.healer_names)
+
+
+# A game's own feature may add to it.
+hazard = app_commands.guild_only()(app_commands.Group(name="hazard", description="Falls and exposure"))
+
+
+def completing_targets(treatment: Treatment) -> Completer:
+    return completing(partial(target_names, treatment=treatment), several=True)
+
+
+@hazard.command(description="A fall: a kill roll with no armour in Explore, 1d6 for each 10 feet in classic")
+@describe(height="Such as 30' or 10 m", character=WHO, rolled=ROLLED)
+@autocomplete(character=completing_targets(healing.FALL))
+async def fall(
+    interaction: Interaction, height: Measure, character: Names | None = None, rolled: Rolled | None = None
+) -> None:
+    action = partial(healing.fall, height=height, character=character, rolled=rolled)
+    await act(interaction, action, show_hazard)
 
 
 @app_commands.guild_only()
@@ -29,7 +50,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Your best healer, if left out",
         rolled="Two open dice for each wound, incapacitation wounds first, such as 7 4, 5 2",
     )
-    @autocomplete(patient=completing_targets(healing.TO_PATCH), healer=_healers)
+    @autocomplete(patient=completing_targets(healing.PATCH), healer=_healers)
     async def patch(
         self,
         interaction: Interaction,
@@ -38,14 +59,14 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         rolled: Rolled | None = None,
     ) -> None:
         await act(
-            interaction, partial(healing.patch, target=patient, healer=healer, rolled=rolled), show_healing
+            interaction, partial(healing.patch, patient=patient, healer=healer, rolled=rolled), show_healing
         )
 
     @command(description="Explore: keep someone who is incapacitated alive. It takes no skill")
     @describe(patient=PATIENT)
-    @autocomplete(patient=completing_targets(healing.TO_TEND))
+    @autocomplete(patient=completing_targets(healing.TEND))
     async def tend(self, interaction: Interaction, patient: Names) -> None:
-        await act(interaction, partial(healing.tend, target=patient), show_healing)
+        await act(interaction, partial(healing.tend, patient=patient), show_healing)
 
     @command(description="Explore's Revive stands someone up at once. In both games, it can raise the dead")
     @describe(
@@ -57,8 +78,8 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     async def revive(
         self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled | None = None
     ) -> None:
-        action = healing.raise_dead if raise_dead else healing.revive
-        await act(interaction, partial(action, target=patient, rolled=rolled), show_healing)
+        action = partial(healing.revive, patient=patient, raise_dead=raise_dead, rolled=rolled)
+        await act(interaction, action, show_healing)
 
     @command(description="Pass days of rest, for a character or the whole party")
     @describe(
@@ -67,7 +88,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer="Explore: who tries to patch each wound, each day",
         rolled="The healer's dice: one patient at a time, day by day",
     )
-    @autocomplete(character=completing_targets(healing.TO_REST), healer=_healers)
+    @autocomplete(character=completing_targets(healing.REST), healer=_healers)
     async def rest(
         self,
         interaction: Interaction,
@@ -76,17 +97,17 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer: Name | None = None,
         rolled: Rolled | None = None,
     ) -> None:
-        action = partial(healing.rest, character=character, days=days, healer=healer, rolled=rolled)
+        action = partial(healing.rest, who=character, days=days, healer=healer, rolled=rolled)
         await act(interaction, action, show_healing)
 
     @command(description="Classic: restore hit points, by a spell or a potion")
     @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
-    @autocomplete(patient=completing_targets(healing.TO_CURE))
+    @autocomplete(patient=completing_targets(healing.CURE))
     async def cure(
         self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
     ) -> None:
         await act(
-            interaction, partial(healing.cure, target=patient, amount=amount, rolled=rolled), show_healing
+            interaction, partial(healing.cure, patient=patient, amount=amount, rolled=rolled), show_healing
         )
 
     @tapped("care")
@@ -97,3 +118,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     async def care_for(self, interaction: Interaction, fight: str, care: Care, _: str, pick: str) -> None:
         action = partial(aftermath.settle, care=care, pick=int(pick))
         await act(interaction, action, show_pick, Stamp(int(fight)))
+
+    @tapped("unharm")
+    async def undo(self, interaction: Interaction, id_: str) -> None:
+        await act(interaction, partial(rewind_entry, id_=int(id_)), show_rewound)

@@ -1,44 +1,10 @@
-"""Who is asking, and from where."""
+"""What is played in the caller's channel, and under whose authority."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from msgspec import Struct
-
+from bot.context import Context
 from bot.store import encounters, settings
 from bot.store.settings import Settings
 from bot.store.transaction import Tx
-from rules.dice.source import Dice, DiceBudget, TypedDice
-from rules.errors import Refusal
 from rules.house import HouseRules
-
-T = TypeVar("T")
-U = TypeVar("U")
-
-
-class Stamp(Struct, frozen=True):
-    """What a button was made for. It is stale once the fight is past that turn, or that step."""
-
-    encounter_id: int
-    turn: str | None = None
-    step: int | None = None
-
-
-class Context(Struct, frozen=True):
-    id: int  # The interaction's.
-    guild_id: int  # 0 outside a server.
-    channel_id: int
-    user_id: int
-    dice: DiceBudget
-    parent_id: int | None = None  # A thread's channel.
-    manages_server: bool = False
-    role_ids: tuple[int, ...] = ()
-    stamp: Stamp | None = None
-
-
-def chained(action: Callable[[Tx, Context], T], ctx: Context, then: Callable[[T], U], tx: Tx) -> U:
-    """Runs the action, and passes its result on. Unlike a lambda, a `partial` of it can be pickled."""
-    return then(action(tx, ctx))
 
 
 def settings_here(tx: Tx, ctx: Context) -> Settings:
@@ -71,11 +37,3 @@ def rules_here(tx: Tx, ctx: Context) -> HouseRules:
 def has_authority(tx: Tx, ctx: Context) -> bool:
     """Manage Server, or the GM role."""
     return ctx.manages_server or settings_here(tx, ctx).gm_role in ctx.role_ids
-
-
-def dice_for(ctx: Context, rolled: str | None, may_type: bool = True) -> Dice:
-    if rolled is None:
-        return ctx.dice
-    if not may_type:
-        raise Refusal("Only the GM may type faces for this. Leave out rolled, and I will roll.")
-    return TypedDice(rolled)

@@ -1,0 +1,68 @@
+"""The JSON in text columns. Its version is the schema's, and tests/store/formats.json is a sample of it all.
+
+Every field is written, defaults included, under a tag and a name that its struct states outright.
+"""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Any, TypeVar, cast
+
+from msgspec import json
+from msgspec.structs import replace
+
+from rules.encounter.state import Combatant
+from rules.encounter.stats import H, S, Stats, UnreadStats
+from rules.games.registry import GAMES
+
+T = TypeVar("T")
+
+_IN_ANY_GAME: dict[object, Any] = {
+    S: reduce(or_, (game.stats for game in GAMES.values()), cast(Any, UnreadStats)),
+    H: reduce(or_, (cast(Any, game.health) for game in GAMES.values())),
+}
+_PACKED: Any = list[tuple[S, Combatant[None, H]]]  # type: ignore[valid-type, type-var]
+
+
+def as_json(value: object) -> str:
+    return json.encode(value).decode()
+
+
+def from_json(text: str, kind: type[T]) -> T:
+    """Wherever `kind` has stats or health, they may be any game's."""
+    return cast(T, _decoder(cast(Any, kind)).decode(text))
+
+
+def read_stats(text: str) -> Stats:
+    return cast(Stats, _decoder(_IN_ANY_GAME[S]).decode(text))
+
+
+def in_any_game(kind: Any) -> Any:
+    parameters = getattr(kind, "__parameters__", ())
+    return kind[tuple(_IN_ANY_GAME[each] for each in parameters)] if parameters else kind
+
+
+def creature_columns(creature: Combatant) -> dict[str, Any]:
+    """Gives its two documents, and copies of what a host may want to query."""
+    harm = creature.health.exported(exact=True)
+    return {
+        "stats": as_json(creature.stats),  # Apart, so that a long list of names need not load them.
+        "creature": as_json(replace(creature, stats=None)),
+        "name": creature.name,
+        "state": creature.state,
+        "wounds": harm.get("wounds"),
+        "hp": harm.get("hp"),
+        "max_hp": harm.get("max_hp"),
+    }
+
+
+def read_creatures(packed: str | None) -> list[Combatant]:
+    """Reads `[stats,creature],[stats,creature]`."""
+    return [replace(creature, stats=stats) for stats, creature in from_json(f"[{packed or ''}]", _PACKED)]
+
+
+@cache
+def _decoder(kind: Any) -> json.Decoder[Any]:
+    return json.Decoder(in_any_game(kind))
+
+
+NO_STATS = as_json(UnreadStats())

@@ -1,0 +1,92 @@
+"""How a game's stat lines become figures. It happens once, when a line is typed or imported."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.encounter.stats import Stats
+from rules.errors import Refusal, quoted
+from rules.text import excess
+
+MAX_LINE_LENGTH = 1000
+
+T = TypeVar("T", bound=Stats)
+
+
+class Doubt(Struct, frozen=True):
+    """A stat line that could mean two things."""
+
+    question: str
+    readings: tuple[tuple[str, str], ...]  # Each answer, with a line that leaves no doubt. As written first.
+
+
+class Reader(ABC, Generic[T]):
+    example: str
+    unclear = "I could not make sense of {line}. Try {example}"
+
+    @abstractmethod
+    def recognises(self, text: str) -> bool:
+        """Says whether `text` is meant as one of this game's stat lines, well formed or not."""
+
+    @abstractmethod
+    def parse(self, text: str) -> T:
+        """Gives the bare figures, or refuses."""
+
+    @abstractmethod
+    def write(self, stats: T) -> str: ...
+
+    @abstractmethod
+    def without_words(self, stats: T) -> T:
+        """Gives the same numbers and choices of attack, with nothing that their author named or noted."""
+
+    def read(self, text: str) -> T:
+        """Gives the figures with their line. A line that would not read back the same is refused."""
+        check_length(text)
+        stats = self.parse(text)
+        line = self.write(stats)
+        if len(line) > MAX_LINE_LENGTH:
+            raise Refusal(
+                f"Written out, that stat line passes {MAX_LINE_LENGTH:,} characters. Shorten its words."
+            )
+        with suppress(Refusal):  # A weapon's name may hold a label, figures or a stray `or`.
+            if line == text or self.parse(line) == stats:
+                return replace(stats, line=line, typed=text.strip())
+        raise Refusal(self.unclear.format(line=quoted(text), example=self.example))
+
+    def anonymous(self, stats: T) -> T:
+        bare = self.without_words(stats)
+        return replace(bare, line=self.write(bare), typed="")
+
+    def with_rolls(self, stats: T, health: Any) -> T:
+        """Gives a sheet's stats with its rolled health written in, so that an edit can change that."""
+        return stats
+
+    def lacks(self, text: str) -> str:
+        """For text that is not recognised: what it needs, if it looks like a try at this game's line."""
+        return ""
+
+    def starts_with_figures(self, text: str) -> bool:
+        """Says whether a name before this line could be its first weapon's."""
+        return False
+
+    def doubt(self, stats: T) -> Doubt | None:
+        """Gives what to ask before a line that has just been typed is taken."""
+        return None
+
+    def cautions(self, stats: T) -> Sequence[str]:
+        """Gives a sentence for each place where the line may not do what its writer meant."""
+        return ()
+
+    def editable(self, stats: T) -> str:
+        """Gives the line for a form: what its author typed, if that still says the same."""
+        return stats.typed or stats.line
+
+
+def check_length(text: str, spare: int = 0) -> None:
+    """Refuses a line that is too long. `spare` is room for what has yet to be taken out of it."""
+    if length := excess(text, MAX_LINE_LENGTH + spare):
+        raise Refusal(f"A stat line can have {MAX_LINE_LENGTH:,} characters, and that has {length}.")

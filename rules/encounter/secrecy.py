@@ -1,0 +1,47 @@
+"""What players may know of events that hidden combatants had a part in."""
+
+from collections.abc import Collection
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from rules.encounter import events as happened
+from rules.encounter.events import Event, Struck
+
+UNSEEN = 0  # Stands in for a hidden combatant's id.
+
+
+def without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
+    """Gives the event as players see it, if they see it at all. mypy fails on a kind that is left out."""
+    match event:
+        case Struck():
+            return _blow_as_seen(event, hidden_ids)
+        case happened.Entered() | happened.Left() | happened.Edited() | happened.Affected():
+            return None if event.whom in hidden_ids else event
+        case happened.Passed():
+            return None if event.who in hidden_ids else event
+        case happened.Queued():
+            return None if event.who in hidden_ids or event.target_id in hidden_ids else event
+        case happened.RoundBegan():
+            return replace(event, rolls=tuple(roll for roll in event.rolls if roll[0] not in hidden_ids))
+        case happened.Ended():
+            return replace(event, awards=tuple(each for each in event.awards if each.whom not in hidden_ids))
+        case happened.Began() | happened.SurpriseRolled() | happened.Paused() | happened.Rewound():
+            return event
+        case happened.GmsChanged() | happened.Forgotten() | happened.RulesChanged():
+            return event
+    assert_never(event)
+
+
+def _blow_as_seen(blow: Struck, hidden_ids: Collection[int]) -> Struck | None:
+    if blow.whom in hidden_ids:
+        seen_to_swing = blow.who and blow.who not in hidden_ids
+        return Struck(UNSEEN, (), "", type(blow.health)(), "standing", blow.who) if seen_to_swing else None
+    if blow.who not in hidden_ids:
+        return blow
+    # Its weapon's name and its effects' names would say what it is.
+    steps = (
+        replace(step, bonuses=tuple(b if b.secret else replace(b, name="") for b in step.bonuses))
+        for step in blow.steps
+    )
+    return replace(blow, who=UNSEEN, weapon="", steps=tuple(steps))

@@ -1,0 +1,84 @@
+"""What every game's statistics and health have in common. A game extends each, with its key as the tag."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+from msgspec import Struct, field
+from typing_extensions import TypeVar
+
+from rules.errors import Refusal, quoted
+
+
+class AttackChoice(Struct, frozen=True):
+    """One thing that a creature can do to a foe on its turn."""
+
+    name: str
+    blows: int = 1
+    uses: int | None = None  # Between rests, if they are limited.
+
+
+class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
+    """A creature's figures, beside their stat line as it is shown and as it was typed, if known."""
+
+    line: str = field(default="", name="line")
+    typed: str = field(default="", name="typed")
+
+    @property
+    def choices(self) -> Sequence[AttackChoice]:
+        raise NotImplementedError
+
+    @property
+    def named_choices(self) -> dict[str, int]:
+        """The number of each choice that has a name."""
+        return {choice.name: index for index, choice in enumerate(self.choices) if choice.name}
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """Text in the stat line that is kept but has no effect."""
+        return ()
+
+    @property
+    def default_xp(self) -> int:
+        return 0
+
+
+class UnreadStats(Stats, frozen=True, tag="unread"):
+    """A stored line that gave no figures. It can be shown, exported and replaced, but not played."""
+
+    @property
+    def choices(self) -> NoReturn:
+        self.__getattr__("choices")
+
+    def __getattr__(self, name: str) -> NoReturn:
+        """Refuses whichever figure a rule asks for."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        raise Refusal(f"I can no longer read the stat line {quoted(self.line)}. Edit it, and try again.")
+
+
+class Health(Struct, frozen=True, tag_field="game"):
+    """The harm that a creature carries. With no fields given, it is that of one not yet rolled."""
+
+    @property
+    def system(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def is_hurt(self) -> bool:
+        raise NotImplementedError
+
+    def gauge(self, exact: bool) -> str:
+        """Says it in a few characters. Unless `exact`, only what players may know of a monster."""
+        raise NotImplementedError
+
+    def exported(self, exact: bool) -> dict[str, int | str]:
+        """Gives its fields in a fight's export. `wounds`, `hp` and `max_hp` also become SQL columns."""
+        raise NotImplementedError
+
+    def outlook(self) -> str:
+        """Says what stands between one who is down and its feet."""
+        return ""
+
+
+S = TypeVar("S", bound=Stats, default=Stats, covariant=True)
+H = TypeVar("H", bound=Health, default=Health, covariant=True)

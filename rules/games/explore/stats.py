@@ -1,0 +1,74 @@
+"""What an Explore creature is made of, and the wounds that it carries."""
+
+from msgspec import Struct, field
+
+from rules.encounter.state import Combatant
+from rules.encounter.stats import AttackChoice, Health, Stats
+from rules.text import counted
+
+INCAPACITATED = 5  # The severity above W4, and the number of wounds that it counts as.
+_WOUND_DICE = (8, 10, 12, 20, 100)
+
+
+class Weapon(Struct, frozen=True):
+    name: str = field(name="name")
+    parry: int = field(name="parry")
+    attack: int = field(name="attack")
+    kill: int = field(name="kill")
+    blows: int = field(default=1, name="blows")
+
+
+class ExploreStats(Stats, frozen=True, tag="explore"):
+    weapons: tuple[Weapon, ...] = field(name="weapons")
+    thresholds: tuple[int, ...] = field(name="thresholds")  # For W1 to W4 and incapacitation, with armour.
+    armour: int = field(default=0, name="armour")
+    armour_name: str = field(default="", name="armour_name")
+
+    @property
+    def choices(self) -> list[AttackChoice]:
+        return [AttackChoice(weapon.name, weapon.blows) for weapon in self.weapons]
+
+    @property
+    def unarmoured(self) -> tuple[int, ...]:
+        return tuple(threshold - self.armour for threshold in self.thresholds)
+
+
+class Wounds(Health, frozen=True, tag="explore"):
+    wounds: int = field(default=0, name="wounds")
+    patched: int = field(default=0, name="patched")
+    incap: int = field(default=0, name="incap")  # Incapacitation wounds, neither patched nor healed.
+    wounds_tried: int = field(default=0, name="wounds_tried")  # They have had today's attempt at patching.
+    incap_tried: int = field(default=0, name="incap_tried")
+    untended: bool = field(default=False, name="untended")
+
+    @property
+    def is_hurt(self) -> bool:
+        return bool(self.wounds or self.patched or self.incap)
+
+    def gauge(self, exact: bool) -> str:
+        """Gives the wound die that would sit beside the figure: a d6's face, or a bigger die past 6."""
+        parts = []
+        if self.wounds > 6:
+            sides = next((sides for sides in _WOUND_DICE if sides >= self.wounds), None)
+            parts.append(f"W{self.wounds}" + (f" (d{sides})" if sides else ""))
+        elif self.wounds:
+            parts.append(f"W{self.wounds} {'⚀⚁⚂⚃⚄⚅'[self.wounds - 1]}")
+        if self.patched:
+            parts.append(f"P{self.patched}")
+        return " ".join(parts) or ("" if self.incap else "unhurt")
+
+    def exported(self, exact: bool) -> dict[str, int | str]:
+        return {"wounds": self.wounds, "patched": self.patched, "incapacitation_wounds": self.incap}
+
+    def outlook(self) -> str:
+        care = "Untended: they die unless someone tends them." if self.untended else "Tended."
+        return f"{care} {counted(self.incap, 'incapacitation wound')} left to patch or heal."
+
+
+Creature = Combatant[ExploreStats, Wounds]
+
+
+def derive_thresholds(incap: int, armour: int) -> tuple[int, ...]:
+    """Even steps from 2 to the unarmoured `incap`, rounded up, with armour added."""
+    lowest = min(2, incap)
+    return tuple(lowest - step * (lowest - incap) // 4 + armour for step in range(5))

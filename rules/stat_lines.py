@@ -1,0 +1,96 @@
+"""Which game a typed stat line is for, and the parts of one that are alike in every game."""
+
+import re
+from contextlib import suppress
+
+from rules.encounter.game import Game
+from rules.encounter.reader import MAX_LINE_LENGTH, Doubt, check_length
+from rules.encounter.stats import Stats, UnreadStats
+from rules.errors import Refusal
+from rules.games.registry import GAMES
+from rules.text import plain
+
+_XP = r"[0-9]{1,9}(?:,[0-9]{3})*"
+_MID_NUMBER = r"(?<=,[0-9]{3}),[0-9]{3}(?![0-9])"  # The comma before has been tried already.
+_XP_CLAUSE = re.compile(
+    rf"(?i)(?:(?:^|[,;.] ?| )XP ?[:=]? ?({_XP})|(?!{_MID_NUMBER})(?:^|[,;.] ?)({_XP}) ?XP)"
+    r"(?= ?(?:[,;]|\.?$|\)\.?$))"
+)
+
+
+def is_stat_line(text: str) -> bool:
+    """Says whether it is meant as one, in any game."""
+    return any(game.reader.recognises(text) for game in GAMES.values())
+
+
+def games_of(line: str) -> list[Game]:
+    """Gives the games that a line is written for. Of several, only those that can read it count."""
+    check_length(line, spare=MAX_LINE_LENGTH)  # Its XP clause, and the spaces that go with it, do not count.
+    games = [game for game in GAMES.values() if game.reader.recognises(line)]
+    able = []
+    for game in games if games[1:] else ():
+        with suppress(Refusal):
+            game.reader.read(take_xp(line, None)[0])
+            able.append(game)
+    return able or games[:1]
+
+
+def game_of(line: str, preferred: str | None = None) -> Game:
+    """Gives the game that a line is written for. If it suits two, only `preferred` can settle that."""
+    games = games_of(line)
+    if not games:
+        check_nothing_lacks(line)
+        examples = " ".join(f"In {game.title}: {game.reader.example}." for game in GAMES.values())
+        raise Refusal(f"That is not a stat line that I can read. {examples}")
+    if games[1:] and not (games := [game for game in games if game.key == preferred]):
+        titles = " or ".join(game.title for game in games_of(line))
+        raise Refusal(f"That stat line could be for {titles}. Give its system, or take out the other's part.")
+    return games[0]
+
+
+def read_stats(game: Game, line: str) -> Stats:
+    """Reads a line for that game, and names the cause when it is written for another."""
+    if not game.reader.recognises(line):
+        for other in GAMES.values():
+            if other.reader.recognises(line):
+                raise Refusal(f"That stat line is for {other.title}. In {game.title}: {game.reader.example}")
+    return game.reader.read(line)
+
+
+def editable(game: Game, stats: Stats) -> str:
+    return stats.line if isinstance(stats, UnreadStats) else game.reader.editable(stats)
+
+
+def check_nothing_lacks(text: str) -> None:
+    """For text that no game recognises: gives the real cause where it is a try at a stat line."""
+    for game in GAMES.values():
+        if needed := game.reader.lacks(text):
+            raise Refusal(
+                f"That looks like a stat line for {game.title}, which needs {needed}: {game.reader.example}"
+            )
+
+
+def doubt_about(typed: str, preferred: str | None = None) -> Doubt | None:
+    """What to ask before a typed stat line is taken. One that cannot be read is left to be refused."""
+    line, xp = take_xp(typed, None)
+    with suppress(Refusal):
+        reader = game_of(line, preferred).reader
+        if doubt := reader.doubt(reader.read(line)):
+            clause = "" if xp is None else f"; XP {xp}"
+            return Doubt(doubt.question, tuple((label, each + clause) for label, each in doubt.readings))
+    return None
+
+
+def check_no_doubt(stats: str, preferred: str) -> None:
+    """For a stat line that is used once and not kept, so that there is nothing to hang a question on."""
+    if doubt := doubt_about(stats, preferred):
+        raise Refusal(
+            f"{doubt.question} Type either {' or else '.join(f'“{line}”' for _, line in doubt.readings)}."
+        )
+
+
+def take_xp(stats: str, xp: int | None) -> tuple[str, int | None]:
+    """With no `xp`, the stat line may give it, as `XP 8` or `8 XP`. That clause is taken out."""
+    if xp is not None or not (clause := _XP_CLAUSE.search(line := plain(stats))):
+        return stats, xp
+    return line[: clause.start()] + line[clause.end() :], int((clause[1] or clause[2]).replace(",", ""))
