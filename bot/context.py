@@ -1,7 +1,8 @@
-"""Who is asking, and from where."""
+"""What an action is given: the transaction, the dice, and who is asking from where."""
 
 from msgspec import Struct
 
+from bot.store.transaction import Tx
 from rules.dice.source import CountedDice, Dice, TypedDice
 from rules.errors import Refusal
 
@@ -17,11 +18,12 @@ class Stamp(Struct, frozen=True):
 
 
 class Context(Struct, frozen=True):
+    tx: Tx
+    dice: CountedDice
     id: int  # The interaction's.
     guild_id: int  # 0 outside a server.
     channel_id: int
     user_id: int
-    dice: CountedDice
     parent_id: int | None = None  # A thread's channel.
     manages_server: bool = False
     role_ids: tuple[int, ...] = ()

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import bindparam, delete, insert, literal, select
 
+from bot.context import Context
 from bot.store.formats import NO_STATS, as_json, read_stats
 from bot.store.tables import monsters
 from bot.store.transaction import AnyRow, Tx
@@ -18,42 +19,46 @@ class SavedMonster(Struct, frozen=True):
     monster: Monster
 
 
-def names(tx: Tx, guild_id: int, gm_id: int, system: str) -> dict[str, str]:
+def names(ctx: Context, system: str) -> dict[str, str]:
     """Each name, by its key."""
-    query = select(*monsters.c["key", "name"]).filter_by(guild_id=guild_id, gm_id=gm_id, system=system)
-    return {row[0]: row[1] for row in tx.rows(query.order_by(monsters.c.key))}
+    query = select(*monsters.c["key", "name"]).filter_by(
+        guild_id=ctx.guild_id, gm_id=ctx.user_id, system=system
+    )
+    return {row[0]: row[1] for row in ctx.tx.rows(query.order_by(monsters.c.key))}
 
 
-def by_keys(tx: Tx, guild_id: int, gm_id: int, system: str, keys: Collection[str]) -> dict[str, Monster]:
-    query = select(monsters).filter_by(guild_id=guild_id, gm_id=gm_id, system=system)
-    rows = tx.rows(query.where(monsters.c.key.in_(keys)))
+def by_keys(ctx: Context, system: str, keys: Collection[str]) -> dict[str, Monster]:
+    query = select(monsters).filter_by(guild_id=ctx.guild_id, gm_id=ctx.user_id, system=system)
+    rows = ctx.tx.rows(query.where(monsters.c.key.in_(keys)))
     return {row.key: _monster(row) for row in rows}
 
 
-def keys(tx: Tx, guild_id: int, gm_id: int) -> set[tuple[str, str]]:
+def keys(ctx: Context) -> set[tuple[str, str]]:
     """Each monster's game and key."""
-    query = select(*monsters.c["system", "key"]).filter_by(guild_id=guild_id, gm_id=gm_id)
-    return {(system, key) for system, key in tx.rows(query)}
+    query = select(*monsters.c["system", "key"]).filter_by(guild_id=ctx.guild_id, gm_id=ctx.user_id)
+    return {(system, key) for system, key in ctx.tx.rows(query)}
 
 
-def entries(tx: Tx, guild_id: int, gm_id: int, brief: bool = False, **matching: Any) -> list[SavedMonster]:
+def entries(ctx: Context, brief: bool = False, **matching: Any) -> list[SavedMonster]:
     """With `brief`, they lack their stats."""
     stats = literal(NO_STATS).label("stats") if brief else monsters.c.stats
     query = select(*monsters.c["id", "system", "name", "xp"], stats).order_by(*monsters.c["key", "system"])
-    rows = tx.rows(query.filter_by(guild_id=guild_id, gm_id=gm_id, **matching))
+    rows = ctx.tx.rows(query.filter_by(guild_id=ctx.guild_id, gm_id=ctx.user_id, **matching))
     return [SavedMonster(row.id, _monster(row)) for row in rows]
 
 
-def put(tx: Tx, guild_id: int, gm_id: int, new: Sequence[Monster]) -> None:
+def put(ctx: Context, new: Sequence[Monster]) -> None:
     """Each takes the place of any with its name and game."""
-    owner = {"guild_id": guild_id, "gm_id": gm_id}
+    owner = {"guild_id": ctx.guild_id, "gm_id": ctx.user_id}
     rows = [
         owner
         | {"key": name_key(m.name), "system": m.system, "name": m.name, "stats": as_json(m.stats), "xp": m.xp}
         for m in new
     ]
-    tx.execute(delete(monsters).filter_by(**owner, key=bindparam("key"), system=bindparam("system")), rows)
-    tx.execute(insert(monsters), rows)
+    ctx.tx.execute(
+        delete(monsters).filter_by(**owner, key=bindparam("key"), system=bindparam("system")), rows
+    )
+    ctx.tx.execute(insert(monsters), rows)
 
 
 def remove(tx: Tx, id_: int) -> None:

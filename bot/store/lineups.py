@@ -3,9 +3,9 @@
 from msgspec import Struct, json
 from sqlalchemy import delete, select
 
+from bot.context import Context
 from bot.store.formats import as_json
 from bot.store.tables import lineups
-from bot.store.transaction import Tx
 from rules.names import name_key
 
 
@@ -15,19 +15,21 @@ class Lineup(Struct, frozen=True):
     monsters: tuple[tuple[int, str], ...]  # Each count, and its name in the bestiary.
 
 
-def of_gm(tx: Tx, guild_id: int, gm_id: int) -> dict[str, Lineup]:
+def of_gm(ctx: Context) -> dict[str, Lineup]:
     """By name."""
-    rows = tx.rows(select(lineups).filter_by(guild_id=guild_id, gm_id=gm_id).order_by(lineups.c.key))
+    rows = ctx.tx.rows(
+        select(lineups).filter_by(guild_id=ctx.guild_id, gm_id=ctx.user_id).order_by(lineups.c.key)
+    )
     monsters = tuple[tuple[int, str], ...]
     return {row.name: Lineup(row.name, row.system, json.decode(row.monsters, type=monsters)) for row in rows}
 
 
-def save(tx: Tx, guild_id: int, gm_id: int, lineup: Lineup) -> None:
-    owner = {"guild_id": guild_id, "gm_id": gm_id, "key": name_key(lineup.name)}
-    tx.upsert(
+def save(ctx: Context, lineup: Lineup) -> None:
+    owner = {"guild_id": ctx.guild_id, "gm_id": ctx.user_id, "key": name_key(lineup.name)}
+    ctx.tx.upsert(
         lineups, owner | {"name": lineup.name, "system": lineup.system, "monsters": as_json(lineup.monsters)}
     )
 
 
-def discard(tx: Tx, guild_id: int, gm_id: int, name: str) -> None:
-    tx.execute(delete(lineups).filter_by(guild_id=guild_id, gm_id=gm_id, key=name_key(name)))
+def discard(ctx: Context, name: str) -> None:
+    ctx.tx.execute(delete(lineups).filter_by(guild_id=ctx.guild_id, gm_id=ctx.user_id, key=name_key(name)))

@@ -15,10 +15,10 @@ from rules.encounter.play import Result
 _INSERT = insert(moves)
 
 
-def append(tx: Tx, ctx: Context, follows: str, result: Result) -> None:
+def append(ctx: Context, follows: str, result: Result) -> None:
     place = {"id": ctx.id, "guild_id": ctx.guild_id, "channel_id": ctx.channel_id, "user_id": ctx.user_id}
     move = {"follows": follows, "events": as_json(result.events), "changes": as_json(result.changes)}
-    tx.later(_INSERT, place | move | {"created_at": int(time.time())})
+    ctx.tx.later(_INSERT, place | move | {"created_at": int(time.time())})
 
 
 def entry(tx: Tx, guild_id: int, id_: int) -> tuple[Entry, bool] | None:

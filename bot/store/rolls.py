@@ -7,6 +7,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 from sqlalchemy import insert, select, update
 
+from bot.context import Context
 from bot.store.formats import as_json
 from bot.store.tables import rolls
 from bot.store.transaction import Tx
@@ -48,8 +49,8 @@ def reveal(tx: Tx, roll_id: int) -> None:
     tx.execute(update(rolls).filter_by(id=roll_id).values(revealed=True))
 
 
-def recent(tx: Tx, guild_id: int, user_id: int) -> list[str]:
+def recent(ctx: Context) -> list[str]:
     """What they typed, each once, the newest first."""
-    theirs = select(rolls.c.dice).filter_by(guild_id=guild_id, user_id=user_id)
-    rows = tx.rows(theirs.order_by(rolls.c.id.desc()).limit(ROWS_SEARCHED))
+    theirs = select(rolls.c.dice).filter_by(guild_id=ctx.guild_id, user_id=ctx.user_id)
+    rows = ctx.tx.rows(theirs.order_by(rolls.c.id.desc()).limit(ROWS_SEARCHED))
     return list(dict.fromkeys(row.dice for row in rows if row.dice))

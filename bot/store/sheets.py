@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
+from bot.context import Context
 from bot.store.formats import creature_columns, read_creatures
 from bot.store.tables import characters
 from bot.store.transaction import AnyRow, Tx
@@ -41,9 +42,9 @@ class Sheet(Struct, frozen=True):
 _OWN_COLUMNS = [name for name in Sheet.__struct_fields__ if name != "creature"]
 
 
-def owned_by(tx: Tx, guild_id: int, owner_id: int) -> list[Sheet]:
+def owned_by(ctx: Context) -> list[Sheet]:
     """The active one first."""
-    return matching(tx, characters.c.guild_id == guild_id, characters.c.owner_id == owner_id)
+    return matching(ctx.tx, characters.c.guild_id == ctx.guild_id, characters.c.owner_id == ctx.user_id)
 
 
 def by_ids(tx: Tx, ids: Collection[int]) -> dict[int, Sheet]:

@@ -5,13 +5,11 @@ import inspect
 import logging
 import os
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import discord
 from discord.ext import commands
-from msgspec.structs import replace
 
 from bot.context import Context, Stamp
 from bot.store.batch import AlreadyApplied, NotBegun, Saved, Sender
@@ -19,6 +17,7 @@ from bot.store.encounters import Encounter
 from bot.store.store import Store, Unavailable, Unconfirmed, read_apart
 from bot.store.transaction import Tx
 from bot.transport.delivery import Delivery, DiscordClock
+from bot.transport.discord_internals import let_go_of, role_ids
 from bot.transport.members import Members
 from bot.transport.reply import Form, Reply, refused, veiled
 from bot.transport.typed_options import hold_secrets, refuse_misplaced, refuse_overlong
@@ -29,7 +28,7 @@ from rules.errors import Refusal
 T = TypeVar("T")
 U = TypeVar("U")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
-Work = Callable[[Tx, Context], T]
+Work = Callable[[Context], T]
 View = Callable[[T], Reply | Form | Awaitable[Reply]]
 
 TRACKER_WAITS_SECONDS = 1  # For the reply, which should come first.
@@ -76,18 +75,20 @@ class BaseBot(commands.AutoShardedBot):
 Interaction = discord.Interaction[BaseBot]
 
 
-def context_of(interaction: Interaction, stamp: Stamp | None = None) -> Context:
-    user = interaction.user
-    return Context(
-        interaction.id,
-        interaction.guild_id or 0,
-        interaction.channel_id or 0,
-        user.id,
-        CountedDice(interaction.client.dice),
-        getattr(interaction.channel, "parent_id", None),
-        interaction.permissions.manage_guild or interaction.permissions.administrator,
-        tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` would need the cache.
-        stamp,
+def _context_for(
+    interaction: Interaction, stamp: Stamp | None = None
+) -> Callable[[Tx, CountedDice], Context]:
+    """The transaction and the dice are given afresh each time that an action is run."""
+    return partial(
+        Context,
+        id=interaction.id,
+        guild_id=interaction.guild_id or 0,
+        channel_id=interaction.channel_id or 0,
+        user_id=interaction.user.id,
+        parent_id=getattr(interaction.channel, "parent_id", None),
+        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        role_ids=role_ids(interaction),
+        stamp=stamp,
     )
 
 
@@ -102,7 +103,7 @@ async def act(
 
     `in_fight` is a hint: with it, the channel's fight is loaded in bulk with others.
     """
-    client, ctx = interaction.client, context_of(interaction, stamp)
+    client = interaction.client
     changed: list[Encounter] = []
     following: asyncio.TimerHandle | None = None
 
@@ -112,12 +113,12 @@ async def act(
 
     async def work() -> Reply | Form:
         nonlocal following
-        saved = await _commit(interaction, action, ctx, in_fight)
+        saved = await _commit(interaction, action, stamp, in_fight)
         if saved.encounters:
             changed.extend(saved.encounters)
             following = asyncio.get_running_loop().call_later(TRACKER_WAITS_SECONDS, follow)
         shown = await _rendered(view, saved.result)
-        as_gm = any(ctx.user_id in encounter.fight.gm_ids for encounter in changed)
+        as_gm = any(interaction.user.id in encounter.fight.gm_ids for encounter in changed)
         return veiled(shown) if isinstance(shown, Reply) and hold_secrets(interaction, as_gm) else shown
 
     if not await _answer(interaction, work()):
@@ -153,22 +154,20 @@ async def fail(interaction: Interaction, error: Exception) -> None:
 
 
 async def read(interaction: Interaction, action: Work[T], stamp: Stamp | None = None) -> T:
-    ctx = context_of(interaction, stamp)
-    async with interaction.client.members.reading(ctx.user_id):
-        return await interaction.client.store.read(lambda tx: action(tx, ctx))
+    client, context = interaction.client, _context_for(interaction, stamp)
+    async with client.members.reading(interaction.user.id):
+        return await client.store.read(lambda tx: action(context(tx, CountedDice(client.dice))))
 
 
 async def write(interaction: Interaction, action: Work[T]) -> T:
     """For the last step of slow work that is given to `answer`. The action must change no fight."""
-    return (await _commit(interaction, action, context_of(interaction), in_fight=False)).result
+    return (await _commit(interaction, action, None, in_fight=False)).result
 
 
 async def read_in_worker(interaction: Interaction, action: Work[T], then: Callable[[T], U]) -> U:
     """For an action that reads a great deal. `then` runs while that is being streamed. All must pickle."""
-    client = interaction.client
-    ctx = replace(context_of(interaction), dice=CountedDice(RandomDice(os.urandom)))
-    job = partial(read_apart, client.store.url, partial(_chained, action, ctx, then))
-    return await client.workers.run(ctx.user_id, job)
+    client, job = interaction.client, partial(_chained, action, _context_for(interaction), then)
+    return await client.workers.run(interaction.user.id, partial(read_apart, client.store.url, job))
 
 
 async def look_in_worker(interaction: Interaction, action: Work[T], view: Callable[[T], Reply]) -> None:
@@ -193,22 +192,22 @@ def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:
     return lambda result: interaction.client.workers.run(interaction.user.id, partial(view, result))
 
 
-def _chained(action: Work[T], ctx: Context, then: Callable[[T], U], tx: Tx) -> U:
+def _chained(action: Work[T], context: Callable[..., Context], then: Callable[[T], U], tx: Tx) -> U:
     """Runs the action, and passes its result on. Unlike a lambda, a `partial` of it can be pickled."""
-    return then(action(tx, ctx))
+    return then(action(context(tx, CountedDice(RandomDice(os.urandom)))))
 
 
-async def _commit(interaction: Interaction, action: Work[T], ctx: Context, in_fight: bool) -> Saved[T]:
+async def _commit(interaction: Interaction, action: Work[T], stamp: Stamp | None, in_fight: bool) -> Saved[T]:
     """Applies the action only while its sender still waits. One who saw it fail will send it again."""
-    client = interaction.client
+    client, context = interaction.client, _context_for(interaction, stamp)
     delivery: Delivery = interaction.extras["delivery"]
     commit = partial(
         client.store.write,
-        lambda tx: action(tx, replace(ctx, dice=CountedDice(client.dice))),
-        ctx.guild_id,
-        ctx.channel_id if in_fight else None,
-        ctx.id,
-        Sender(ctx.user_id, delivery.is_surely_awaited),
+        lambda tx: action(context(tx, CountedDice(client.dice))),
+        interaction.guild_id or 0,
+        interaction.channel_id if in_fight else None,
+        interaction.id,
+        Sender(interaction.user.id, delivery.is_surely_awaited),
     )
     try:
         saved: Saved[T] = await commit()
@@ -235,9 +234,7 @@ async def _answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bo
         return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
         del client.under_way[interaction.id], interaction.extras["delivery"]
-        # The cached response points back at the interaction, so only a collection would free them.
-        with suppress(AttributeError):
-            del interaction._cs_response  # type: ignore[attr-defined]
+        let_go_of(interaction)
 
 
 async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:

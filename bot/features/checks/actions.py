@@ -21,7 +21,6 @@ from bot.features.sheets.actions.characters import (
     status_of,
 )
 from bot.store.sheets import Sheet
-from bot.store.transaction import Tx
 from rules import checks
 from rules.dice.source import CountedDice, Dice
 from rules.encounter.game import Game
@@ -48,8 +47,8 @@ Wording = Callable[[Attempts], str]
 Rule = Callable[[Game, Combatant, Dice], Step]
 
 
-def check(tx: Tx, ctx: Context, skill: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
-    rollers = _rollers(tx, ctx, asked.character)
+def check(ctx: Context, skill: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
+    rollers = _rollers(ctx, asked.character)
     name = checks.skill_meant(skill, [creature for _, creature in rollers])
     if name not in checks.skill_names(creature for _, creature in rollers).values():
         asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, name))
@@ -57,60 +56,57 @@ def check(tx: Tx, ctx: Context, skill: str, asked: Asked, wording: Wording) -> A
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return checks.check(game, creature, name, asked.bonus, asked.target, dice)
 
-    return _attempt(tx, ctx, rollers, rule, asked, wording)
+    return _attempt(ctx, rollers, rule, asked, wording)
 
 
-def save(tx: Tx, ctx: Context, against: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
+def save(ctx: Context, against: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return game.save(creature, against, asked.bonus, asked.target, dice)
 
     asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, against))
-    return _attempt(tx, ctx, _rollers(tx, ctx, asked.character), rule, asked, wording)
+    return _attempt(ctx, _rollers(ctx, asked.character), rule, asked, wording)
 
 
-def character_names(tx: Tx, ctx: Context) -> list[str]:
-    fight = _sheetless(tx, ctx)
+def character_names(ctx: Context) -> list[str]:
+    fight = _sheetless(ctx)
     others = by_name(fight.combatants.values()) if fight else {}
-    return [*([PARTY.title()] if led_party(tx, ctx) else []), *commanded(tx, ctx), *others]
+    return [*([PARTY.title()] if led_party(ctx) else []), *commanded(ctx), *others]
 
 
-def skill_names(tx: Tx, ctx: Context, character: str | None) -> list[str]:
+def skill_names(ctx: Context, character: str | None) -> list[str]:
     """Discord asks for the skill before the character, so with none given a GM is offered the party's too."""
-    if character:
-        found = _sheets(tx, ctx, character)
-    else:
-        found = [*filter(None, [playing_here(tx, ctx)]), *led_party(tx, ctx)]
+    found = _sheets(ctx, character) if character else [*filter(None, [playing_here(ctx)]), *led_party(ctx)]
     return list(checks.skill_names(sheet.creature for sheet in found).values())
 
 
-def _sheets(tx: Tx, ctx: Context, character: str | None) -> list[Sheet]:
-    party = sorted(led_party(tx, ctx), key=lambda sheet: sheet.id)
+def _sheets(ctx: Context, character: str | None) -> list[Sheet]:
+    party = sorted(led_party(ctx), key=lambda sheet: sheet.id)
     if character is not None:
         what = "character of yours, or in your party here,"
-        return listed_sheets(character, commanded(tx, ctx), party, what)
-    if party and not playing_here(tx, ctx):
+        return listed_sheets(character, commanded(ctx), party, what)
+    if party and not playing_here(ctx):
         raise Refusal(
             f"Say whom to roll for: set character to one of your party, or to {PARTY.title()} for all."
         )
-    return [own_sheet(tx, ctx)]
+    return [own_sheet(ctx)]
 
 
-def _rollers(tx: Tx, ctx: Context, character: str | None) -> list[Roller]:
+def _rollers(ctx: Context, character: str | None) -> list[Roller]:
     """A name that no sheet has may be a monster's or a hireling's."""
     try:
-        found = _sheets(tx, ctx, character)
+        found = _sheets(ctx, character)
     except Refusal:
-        if character and (fight := _sheetless(tx, ctx)):
+        if character and (fight := _sheetless(ctx)):
             with suppress(Refusal):
                 named = told_apart(fight.combatants)
                 return [(GAMES[fight.system], named[each.id]) for each in find_many(fight, character)]
         raise
-    return [(GAMES[sheet.system], status_of(tx, sheet).creature) for sheet in found]
+    return [(GAMES[sheet.system], status_of(ctx.tx, sheet).creature) for sheet in found]
 
 
-def _sheetless(tx: Tx, ctx: Context) -> Fight | None:
+def _sheetless(ctx: Context) -> Fight | None:
     """The channel's fight, with only the monsters and hirelings that the caller acts for."""
-    if not (sight := sight_here(tx, ctx)):
+    if not (sight := sight_here(ctx)):
         return None
     theirs = (
         c for c in sight.fight.combatants.values() if c.character_id is None and controls(sight, ctx, c)
@@ -119,7 +115,7 @@ def _sheetless(tx: Tx, ctx: Context) -> Fight | None:
 
 
 def _attempt(
-    tx: Tx, ctx: Context, rollers: list[Roller], rule: Rule, asked: Asked, wording: Wording
+    ctx: Context, rollers: list[Roller], rule: Rule, asked: Asked, wording: Wording
 ) -> Attempts | Sealed:
     dice = CountedDice(ctx.dice_for(asked.faces))
     attempts = [(creature, rule(game, creature, dice)) for game, creature in rollers]
@@ -128,6 +124,6 @@ def _attempt(
         return attempts  # Shown in private: even a stub would give it away.
     if asked.secret:
         players = [(creature.character_id and creature.owner_id) or 0 for _, creature in rollers]
-        return secret_rolls.seal(tx, ctx, wording(attempts), subject_ids=players)
-    tally(tx, ctx, dice)
+        return secret_rolls.seal(ctx, wording(attempts), subject_ids=players)
+    tally(ctx, dice)
     return attempts

@@ -25,9 +25,7 @@ _describe_with_shared = partial(
 _characters = completing(checks.character_names, several=True)
 
 
-_saves = completing(
-    lambda tx, ctx: [kind for game in GAMES.values() for kind in game.saves], free_text=any_text
-)
+_saves = completing(lambda ctx: [kind for game in GAMES.values() for kind in game.saves], free_text=any_text)
 
 
 async def _skills(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -7,7 +7,6 @@ from msgspec import Struct
 from bot.context import Context
 from bot.features.bestiary import actions as bestiary
 from bot.features.private_results import actions as findings
-from bot.store.transaction import Tx
 from rules.bestiary import Monster, starters
 from rules.encounter.stats import Stats
 from rules.errors import Refusal
@@ -39,8 +38,8 @@ class Scaled(Struct, frozen=True):
     saved: bool
 
 
-def scale(tx: Tx, ctx: Context, base: str | None, ranks: Ranks, save_as: str | None) -> Scaled:
-    model = _base(tx, ctx, base)
+def scale(ctx: Context, base: str | None, ranks: Ranks, save_as: str | None) -> Scaled:
+    model = _base(ctx, base)
     stats = _figures(model.stats)
     creature = scale_creature(
         stats,
@@ -54,28 +53,28 @@ def scale(tx: Tx, ctx: Context, base: str | None, ranks: Ranks, save_as: str | N
     xp = scaled_xp(stats, model.xp, creature.stats)
     monster = Monster(SYSTEM, name, creature.stats, xp)
     if save_as is not None:
-        bestiary.save_monster(tx, ctx, monster)
-    kept = findings.keep(tx, ctx, monster=monster)
+        bestiary.save_monster(ctx, monster)
+    kept = findings.keep(ctx, monster=monster)
     return Scaled(kept.id, model.name, ranks, creature, monster, saved=save_as is not None)
 
 
-def base_names(tx: Tx, ctx: Context) -> list[str]:
-    return list(dict.fromkeys([HUMAN_NAME, *bestiary.monster_names(tx, ctx, SYSTEM).values()]))
+def base_names(ctx: Context) -> list[str]:
+    return list(dict.fromkeys([HUMAN_NAME, *bestiary.monster_names(ctx, SYSTEM).values()]))
 
 
-def _base(tx: Tx, ctx: Context, typed: str | None) -> Monster:
+def _base(ctx: Context, typed: str | None) -> Monster:
     if typed is None:
         return _unlisted(HUMAN_NAME, HUMAN)
     if is_stat_line(typed):
         check_no_doubt(typed, SYSTEM)
         return _unlisted("Creature", read_stats(GAMES[SYSTEM], typed))
     key = name_key(typed)
-    if key not in bestiary.monster_names(tx, ctx, SYSTEM):
+    if key not in bestiary.monster_names(ctx, SYSTEM):
         if key == name_key(HUMAN_NAME):
-            return _base(tx, ctx, None)
-        if any(key in bestiary.monster_names(tx, ctx, other) for other in GAMES):
+            return _base(ctx, None)
+        if any(key in bestiary.monster_names(ctx, other) for other in GAMES):
             raise Refusal(f"Size ranks scale Explore's stat lines, and your {typed} is for another game.")
-    return bestiary.find_monster(tx, ctx, SYSTEM, typed)
+    return bestiary.find_monster(ctx, SYSTEM, typed)
 
 
 def _unlisted(name: str, stats: Stats) -> Monster:

@@ -32,7 +32,7 @@ class SizeCog(commands.GroupCog, name="size", description="Explore: scale anythi
     )
     @autocomplete(
         base=completing(sizing.base_names, free_text=is_stat_line),
-        material=completing(lambda tx, ctx: MATERIALS, free_text=any_text),
+        material=completing(lambda ctx: MATERIALS, free_text=any_text),
     )
     async def creature(
         self,

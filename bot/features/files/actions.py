@@ -12,7 +12,6 @@ from bot.features.sheets.actions.sheets import SideEffects
 from bot.store import payloads
 from bot.store.formats import in_any_game
 from bot.store.payloads import Payload
-from bot.store.transaction import Tx
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS, Identity, Kind, Record
 from rules.files.reading import Reading
@@ -25,9 +24,9 @@ class Library(Struct, Generic[Record], frozen=True):
     """Where a member keeps records of one kind."""
 
     kind: Kind[Record]
-    identities: Callable[[Tx, Context], set[Identity]]
-    records: Callable[[Tx, Context], list[Record]]
-    put: Callable[[Tx, Context, Sequence[Record]], SideEffects | None]
+    identities: Callable[[Context], set[Identity]]
+    records: Callable[[Context], list[Record]]
+    put: Callable[[Context, Sequence[Record]], SideEffects | None]
 
 
 class _Held(Payload, Generic[Record], frozen=True):
@@ -62,28 +61,24 @@ BESTIARY = Library(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiar
 SHEETS = Library(CHARACTERS, sheets.identities, sheets.own_characters, sheets.put)
 
 
-def begin(
-    tx: Tx, ctx: Context, library: Library[Record], reading: Reading[Record]
-) -> Unsure | Question | Imported:
+def begin(ctx: Context, library: Library[Record], reading: Reading[Record]) -> Unsure | Question | Imported:
     if reading.guessed or reading.doubts:
-        return Unsure(payloads.keep(tx, ctx, _Held([], reading.records, reading.amended)))
-    return _save(tx, ctx, library, reading.records, asked=[], choice=OVERWRITE)
+        return Unsure(payloads.keep(ctx, _Held([], reading.records, reading.amended)))
+    return _save(ctx, library, reading.records, asked=[], choice=OVERWRITE)
 
 
-def decide(
-    tx: Tx, ctx: Context, library: Library[Record], upload_id: int, choice: str
-) -> Question | Imported:
-    held = payloads.spend(tx, ctx, upload_id, cast(Any, _Held)[in_any_game(library.kind.record)])
+def decide(ctx: Context, library: Library[Record], upload_id: int, choice: str) -> Question | Imported:
+    held = payloads.spend(ctx, upload_id, cast(Any, _Held)[in_any_game(library.kind.record)])
     if choice == CANCEL:
         return Imported([], [], [])
     records = held.amended if choice == AMENDED else held.records
-    return _save(tx, ctx, library, records, held.asked, SKIP if choice == SKIP else OVERWRITE)
+    return _save(ctx, library, records, held.asked, SKIP if choice == SKIP else OVERWRITE)
 
 
 def _save(
-    tx: Tx, ctx: Context, library: Library[Record], records: list[Record], asked: list[Identity], choice: str
+    ctx: Context, library: Library[Record], records: list[Record], asked: list[Identity], choice: str
 ) -> Question | Imported:
-    kind, theirs = library.kind, library.identities(tx, ctx)
+    kind, theirs = library.kind, library.identities(ctx)
     filed = {kind.identity(record): record for record in records}
     new = [record for identity, record in filed.items() if identity not in theirs]
     clashing: dict[Identity, str] = {
@@ -96,10 +91,8 @@ def _save(
         )
     # A name that was taken after the question was put has not been agreed to.
     if choice == OVERWRITE and clashing.keys() - set(asked):
-        return Question(
-            payloads.keep(tx, ctx, _Held(list(clashing), records)), [*clashing.values()], len(new)
-        )
+        return Question(payloads.keep(ctx, _Held(list(clashing), records)), [*clashing.values()], len(new))
     saving = records if choice == OVERWRITE else new
-    effects = (library.put(tx, ctx, saving) if saving else None) or SideEffects()
+    effects = (library.put(ctx, saving) if saving else None) or SideEffects()
     added, names = [record.name for record in new], [*clashing.values()]
     return Imported(added, names, [], effects) if choice == OVERWRITE else Imported(added, [], names)

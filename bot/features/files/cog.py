@@ -29,7 +29,7 @@ async def import_file(interaction: Interaction, library: Library[Record], file: 
         )
         if reading.faults:
             return show_faults(reading.faults)
-        outcome = await write(interaction, lambda tx, ctx: imports.begin(tx, ctx, library, reading))
+        outcome = await write(interaction, lambda ctx: imports.begin(ctx, library, reading))
         return show_read(library.kind, reading, outcome)
 
     await answer(interaction, work())
@@ -40,7 +40,7 @@ async def decide_import(
 ) -> None:
     await act(
         interaction,
-        lambda tx, ctx: imports.decide(tx, ctx, library, int(upload_id), choice),
+        lambda ctx: imports.decide(ctx, library, int(upload_id), choice),
         lambda outcome: show_outcome(library.kind, outcome),
         in_fight=False,
     )

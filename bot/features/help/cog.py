@@ -13,7 +13,7 @@ class HelpCog(commands.Cog):
     @command(description="How to play, with examples")
     @anywhere
     @describe(topic="Your first fight, if left out")
-    @autocomplete(topic=completing(lambda tx, ctx: topics()))
+    @autocomplete(topic=completing(lambda ctx: topics()))
     async def help(self, interaction: Interaction, topic: Name = "start") -> None:
         await say(interaction, lambda: show_help(topic))
 

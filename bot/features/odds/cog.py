@@ -85,9 +85,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
     ) -> None:
         await _ask(
             interaction,
-            lambda tx, ctx: odds.attack(
-                tx, ctx, attacker, defender, wounds, hp, weapon, distance or "", bonus
-            ),
+            lambda ctx: odds.attack(ctx, attacker, defender, wounds, hp, weapon, distance or "", bonus),
         )
 
     @command(description="The exact odds of a fight between two")

@@ -25,17 +25,17 @@ class Held(Struct, frozen=True):
     logs: Iterable[tuple[int, Log]]  # Each fight's id, and its log as they may see it.
 
 
-def export(tx: Tx, ctx: Context) -> Held:
+def export(ctx: Context) -> Held:
     """All of it is read as it is gone through."""
-    found = (encounters.by_id(tx, id_) for id_, _ in personal.fights_of(tx, ctx.user_id))
-    logs = ((encounter.id, log_of(tx, ctx, encounter)) for encounter in found if encounter)
-    return Held(ctx.user_id, personal.rows_of(tx, ctx.user_id), logs)
+    found = (encounters.by_id(ctx.tx, id_) for id_, _ in personal.fights_of(ctx.tx, ctx.user_id))
+    logs = ((encounter.id, log_of(ctx, encounter)) for encounter in found if encounter)
+    return Held(ctx.user_id, personal.rows_of(ctx.tx, ctx.user_id), logs)
 
 
-def begin(tx: Tx, ctx: Context, guild_ids: Collection[int]) -> Counter[str]:
+def begin(ctx: Context, guild_ids: Collection[int]) -> Counter[str]:
     """Their characters go first, so that none can join a fight while the fights are being gone through."""
-    if deleted := personal.begin_deletion(tx, ctx.user_id, guild_ids):
-        expiry.ask_for_wipe(tx)
+    if deleted := personal.begin_deletion(ctx.tx, ctx.user_id, guild_ids):
+        expiry.ask_for_wipe(ctx.tx)
     return deleted
 
 
@@ -57,8 +57,8 @@ def erase_from_fight(tx: Tx, eraser: Eraser, encounter_id: int, studied: int, di
     if not eraser.is_mentioned and all(combatant.owner_id != user_id for combatant in cast.values()):
         return False
     if not encounter.fight.ended:
-        ctx = Context(0, encounter.guild_id, 0, NOBODY, CountedDice(dice))
-        played = make_move(tx, ctx, encounter, partial(withdraw, user_id=user_id), undoable=False)
+        ctx = Context(tx, CountedDice(dice), 0, encounter.guild_id, 0, NOBODY)
+        played = make_move(ctx, encounter, partial(withdraw, user_id=user_id), undoable=False)
         encounter, cast = played.encounter, cast | dict(played.cast)
     fight = encounter.fight
     erased = {c.id: c for c in eraser.cast(list(cast.values()), encounter.seen, GAMES[fight.system])}

@@ -11,7 +11,6 @@ from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played, make_move
 from bot.store import payloads
 from bot.store.payloads import Payload
-from bot.store.transaction import Tx
 from rules.bestiary import Monster
 from rules.encounter.roster import add_copies
 from rules.encounter.stats import S
@@ -27,34 +26,34 @@ class PrivateResult(Payload, Generic[S], frozen=True):
     monster: Monster[S] | None = field(default=None, name="monster")
 
 
-def keep(tx: Tx, ctx: Context, text: str = "", monster: Monster | None = None) -> PrivateResult:
-    payloads.keep(tx, ctx, result := PrivateResult(ctx.id, text, monster))
+def keep(ctx: Context, text: str = "", monster: Monster | None = None) -> PrivateResult:
+    payloads.keep(ctx, result := PrivateResult(ctx.id, text, monster))
     return result
 
 
-def show(tx: Tx, ctx: Context, kept_id: int) -> str:
-    return payloads.spend(tx, ctx, kept_id, PrivateResult, "show", "That has been shown already.").text
+def show(ctx: Context, kept_id: int) -> str:
+    return payloads.spend(ctx, kept_id, PrivateResult, "show", "That has been shown already.").text
 
 
-def add(tx: Tx, ctx: Context, kept_id: int) -> Played:
+def add(ctx: Context, kept_id: int) -> Played:
     """Once to each fight, so that a double tap adds one."""
-    encounter = gm_encounter(tx, ctx)
+    encounter = gm_encounter(ctx)
     again = "That has been added to this fight already. For more, /encounter add it from your bestiary."
-    monster = _monster(tx, ctx, kept_id, f"add {encounter.id}", again)
+    monster = _monster(ctx, kept_id, f"add {encounter.id}", again)
     if monster.system != encounter.fight.system:
         raise Refusal(
             f"{monster.name} is for {GAMES[monster.system].title}, "
             f"and this fight is {GAMES[encounter.fight.system].title}."
         )
     move = partial(add_copies, model=monster.creature(encounter.next_id), count=1)
-    return make_move(tx, ctx, encounter, move)
+    return make_move(ctx, encounter, move)
 
 
-def save(tx: Tx, ctx: Context, kept_id: int) -> Monster:
-    return bestiary.save_monster(tx, ctx, _monster(tx, ctx, kept_id, "save", "That has been saved already."))
+def save(ctx: Context, kept_id: int) -> Monster:
+    return bestiary.save_monster(ctx, _monster(ctx, kept_id, "save", "That has been saved already."))
 
 
-def _monster(tx: Tx, ctx: Context, kept_id: int, use: str, if_spent: str) -> Monster:
-    if not (monster := payloads.spend(tx, ctx, kept_id, PrivateResult, use, if_spent).monster):
+def _monster(ctx: Context, kept_id: int, use: str, if_spent: str) -> Monster:
+    if not (monster := payloads.spend(ctx, kept_id, PrivateResult, use, if_spent).monster):
         raise Refusal(PrivateResult.if_gone)
     return monster

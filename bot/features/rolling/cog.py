@@ -43,7 +43,7 @@ class RollCog(commands.Cog):
     ) -> None:
         await act(
             interaction,
-            lambda tx, ctx: rolling.make(tx, ctx, dice, label, secret, rolled, views.roll_text),
+            lambda ctx: rolling.make(ctx, dice, label, secret, rolled, views.roll_text),
             views.show_roll,
             in_fight=bool(secret),
         )

@@ -11,7 +11,6 @@ from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played, make_move
 from bot.store import encounters, settings
 from bot.store.settings import WHOLE_SERVER, Settings
-from bot.store.transaction import Tx
 from rules.encounter.draft import Draft
 from rules.encounter.events import RulesChanged
 from rules.errors import Refusal
@@ -27,22 +26,20 @@ class InForce(Struct, frozen=True):
     changed: Scope | None = None
 
 
-def in_force(tx: Tx, ctx: Context) -> InForce:
-    encounter = encounters.live(tx, ctx.channel_id)
-    return InForce(settings_here(tx, ctx), encounter.fight.rules if encounter else None)
+def in_force(ctx: Context) -> InForce:
+    encounter = encounters.live(ctx.tx, ctx.channel_id)
+    return InForce(settings_here(ctx), encounter.fight.rules if encounter else None)
 
 
-def change(
-    tx: Tx, ctx: Context, scope: Scope | None, chosen: dict[str, Any], reset: bool
-) -> InForce | Played:
+def change(ctx: Context, scope: Scope | None, chosen: dict[str, Any], reset: bool) -> InForce | Played:
     """With no scope, a fight's GM changes that fight if they have no say over the server."""
-    allowed = has_authority(tx, ctx)
+    allowed = has_authority(ctx)
     if scope is None:
-        encounter = encounters.live(tx, ctx.channel_id)
+        encounter = encounters.live(ctx.tx, ctx.channel_id)
         runs_fight = encounter and ctx.user_id in encounter.fight.gm_ids
         scope = "fight" if runs_fight and not allowed else "server"
     if scope == "fight":
-        return _change_fight(tx, ctx, chosen, reset)
+        return _change_fight(ctx, chosen, reset)
     if not allowed:
         raise Refusal(
             f"Changing the {scope}'s settings needs Manage Server or the GM role. "
@@ -55,17 +52,17 @@ def change(
             "With @everyone as the GM role, no roll would be secret. Pick a role that only GMs hold."
         )
     channel_id = WHOLE_SERVER if scope == "server" else ctx.channel_id
-    kept = {} if reset else settings.choices(tx, ctx.guild_id, channel_id)
-    settings.save(tx, ctx.guild_id, channel_id, kept | chosen)
-    return replace(in_force(tx, ctx), changed=scope)
+    kept = {} if reset else settings.choices(ctx.tx, ctx.guild_id, channel_id)
+    settings.save(ctx.tx, ctx.guild_id, channel_id, kept | chosen)
+    return replace(in_force(ctx), changed=scope)
 
 
-def _change_fight(tx: Tx, ctx: Context, chosen: dict[str, Any], reset: bool) -> Played:
-    encounter = gm_encounter(tx, ctx)
+def _change_fight(ctx: Context, chosen: dict[str, Any], reset: bool) -> Played:
+    encounter = gm_encounter(ctx)
     if chosen.keys() - house_rules().keys():
         raise Refusal("The game and the GM role belong to the server or the channel, and not to one fight.")
     old = {name: rule.of(encounter.fight.rules) for name, rule in house_rules().items()}
-    rules = {**(settings_here(tx, ctx).rules if reset else old), **chosen}
+    rules = {**(settings_here(ctx).rules if reset else old), **chosen}
     changed = tuple((name, value) for name, value in rules.items() if value != old[name])
     if not changed:
         raise Refusal("This fight already has those rules.")
@@ -74,4 +71,4 @@ def _change_fight(tx: Tx, ctx: Context, chosen: dict[str, Any], reset: bool) -> 
         draft.set(rules=rules)
         draft.events.append(RulesChanged(changed))
 
-    return make_move(tx, ctx, encounter, set_rules)
+    return make_move(ctx, encounter, set_rules)

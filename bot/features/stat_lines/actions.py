@@ -16,7 +16,6 @@ from bot.features.sheets.actions import sheets
 from bot.store import payloads
 from bot.store.payloads import Payload
 from bot.store.sheets import Sheet
-from bot.store.transaction import Tx
 from rules.bestiary import Monster
 from rules.stat_lines import doubt_about, games_of
 
@@ -52,29 +51,29 @@ def is_for_a_fight(command: str) -> bool:
     return command.startswith("encounter")
 
 
-def enter(tx: Tx, ctx: Context, command: str, arguments: dict[str, Any]) -> Entered | Asked:
+def enter(ctx: Context, command: str, arguments: dict[str, Any]) -> Entered | Asked:
     def ask(question: str, option: str, answers: Sequence[tuple[str, str]]) -> Asked:
-        encounter_id = gm_encounter(tx, ctx).id if is_for_a_fight(command) else None
+        encounter_id = gm_encounter(ctx).id if is_for_a_fight(command) else None
         waiting = _Waiting(command, arguments, [{option: value} for _, value in answers], encounter_id)
-        return Asked(payloads.keep(tx, ctx, waiting), question, [label for label, _ in answers])
+        return Asked(payloads.keep(ctx, waiting), question, [label for label, _ in answers])
 
     line, system = arguments["stats"], arguments.get("system")
     if line and not system and len(games := games_of(line)) > 1:
-        system = chosen_system(tx, ctx)
+        system = chosen_system(ctx)
         if command in ("sheet create", "bestiary add"):
             if system not in [game.key for game in games]:
                 return ask("Which game is that stat line for?", "system", [(g.title, g.key) for g in games])
             arguments = arguments | {"system": system}
     if line and (doubt := doubt_about(line, system)):
         return ask(doubt.question, "stats", doubt.readings)
-    return _ACTIONS[command](tx, ctx, **arguments)
+    return _ACTIONS[command](ctx, **arguments)
 
 
-def answer(tx: Tx, ctx: Context, question_id: int, reading: int) -> Entered | Asked:
-    waiting = payloads.spend(tx, ctx, question_id, _Waiting, "answer", "That has been answered already.")
+def answer(ctx: Context, question_id: int, reading: int) -> Entered | Asked:
+    waiting = payloads.spend(ctx, question_id, _Waiting, "answer", "That has been answered already.")
     if waiting.encounter_id:
         ctx = replace(ctx, stamp=Stamp(waiting.encounter_id))
     arguments = waiting.arguments | waiting.answers[reading]
     if "system" in waiting.answers[reading]:  # That game may have a question of its own.
-        return enter(tx, ctx, waiting.command, arguments)
-    return _ACTIONS[waiting.command](tx, ctx, **arguments)
+        return enter(ctx, waiting.command, arguments)
+    return _ACTIONS[waiting.command](ctx, **arguments)

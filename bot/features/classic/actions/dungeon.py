@@ -7,7 +7,6 @@ from bot.features.bestiary import actions as bestiary
 from bot.features.channel import rules_here
 from bot.features.private_results import actions as findings
 from bot.features.private_results.actions import PrivateResult
-from bot.store.transaction import Tx
 from rules.bestiary import Monster
 from rules.dice.source import Dice
 from rules.games.classic.dungeon import Wandering, monster_level, roll_wandering
@@ -17,11 +16,11 @@ from rules.house import HouseRules
 Telling = Callable[[Dice, HouseRules], str]
 
 
-def roll_privately(tx: Tx, ctx: Context, rolled: str | None, tell: Telling) -> PrivateResult:
+def roll_privately(ctx: Context, rolled: str | None, tell: Telling) -> PrivateResult:
     dice = ctx.dice_for(rolled)
-    text = tell(dice, rules_here(tx, ctx))
+    text = tell(dice, rules_here(ctx))
     dice.finish()
-    return findings.keep(tx, ctx, text)
+    return findings.keep(ctx, text)
 
 
 def wander(ctx: Context, level: int, rolled: str | None) -> Wandering:
@@ -31,8 +30,8 @@ def wander(ctx: Context, level: int, rolled: str | None) -> Wandering:
     return wandering
 
 
-def classic_monsters(tx: Tx, ctx: Context) -> list[Monster]:
-    listed = bestiary.listing(tx, ctx, "classic", brief=False)
+def classic_monsters(ctx: Context) -> list[Monster]:
+    listed = bestiary.listing(ctx, "classic", brief=False)
     return listed.own + listed.starters
 
 

@@ -20,7 +20,6 @@ from bot.features.party.actions.targets import (
 )
 from bot.store import payloads
 from bot.store.payloads import Payload
-from bot.store.transaction import Tx
 from rules.encounter.actions import Death
 from rules.errors import Refusal
 from rules.games.classic.hazards import Exposure, Recovery, read_exposure
@@ -49,20 +48,20 @@ class _Unconfirmed(Payload, frozen=True):
 
 
 def expose(
-    tx: Tx, ctx: Context, lack: Lack, duration: str, character: str | None, rolled: str | None
+    ctx: Context, lack: Lack, duration: str, character: str | None, rolled: str | None
 ) -> Applied | FatalExposure:
     """Typed faces say that the damage is to be rolled, however long the game's turn."""
-    chosen = choose(tx, ctx, character, EXPOSE, harms=True)
+    chosen = choose(ctx, character, EXPOSE, harms=True)
     exposure = read_exposure(lack, duration)
     if exposure.fatal and rolled is None:
         keys = tuple(_key(chosen.reach, target) for target in chosen.targets)
-        return FatalExposure(payloads.keep(tx, ctx, _Unconfirmed(exposure, keys)), exposure, chosen.targets)
-    return apply(tx, ctx, chosen, exposure, str(exposure), rolled)
+        return FatalExposure(payloads.keep(ctx, _Unconfirmed(exposure, keys)), exposure, chosen.targets)
+    return apply(ctx, chosen, exposure, str(exposure), rolled)
 
 
-def settle(tx: Tx, ctx: Context, id_: int, dies: bool) -> Applied:
-    asked = payloads.spend(tx, ctx, id_, _Unconfirmed, "settle", "That has been settled already.")
-    reach = reach_of(tx, ctx)
+def settle(ctx: Context, id_: int, dies: bool) -> Applied:
+    asked = payloads.spend(ctx, id_, _Unconfirmed, "settle", "That has been settled already.")
+    reach = reach_of(ctx)
     reached = {_key(reach, target): target for target in fitting(reach, EXPOSE).values() if target.ruled}
     if not all(key in reached for key in asked.keys):
         raise Refusal(
@@ -70,13 +69,13 @@ def settle(tx: Tx, ctx: Context, id_: int, dies: bool) -> Applied:
             "The GM can use /hazard exposure again."
         )
     chosen = Chosen(reach, [reached[key] for key in asked.keys])
-    return apply(tx, ctx, chosen, Death() if dies else asked.exposure, str(asked.exposure))
+    return apply(ctx, chosen, Death() if dies else asked.exposure, str(asked.exposure))
 
 
 def recover(
-    tx: Tx, ctx: Context, lack: Lack | None, duration: str, character: str | None, rolled: str | None
+    ctx: Context, lack: Lack | None, duration: str, character: str | None, rolled: str | None
 ) -> Applied:
-    chosen = choose(tx, ctx, character, RECOVER)
+    chosen = choose(ctx, character, RECOVER)
     if waiting := next((target for target in chosen.targets if target.in_fight and not target.led), None):
         raise Refusal(f"{waiting.name} is in a fight. Until it ends, only its GM can let time pass.")
     healths = (cast(HitPoints, target.creature.health) for target in chosen.targets)
@@ -84,9 +83,7 @@ def recover(
     if lack not in suffered and (lack or len(suffered) > 1):
         raise Refusal(f"Set lack to the one that has ended: {' or '.join(sorted(suffered))}.")
     ended = read_exposure(lack or suffered.pop(), duration)
-    return apply(
-        tx, ctx, chosen, Recovery(ended.lack, ended.units), f"{ended.time} with {ended.lack}", rolled
-    )
+    return apply(ctx, chosen, Recovery(ended.lack, ended.units), f"{ended.time} with {ended.lack}", rolled)
 
 
 def _key(reach: Reach, target: Target) -> _Key:

@@ -12,7 +12,7 @@ from bot.features.classic.actions.dungeon import Telling
 from bot.features.classic.views import dungeon as views
 from bot.features.private_results import actions as findings
 from bot.features.private_results.views import show_result
-from bot.transport.dispatch import Interaction, act, answer, context_of, look, off_loop, read_in_worker, write
+from bot.transport.dispatch import Interaction, act, answer, look, off_loop, read, read_in_worker, write
 from bot.transport.options import ROLLED, Modifier, Rolled
 from bot.transport.reply import Reply
 from rules.dice.limits import MAX_SIDES
@@ -35,10 +35,9 @@ async def _roll_privately(interaction: Interaction, rolled: str | None, tell: Te
 
 async def _wander(interaction: Interaction, level: int, rolled: str | None) -> Reply:
     """A large bestiary is slow to sift, so that is done outside the writer."""
-    ctx = context_of(interaction)
-    wandering, monster = dungeon.wander(ctx, level, rolled), None
+    wandering, monster = await read(interaction, lambda ctx: dungeon.wander(ctx, level, rolled)), None
     if wandering.monster_level:
-        sift = partial(dungeon.any_of_level, wandering.monster_level, ctx.dice.face(MAX_SIDES))
+        sift = partial(dungeon.any_of_level, wandering.monster_level, interaction.client.dice.face(MAX_SIDES))
         monster = await read_in_worker(interaction, dungeon.classic_monsters, sift)
     text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
     return show_result(await write(interaction, partial(findings.keep, text=text, monster=monster)))

@@ -7,7 +7,6 @@ from msgspec import Struct
 from bot.context import STALE, Context
 from bot.store import encounters
 from bot.store.encounters import Encounter
-from bot.store.transaction import Tx
 from rules.encounter.events import Event
 from rules.encounter.secrecy import without_hidden
 from rules.encounter.state import Combatant, Fight
@@ -38,15 +37,15 @@ def sight_of(fight: Fight, ctx: Context) -> Sight:
     return Sight(fight, is_gm=True) if ctx.user_id in fight.gm_ids else public_sight(fight)
 
 
-def sight_here(tx: Tx, ctx: Context) -> Sight | None:
+def sight_here(ctx: Context) -> Sight | None:
     """Of the channel's fight, if one is running."""
-    encounter = encounters.live(tx, ctx.channel_id)
+    encounter = encounters.live(ctx.tx, ctx.channel_id)
     return sight_of(encounter.fight, ctx) if encounter else None
 
 
-def newest_encounter(tx: Tx, ctx: Context) -> Encounter:
+def newest_encounter(ctx: Context) -> Encounter:
     """The channel's fight, even if it has ended."""
-    encounter = encounters.newest(tx, ctx.channel_id)
+    encounter = encounters.newest(ctx.tx, ctx.channel_id)
     if stamp := ctx.stamp:
         if not encounter or stamp.encounter_id != encounter.id:
             raise Refusal(STALE)
@@ -57,8 +56,8 @@ def newest_encounter(tx: Tx, ctx: Context) -> Encounter:
     return encounter
 
 
-def live_encounter(tx: Tx, ctx: Context) -> Encounter:
-    encounter = newest_encounter(tx, ctx)
+def live_encounter(ctx: Context) -> Encounter:
+    encounter = newest_encounter(ctx)
     if encounter.fight.ended:
         raise Refusal(
             "There is no fight in this channel: the last one has ended. /encounter start begins another."
@@ -66,8 +65,8 @@ def live_encounter(tx: Tx, ctx: Context) -> Encounter:
     return encounter
 
 
-def gm_encounter(tx: Tx, ctx: Context) -> Encounter:
-    encounter = live_encounter(tx, ctx)
+def gm_encounter(ctx: Context) -> Encounter:
+    encounter = live_encounter(ctx)
     if ctx.user_id not in encounter.fight.gm_ids:
         raise Refusal("Only this fight's GM can do that. The GM can add a co-GM with /encounter gm.")
     return encounter

@@ -10,7 +10,6 @@ from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.lineups import actions as lineups
 from bot.store import encounters, sheets
-from bot.store.transaction import Tx
 from rules.encounter import roster
 from rules.encounter.draft import Draft
 from rules.encounter.ending import end_fight
@@ -27,20 +26,19 @@ MAX_GMS = 10
 
 
 def start(
-    tx: Tx,
     ctx: Context,
     name: str | None,
     system: str | None,
     initiative: Edition | None,
     prepared: str | None,
 ) -> Played:
-    if running := encounters.live(tx, ctx.channel_id):
+    if running := encounters.live(ctx.tx, ctx.channel_id):
         raise Refusal(
             f"A fight is already running in this channel: {quoted(running.fight.name)}. "
             "Its GM can /encounter end it, or you can start yours in a thread."
         )
-    settings = settings_here(tx, ctx)
-    lineup = lineups.find_lineup(tx, ctx, prepared) if prepared else None
+    settings = settings_here(ctx)
+    lineup = lineups.find_lineup(ctx, prepared) if prepared else None
     game = GAMES[system or (lineup.system if lineup else settings.system)]
     if lineup and lineup.system != game.key:
         raise Refusal(
@@ -50,7 +48,7 @@ def start(
     if initiative and all(rule.name != "initiative" for rule in game.house_rules):
         when = "each round" if game.initiative(rules).every_round else "once"
         raise Refusal(f"In {game.title} everyone rolls initiative {when}. Leave out initiative.")
-    monsters = lineups.monsters_of(tx, ctx, lineup) if lineup else []
+    monsters = lineups.monsters_of(ctx, lineup) if lineup else []
 
     def begin(draft: Draft) -> None:
         draft.events.append(Began())
@@ -60,36 +58,34 @@ def start(
     fight = Fight(
         tidy_name(name or (lineup.name if lineup else "Encounter")), game.key, (ctx.user_id,), rules
     )
-    encounter = encounters.create(tx, ctx.guild_id, ctx.channel_id, fight)
-    return make_move(tx, ctx, encounter, begin, undoable=False)
+    encounter = encounters.create(ctx.tx, ctx.guild_id, ctx.channel_id, fight)
+    return make_move(ctx, encounter, begin, undoable=False)
 
 
-def surprise(
-    tx: Tx, ctx: Context, party: int, monsters: int, rule: Edition | None, rolled: str | None
-) -> Played:
-    encounter = gm_encounter(tx, ctx)
+def surprise(ctx: Context, party: int, monsters: int, rule: Edition | None, rolled: str | None) -> Played:
+    encounter = gm_encounter(ctx)
     edition = rule or SURPRISE.of(encounter.fight.rules)
     move = partial(roll_surprise, party_chance=party, monsters_chance=monsters, edition=edition)
-    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+    return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def end(tx: Tx, ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") -> Played:
-    encounter = gm_encounter(tx, ctx)
+def end(ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") -> Played:
+    encounter = gm_encounter(ctx)
     character_ids = [c.character_id for c in encounter.fight.combatants.values() if c.character_id]
-    xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(tx, character_ids).items()}
-    removed = encounters.absent_in_brief(tx, encounter.id)
+    xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(ctx.tx, character_ids).items()}
+    removed = encounters.absent_in_brief(ctx.tx, encounter.id)
     loot_xp = GAMES[encounter.fight.system].loot_xp(silver + gold * SILVER_IN_GOLD, encounter.fight.rules)
     move = partial(end_fight, removed=removed.values(), loot_xp=loot_xp, shares=shares, xp_before=xp_before)
-    played = make_move(tx, ctx, encounter, move)
+    played = make_move(ctx, encounter, move)
     return replace(played, cast={**removed, **played.cast})
 
 
-def change_gms(tx: Tx, ctx: Context, member_id: int, remove: bool) -> Played:
-    encounter = live_encounter(tx, ctx)
+def change_gms(ctx: Context, member_id: int, remove: bool) -> Played:
+    encounter = live_encounter(ctx)
     gm_ids = encounter.fight.gm_ids
     took_over = ctx.user_id not in gm_ids
     if took_over:
-        if remove or (gm_ids and not has_authority(tx, ctx)):
+        if remove or (gm_ids and not has_authority(ctx)):
             raise Refusal(
                 "Only this fight's GM can change its GMs. Manage Server or the GM role can take it over."
             )
@@ -109,4 +105,4 @@ def change_gms(tx: Tx, ctx: Context, member_id: int, remove: bool) -> Played:
         draft.set(gm_ids=gm_ids)
         draft.events.append(GmsChanged(member_id, took_over, remove))
 
-    return make_move(tx, ctx, encounter, change, winds_up=took_over)
+    return make_move(ctx, encounter, change, winds_up=took_over)

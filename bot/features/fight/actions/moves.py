@@ -11,7 +11,6 @@ from bot.features.fight.actions.sheet_sync import sync_sheets
 from bot.store import encounters, journal
 from bot.store.encounters import Encounter, Mark
 from bot.store.journal import Entry
-from bot.store.transaction import Tx
 from rules.dice.source import Dice
 from rules.encounter.events import Ended, Forgotten
 from rules.encounter.history import FIGHT, PRESENT
@@ -42,7 +41,6 @@ def fight_dice(encounter: Encounter, ctx: Context, rolled: str | None) -> Dice:
 
 
 def make_move(
-    tx: Tx,
     ctx: Context,
     encounter: Encounter,
     move: Move,
@@ -61,7 +59,7 @@ def make_move(
         encounter = replace(
             encounter, undo=pushed(encounter.undo, Mark(entry.number, entry.secret)), redo=redo
         )
-    return record(tx, ctx, encounter, result.fight, cast, entry, winds_up)
+    return record(ctx, encounter, result.fight, cast, entry, winds_up)
 
 
 def pushed(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
@@ -88,7 +86,6 @@ def new_entry(encounter: Encounter, ctx: Context, result: Result, cast: Mapping[
 
 
 def record(
-    tx: Tx,
     ctx: Context,
     encounter: Encounter,
     after: Fight,
@@ -112,10 +109,10 @@ def record(
         )
     if ctx.channel_id != encounter.channel_id and not after.ended:  # The reply will not be seen there.
         encounter = replace(encounter, untold=(*encounter.untold, entry.number))
-    sync_sheets(tx, ctx, encounter, before, cast, entry)
+    sync_sheets(ctx, encounter, before, cast, entry)
     changed = {change.subject for change in entry.changes} - {FIGHT}
-    encounter = replace(encounter, log_size=encounter.log_size + journal.append(tx, encounter.id, entry))
-    encounters.save(tx, encounter, [cast[id_] for id_ in changed])
+    encounter = replace(encounter, log_size=encounter.log_size + journal.append(ctx.tx, encounter.id, entry))
+    encounters.save(ctx.tx, encounter, [cast[id_] for id_ in changed])
     return Played(before, encounter, entry, cast)
 
 

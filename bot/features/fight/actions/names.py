@@ -2,14 +2,13 @@
 
 from bot.context import Context
 from bot.features.fight.actions.access import controls, live_encounter, sight_of
-from bot.store.transaction import Tx
 from rules.encounter.effects import PRONE
 from rules.encounter.naming import by_name, find_one, groups
 
 
-def target_names(tx: Tx, ctx: Context) -> list[str]:
+def target_names(ctx: Context) -> list[str]:
     """Standing foes of whoever the caller would act for come first."""
-    sight = sight_of(live_encounter(tx, ctx).fight, ctx)
+    sight = sight_of(live_encounter(ctx).fight, ctx)
     acting = next((c.side for c in sight.fight.awaited() if controls(sight, ctx, c)), "party")
     named = by_name(sight.fight.combatants.values())
     return sorted(
@@ -17,26 +16,26 @@ def target_names(tx: Tx, ctx: Context) -> list[str]:
     )
 
 
-def actor_names(tx: Tx, ctx: Context) -> list[str]:
-    sight = sight_of(live_encounter(tx, ctx).fight, ctx)
+def actor_names(ctx: Context) -> list[str]:
+    sight = sight_of(live_encounter(ctx).fight, ctx)
     named = by_name(c for c in sight.fight.combatants.values() if controls(sight, ctx, c))
     return sorted(
         (name for name in named if named[name].able), key=lambda name: not sight.fight.is_up(named[name])
     )
 
 
-def roster_names(tx: Tx, ctx: Context) -> list[str]:
+def roster_names(ctx: Context) -> list[str]:
     """Combatants, groups and sides."""
-    fight = sight_of(live_encounter(tx, ctx).fight, ctx).fight
+    fight = sight_of(live_encounter(ctx).fight, ctx).fight
     return list(dict.fromkeys([*groups(fight), *by_name(fight.combatants.values())]))
 
 
-def weapon_names(tx: Tx, ctx: Context, attacker: str | None) -> list[str]:
-    sight = sight_of(live_encounter(tx, ctx).fight, ctx)
-    actor = find_one(sight.fight, attacker or next(iter(actor_names(tx, ctx)), ""))
+def weapon_names(ctx: Context, attacker: str | None) -> list[str]:
+    sight = sight_of(live_encounter(ctx).fight, ctx)
+    actor = find_one(sight.fight, attacker or next(iter(actor_names(ctx)), ""))
     return list(actor.stats.named_choices) if controls(sight, ctx, actor) else []
 
 
-def effect_names(tx: Tx, ctx: Context) -> list[str]:
-    fight = sight_of(live_encounter(tx, ctx).fight, ctx).fight
+def effect_names(ctx: Context) -> list[str]:
+    fight = sight_of(live_encounter(ctx).fight, ctx).fight
     return list(dict.fromkeys([*(e.name for c in fight.combatants.values() for e in c.effects), PRONE]))

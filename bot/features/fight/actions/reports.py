@@ -29,15 +29,15 @@ class Log(Struct, frozen=True):
     entries: Callable[[], Iterable[Entry]]  # Streams them from the start, each time that it is called.
 
 
-def view(tx: Tx, ctx: Context) -> Viewed:
-    encounter = newest_encounter(tx, ctx)
+def view(ctx: Context) -> Viewed:
+    encounter = newest_encounter(ctx)
     return Viewed(encounter, sight_of(encounter.fight, ctx))
 
 
-def status(tx: Tx, ctx: Context) -> Viewed:
+def status(ctx: Context) -> Viewed:
     """Also forgets which permissions were missing, so that they are tried again."""
-    encounter = live_encounter(tx, ctx)
-    encounters.save_tracker(tx, encounter.id, encounter.channel_id, replace(encounter.tracker, warned=""))
+    encounter = live_encounter(ctx)
+    encounters.save_tracker(ctx.tx, encounter.id, encounter.channel_id, replace(encounter.tracker, warned=""))
     return Viewed(encounter, sight_of(encounter.fight, ctx))
 
 
@@ -67,13 +67,13 @@ def told(tx: Tx, as_told: Encounter) -> None:
         encounters.save(tx, replace(encounter, untold=left), ())
 
 
-def log(tx: Tx, ctx: Context) -> Log:
-    return log_of(tx, ctx, newest_encounter(tx, ctx))
+def log(ctx: Context) -> Log:
+    return log_of(ctx, newest_encounter(ctx))
 
 
-def log_of(tx: Tx, ctx: Context, encounter: Encounter) -> Log:
-    cast = _whole_cast(tx, encounter)
-    return Log(sight_of(encounter.fight, ctx), cast, partial(journal.streamed, tx, encounter.id))
+def log_of(ctx: Context, encounter: Encounter) -> Log:
+    cast = _whole_cast(ctx.tx, encounter)
+    return Log(sight_of(encounter.fight, ctx), cast, partial(journal.streamed, ctx.tx, encounter.id))
 
 
 def _whole_cast(tx: Tx, encounter: Encounter) -> Mapping[int, Combatant]:

@@ -13,7 +13,6 @@ from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.sheets.actions.characters import RAISING, own_sheet
 from bot.store import encounters, parties, sheets
-from bot.store.transaction import Tx
 from rules.bestiary import read_monster
 from rules.encounter import attacks, effects, roster
 from rules.encounter.naming import find_many, hidden_namesakes
@@ -45,9 +44,9 @@ class Departed(Struct, frozen=True):
     place: str
 
 
-def join(tx: Tx, ctx: Context, character: str | None = None, rolled: str | None = None) -> Played:
-    encounter = live_encounter(tx, ctx)
-    sheet = own_sheet(tx, ctx, character)
+def join(ctx: Context, character: str | None = None, rolled: str | None = None) -> Played:
+    encounter = live_encounter(ctx)
+    sheet = own_sheet(ctx, character)
     game = GAMES[encounter.fight.system]
     if sheet.system != game.key:
         raise Refusal(
@@ -62,39 +61,38 @@ def join(tx: Tx, ctx: Context, character: str | None = None, rolled: str | None 
         way_back = RAISING if sheet.creature.state == "dead" else "See /heal."
         raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. {way_back}")
     combatant = replace(sheet.creature, id=encounter.next_id)
-    if earlier := encounters.as_it_left(tx, encounter.id, sheet.id):
+    if earlier := encounters.as_it_left(ctx.tx, encounter.id, sheet.id):
         combatant = roster.returning(combatant, earlier, encounter.fight.round)
     move = partial(roster.enter, combatant=combatant)
-    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+    return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def leave(tx: Tx, ctx: Context, character: str | None = None) -> Played | Departed:
+def leave(ctx: Context, character: str | None = None) -> Played | Departed:
     """Takes a character out of its fight, wherever that is, and out of this channel's party."""
-    sheet = own_sheet(tx, ctx, character)
-    here = encounters.newest(tx, ctx.channel_id)
+    sheet = own_sheet(ctx, character)
+    here = encounters.newest(ctx.tx, ctx.channel_id)
     if character is None:
-        theirs = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
-        joined = parties.in_channel(tx, ctx.channel_id, [other.id for other in theirs])
+        theirs = sheets.owned_by(ctx)
+        joined = parties.in_channel(ctx.tx, ctx.channel_id, [other.id for other in theirs])
         in_party = [other for other in theirs if other.id in joined]
         fighting = [other for other in theirs if other.encounter_id is not None]
         in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
         likeliest = in_this_fight or in_party or fighting or [sheet]
         sheet = sheet if sheet in likeliest else likeliest[0]
-    was_in_party = parties.leave(tx, ctx.channel_id, sheet.id)
+    was_in_party = parties.leave(ctx.tx, ctx.channel_id, sheet.id)
     fighting_here = here is not None and sheet.encounter_id == here.id
     if was_in_party and not fighting_here:
         return Departed(sheet.name, "this channel's party")
     # A fight in a deleted or closed channel must not hold a character for ever.
-    encounter = here if fighting_here else sheet.encounter_id and encounters.by_id(tx, sheet.encounter_id)
+    encounter = here if fighting_here else sheet.encounter_id and encounters.by_id(ctx.tx, sheet.encounter_id)
     if not encounter:
         raise Refusal(f"{sheet.name} is in no fight, and in no party in this channel.")
     leaving = [c for c in encounter.fight.combatants.values() if c.character_id == sheet.id]
-    played = make_move(tx, ctx, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
+    played = make_move(ctx, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
     return played if fighting_here else Departed(sheet.name, "their fight in another channel")
 
 
 def add(
-    tx: Tx,
     ctx: Context,
     name: str,
     stats: str | None = None,
@@ -105,10 +103,10 @@ def add(
     player_id: int | None = None,
     rolled: str | None = None,
 ) -> Played:
-    encounter = gm_encounter(tx, ctx)
+    encounter = gm_encounter(ctx)
     game = GAMES[encounter.fight.system]
     if stats is None:
-        monster = bestiary.find_monster(tx, ctx, game.key, name)
+        monster = bestiary.find_monster(ctx, game.key, name)
     else:
         monster = read_monster(name, stats, xp, game)
     side = side or ("monsters" if player_id is None else "party")
@@ -117,42 +115,38 @@ def add(
     xp = monster.xp if xp is None else xp
     model = replace(monster.creature(encounter.next_id, side), xp=xp, owner_id=player_id, hidden=hidden)
     move = partial(roster.add_copies, model=model, count=count)
-    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+    return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def remove(tx: Tx, ctx: Context, names: str) -> Played:
-    encounter = gm_encounter(tx, ctx)
-    return make_move(tx, ctx, encounter, partial(roster.remove, combatants=find_many(encounter.fight, names)))
+def remove(ctx: Context, names: str) -> Played:
+    encounter = gm_encounter(ctx)
+    return make_move(ctx, encounter, partial(roster.remove, combatants=find_many(encounter.fight, names)))
 
 
-def edit(tx: Tx, ctx: Context, names: str, stats: str | None, rolled: str | None, **values: Any) -> Played:
+def edit(ctx: Context, names: str, stats: str | None, rolled: str | None, **values: Any) -> Played:
     """`values` are the other fields of an `Edit`, by their stored names."""
-    encounter, change = gm_encounter(tx, ctx), convert(values, roster.Edit)
+    encounter, change = gm_encounter(ctx), convert(values, roster.Edit)
     if stats is not None:
         change = replace(change, stats=read_stats(GAMES[encounter.fight.system], stats))
     combatants = find_many(encounter.fight, names, _SPARED_BY_STATE.get(change.state))
     if change.hidden is False:
         combatants = hidden_namesakes(encounter.fight, combatants)
     move = partial(roster.edit, combatants=combatants, change=change)
-    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+    return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def effect(
-    tx: Tx, ctx: Context, names: str, name: str, rounds: int | None, attack: int, defence: int
-) -> Played:
+def effect(ctx: Context, names: str, name: str, rounds: int | None, attack: int, defence: int) -> Played:
     """`rounds` of 0 ends the effect."""
-    encounter = gm_encounter(tx, ctx)
+    encounter = gm_encounter(ctx)
     targets = find_many(encounter.fight, names)
     if rounds == 0:
-        return make_move(tx, ctx, encounter, partial(effects.end_effect, targets=targets, name=name))
+        return make_move(ctx, encounter, partial(effects.end_effect, targets=targets, name=name))
     move = partial(effects.add_effect, targets=targets, effect=Effect(name, attack, defence, rounds))
-    return make_move(tx, ctx, encounter, move)
+    return make_move(ctx, encounter, move)
 
 
-def damage(
-    tx: Tx, ctx: Context, names: str, amount: str, save: str = "", rolled: str | None = None
-) -> Played:
-    encounter = gm_encounter(tx, ctx)
+def damage(ctx: Context, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
+    encounter = gm_encounter(ctx)
     victims = find_many(encounter.fight, names, _has_fallen)
     move = partial(attacks.blast, victims=victims, amount=amount, save=save)
-    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+    return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))

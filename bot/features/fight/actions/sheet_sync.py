@@ -9,7 +9,6 @@ from bot.store import parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.journal import Entry
 from bot.store.sheets import Sheet
-from bot.store.transaction import Tx
 from rules.encounter.events import Rewound
 from rules.encounter.history import PRESENT, reversal, with_changes
 from rules.encounter.state import Combatant, Fight
@@ -19,32 +18,32 @@ from rules.games.registry import GAMES
 
 
 def sync_sheets(
-    tx: Tx, ctx: Context, encounter: Encounter, before: Fight, cast: Mapping[int, Combatant], entry: Entry
+    ctx: Context, encounter: Encounter, before: Fight, cast: Mapping[int, Combatant], entry: Entry
 ) -> None:
     if not any(change.field in (PRESENT, "ended", "gm_ids") for change in entry.changes):
         return
     after = encounter.fight
     was, now = _characters(before), _characters(after)
     held_before, held_now = ({} if before.ended else was), ({} if after.ended else now)
-    found = sheets.by_ids(tx, was.keys() | now.keys())
+    found = sheets.by_ids(ctx.tx, was.keys() | now.keys())
     for id_ in held_before.keys() - held_now.keys():
         if sheet := found.get(id_):
             combatant = cast[was[id_].id]
             released = replace(sheet, creature=carried_home(sheet, combatant), encounter_id=None)
-            sheets.save(tx, replace(released, xp=sheet.xp + combatant.earned), by_fight=encounter.id)
+            sheets.save(ctx.tx, replace(released, xp=sheet.xp + combatant.earned), by_fight=encounter.id)
     for id_ in held_now.keys() - held_before.keys():
         if isinstance(entry.events[0], Rewound):
             _check_unchanged(found.get(id_), _as_it_left(now[id_], entry), encounter.id)
         taken_back = was[id_].earned if id_ in was else 0
-        sheets.save(tx, replace(found[id_], encounter_id=encounter.id, xp=found[id_].xp - taken_back))
+        sheets.save(ctx.tx, replace(found[id_], encounter_id=encounter.id, xp=found[id_].xp - taken_back))
     old_pairs = {(gm_id, id_) for gm_id in before.gm_ids for id_ in was if id_ in found}
     new_pairs = {(gm_id, id_) for gm_id in after.gm_ids for id_ in now if id_ in found}
     for gm_id, id_ in old_pairs - new_pairs:
         # One whom the GM takes out of the fight is still in the party.
         if gm_id not in after.gm_ids or found[id_].owner_id == ctx.user_id:
-            parties.leave(tx, encounter.channel_id, id_, gm_id)
+            parties.leave(ctx.tx, encounter.channel_id, id_, gm_id)
     for gm_id, id_ in new_pairs - old_pairs:
-        parties.join(tx, encounter.channel_id, gm_id, id_)
+        parties.join(ctx.tx, encounter.channel_id, gm_id, id_)
 
 
 def _as_it_left(combatant: Combatant, entry: Entry) -> Combatant:

@@ -11,7 +11,6 @@ from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.rolling.actions.luck import tally
 from bot.store import sheets
 from bot.store.encounters import Encounter
-from bot.store.transaction import Tx
 from rules.dice.source import CountedDice
 from rules.encounter import attacks, turns
 from rules.encounter.naming import find_one
@@ -38,7 +37,6 @@ class TurnMenu(Struct, frozen=True):
 
 
 def attack(
-    tx: Tx,
     ctx: Context,
     target: Pick,
     attacker: Pick | None = None,
@@ -48,13 +46,13 @@ def attack(
     rolled: str | None = None,
     may_queue: bool = True,
 ) -> Played:
-    encounter = live_encounter(tx, ctx)
+    encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
     fight = sight.fight
     foe = _pick(encounter, sight, target, [c for c in fight.combatants.values() if c.in_action])
     may_queue = may_queue and QUEUE_ATTACKS.of(fight.rules)
     if attacker is None:
-        actor = _actors(tx, ctx, sight, may_queue, against=foe)[0]
+        actor = _actors(ctx, sight, may_queue, against=foe)[0]
         if actor.side == foe.side and actor.owner_id != ctx.user_id:
             raise Refusal(
                 f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
@@ -70,41 +68,39 @@ def attack(
             raise Refusal(_not_their_turn(sight, actor))
         if dice.typed:
             raise Refusal("A queued attack is rolled on its turn, so it cannot take typed faces.")
-        return make_move(tx, ctx, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order))
+        return make_move(ctx, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order))
     counted = CountedDice(dice)
-    played = make_move(
-        tx, ctx, encounter, partial(attacks.attack, attacker_id=actor.id, order=order), counted
-    )
+    played = make_move(ctx, encounter, partial(attacks.attack, attacker_id=actor.id, order=order), counted)
     if not (actor.hidden or foe.hidden):
-        tally(tx, ctx, counted)
+        tally(ctx, counted)
     return played
 
 
-def pass_turn(tx: Tx, ctx: Context, combatant: Pick | None = None) -> Played | TurnMenu:
+def pass_turn(ctx: Context, combatant: Pick | None = None) -> Played | TurnMenu:
     """A button that could mean several combatants asks which, so that a double tap passes no one twice."""
-    encounter = live_encounter(tx, ctx)
+    encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
     fight = sight.fight
     if combatant is None:
         queued = [c for c in fight.combatants.values() if c.queued and c.owner_id == ctx.user_id]
         up = any(controls(sight, ctx, c) for c in fight.awaited())
-        actors = queued if queued and not up else _actors(tx, ctx, sight, may_queue=False)
+        actors = queued if queued and not up else _actors(ctx, sight, may_queue=False)
         if ctx.stamp and len(actors) > 1:
             return TurnMenu(encounter, sight, actors, actors[0], 0, early=False)
         actor = actors[0]
     else:
         actor = _own(encounter, sight, ctx, combatant)
     if fight.is_up(actor) or (sight.is_gm and not ctx.stamp and fight.has_turn_left(actor)):
-        return make_move(tx, ctx, encounter, partial(turns.pass_turn, combatant_id=actor.id))
+        return make_move(ctx, encounter, partial(turns.pass_turn, combatant_id=actor.id))
     if actor.queued:
-        return make_move(tx, ctx, encounter, partial(attacks.cancel_queued, attacker_id=actor.id))
+        return make_move(ctx, encounter, partial(attacks.cancel_queued, attacker_id=actor.id))
     raise Refusal(_not_their_turn(sight, actor))
 
 
-def attack_menu(tx: Tx, ctx: Context, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
-    encounter = live_encounter(tx, ctx)
+def attack_menu(ctx: Context, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
+    encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
-    actors = _actors(tx, ctx, sight, QUEUE_ATTACKS.of(sight.fight.rules))
+    actors = _actors(ctx, sight, QUEUE_ATTACKS.of(sight.fight.rules))
     actor = next((actor for actor in actors if attacker in (None, encounter.number_of(actor))), None)
     if actor is None:
         raise Refusal(STALE)
@@ -114,19 +110,19 @@ def attack_menu(tx: Tx, ctx: Context, attacker: int | None = None, weapon: int |
     return menu
 
 
-def next_turn(tx: Tx, ctx: Context, rolled: str | None = None) -> Played:
-    encounter = gm_encounter(tx, ctx)
-    return make_move(tx, ctx, encounter, turns.next_turn, fight_dice(encounter, ctx, rolled))
+def next_turn(ctx: Context, rolled: str | None = None) -> Played:
+    encounter = gm_encounter(ctx)
+    return make_move(ctx, encounter, turns.next_turn, fight_dice(encounter, ctx, rolled))
 
 
-def auto(tx: Tx, ctx: Context, target: str | None = None, rolled: str | None = None) -> Played:
-    encounter = gm_encounter(tx, ctx)
+def auto(ctx: Context, target: str | None = None, rolled: str | None = None) -> Played:
+    encounter = gm_encounter(ctx)
     fight = encounter.fight.visible()
     foe = find_one(fight, target) if target else None
     if foe and not foe.in_action:
         raise Refusal(f"{foe.name} is not standing: {foe.status}. Pick another target, or leave it out.")
     move = partial(play_monsters, target_id=foe.id if foe else None)
-    return make_move(tx, ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+    return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
 def _pick(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Combatant]) -> Combatant:
@@ -144,9 +140,7 @@ def _own(encounter: Encounter, sight: Sight, ctx: Context, pick: Pick) -> Combat
     return combatant
 
 
-def _actors(
-    tx: Tx, ctx: Context, sight: Sight, may_queue: bool, against: Combatant | None = None
-) -> list[Combatant]:
+def _actors(ctx: Context, sight: Sight, may_queue: bool, against: Combatant | None = None) -> list[Combatant]:
     """Who the caller could mean to act for, the likeliest first."""
     fight = sight.fight
     actors = [c for c in fight.awaited() if controls(sight, ctx, c)]
@@ -161,7 +155,7 @@ def _actors(
             raise Refusal(_not_their_turn(sight, theirs[0]))
     active = None
     if sum(c.owner_id == ctx.user_id and c.character_id is not None for c in actors) > 1:
-        active = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)[0].id
+        active = sheets.owned_by(ctx)[0].id
     foes_side: Side | None = against.side if against else None
     return sorted(
         actors,

@@ -7,7 +7,6 @@ from bot.features.fight.actions.access import newest_encounter
 from bot.features.fight.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
 from bot.store import encounters, journal
 from bot.store.journal import Entry
-from bot.store.transaction import Tx
 from rules.encounter.events import Ended, Rewound, RoundBegan, actor_of
 from rules.encounter.history import FIGHT, apply_changes, has_moved_on, reversal
 from rules.encounter.play import Result
@@ -18,8 +17,8 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 
 
-def rewind(tx: Tx, ctx: Context, redo: bool = False) -> Played:
-    encounter = newest_encounter(tx, ctx)
+def rewind(ctx: Context, redo: bool = False) -> Played:
+    encounter = newest_encounter(ctx)
     is_gm = ctx.user_id in encounter.fight.gm_ids
     source, destination = (encounter.redo, encounter.undo) if redo else (encounter.undo, encounter.redo)
     # Players and public buttons pass over secret moves, as if they had never been made.
@@ -30,7 +29,7 @@ def rewind(tx: Tx, ctx: Context, redo: bool = False) -> Played:
             if redo
             else f"There is nothing to undo. Undo goes {UNDO_DEPTH} actions deep."
         )
-    recalled = journal.entry(tx, encounter.id, marks[-1].number)
+    recalled = journal.entry(ctx.tx, encounter.id, marks[-1].number)
     if not is_gm and not _is_wholly_theirs(recalled, encounter.fight, ctx.user_id):
         raise Refusal(
             f"Players can {'redo' if redo else 'undo'} only their own action, while it is the latest."
@@ -42,7 +41,7 @@ def rewind(tx: Tx, ctx: Context, redo: bool = False) -> Played:
         )
     game = GAMES[encounter.fight.system]
     touched = {change.subject for change in recalled.changes} - {FIGHT} - encounter.fight.combatants.keys()
-    absent = encounters.absent_by_id(tx, encounter.id, touched)
+    absent = encounters.absent_by_id(ctx.tx, encounter.id, touched)
     changes = recalled.changes if redo else reversal(recalled.changes)
     for combatant in (absent | dict(encounter.fight.combatants)).values():
         if combatant.hidden and has_moved_on(combatant, changes):
@@ -57,9 +56,9 @@ def rewind(tx: Tx, ctx: Context, redo: bool = False) -> Played:
     source, destination = tuple(mark for mark in source if mark != marks[-1]), pushed(destination, marks[-1])
     encounter = replace(encounter, undo=destination if redo else source, redo=source if redo else destination)
     entry = replace(entry, secret=recalled.secret)
-    played = record(tx, ctx, encounter, after, cast, entry)
+    played = record(ctx, encounter, after, cast, entry)
     if isinstance(recalled.events[0], Ended):
-        cast = encounters.absent_in_brief(tx, encounter.id) | cast
+        cast = encounters.absent_in_brief(ctx.tx, encounter.id) | cast
     return replace(played, cast=cast, recalled=recalled)
 
 

@@ -60,7 +60,7 @@ class CombatCog(commands.Cog):
     ) -> None:
         await act(
             interaction,
-            lambda tx, ctx: turns.attack(tx, ctx, target, attacker, weapon, distance or "", bonus, rolled),
+            lambda ctx: turns.attack(ctx, target, attacker, weapon, distance or "", bonus, rolled),
             show_move,
         )
 

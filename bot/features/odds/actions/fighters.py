@@ -30,29 +30,25 @@ class Fighter(Struct, frozen=True):
         return self.creature.system
 
 
-def fighter_names(tx: Tx, ctx: Context) -> list[str]:
-    sight = sight_here(tx, ctx)
-    present = _present(tx, ctx, sight)
+def fighter_names(ctx: Context) -> list[str]:
+    sight = sight_here(ctx)
+    present = _present(ctx, sight)
     known = [
         name
         for name, found in present.items()
         if isinstance(found, Sheet) or (sight and sight.knows_numbers(found))
     ]
     taken = set(map(name_key, present))
-    return known + [
-        name for key, name in monster_names(tx, ctx, system_here(tx, ctx)).items() if key not in taken
-    ]
+    return known + [name for key, name in monster_names(ctx, system_here(ctx)).items() if key not in taken]
 
 
-def find_fighters(
-    tx: Tx, ctx: Context, typed: Sequence[tuple[str, str]], system: str | None = None
-) -> list[Fighter]:
+def find_fighters(ctx: Context, typed: Sequence[tuple[str, str]], system: str | None = None) -> list[Fighter]:
     """Each is a text, and what to call it if that is a stat line. Monsters take the others' game."""
-    sight = sight_here(tx, ctx)
-    present = _present(tx, ctx, sight)
+    sight = sight_here(ctx)
+    present = _present(ctx, sight)
 
     def lookup(text: str, title: str, bestiary: str) -> Fighter:
-        monsters = monster_names(tx, ctx, bestiary)
+        monsters = monster_names(ctx, bestiary)
         named: dict[str, tuple[str, Combatant | Sheet | None]] = {
             key: (name, None) for key, name in monsters.items()
         }
@@ -65,16 +61,16 @@ def find_fighters(
         try:
             name, found = entry or find(text, {each[0]: each for each in named.values()}, "fighter", JOINING)
         except NotFound:
-            check_other_games(tx, ctx, bestiary, text)
+            check_other_games(ctx, bestiary, text)
             check_nothing_lacks(text)
             raise
         if isinstance(found, Sheet):
-            return of_sheet(tx, found)
+            return of_sheet(ctx.tx, found)
         if found and sight:
             if not sight.knows_numbers(found):
                 raise Refusal(f"Only the GM knows {name}'s numbers. To try a guess, type it as a stat line.")
             return Fighter(found, sight.fight)
-        return Fighter(find_monster(tx, ctx, bestiary, name).creature())
+        return Fighter(find_monster(ctx, bestiary, name).creature())
 
     def all_in(bestiary: str) -> list[Fighter]:
         fighters = [lookup(text, title, bestiary) for text, title in typed]
@@ -88,7 +84,7 @@ def find_fighters(
         return fighters
 
     faults = []
-    for bestiary in [system] if system else dict.fromkeys([system_here(tx, ctx), *GAMES]):
+    for bestiary in [system] if system else dict.fromkeys([system_here(ctx), *GAMES]):
         try:
             return all_in(bestiary)
         except Refusal as fault:
@@ -114,7 +110,7 @@ def from_round_one(fighter: Fighter) -> Combatant:
     )
 
 
-def _present(tx: Tx, ctx: Context, sight: Sight | None) -> dict[str, Combatant | Sheet]:
+def _present(ctx: Context, sight: Sight | None) -> dict[str, Combatant | Sheet]:
     """The combatants that the caller can see, a group's name for one of its copies, and then characters."""
     found: list[tuple[str, Combatant | Sheet]] = []
     if sight:
@@ -123,6 +119,6 @@ def _present(tx: Tx, ctx: Context, sight: Sight | None) -> dict[str, Combatant |
             if group.partition(" (")[0] not in SIDES:
                 found.append((group, min(members, key=lambda member: member.felled)))
     first: dict[str, tuple[str, Combatant | Sheet]] = {}
-    for name, each in (*found, *commanded(tx, ctx).items()):
+    for name, each in (*found, *commanded(ctx).items()):
         first.setdefault(name_key(name), (name, each))
     return dict(first.values())

@@ -12,7 +12,6 @@ from bot.features.lineups import actions as lineups
 from bot.features.odds.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet
 from bot.features.rolling.actions import macros
 from bot.features.sheets.actions.characters import led_party
-from bot.store.transaction import Tx
 from rules.bestiary import Monster, names_only, read_lineup
 from rules.dice.notation import parse, uses_names
 from rules.dice.tree import Parsed
@@ -47,12 +46,11 @@ class FightQuestion(Struct, frozen=True):
     revealed: int = 0  # Hidden combatants that are counted in.
 
 
-def dice(tx: Tx, ctx: Context, text: str) -> DiceQuestion:
-    return DiceQuestion(parse(text, macros.meanings(tx, ctx) if uses_names(text) else None), _seed(ctx))
+def dice(ctx: Context, text: str) -> DiceQuestion:
+    return DiceQuestion(parse(text, macros.meanings(ctx) if uses_names(text) else None), _seed(ctx))
 
 
 def attack(
-    tx: Tx,
     ctx: Context,
     attacker: str,
     defender: str,
@@ -62,50 +60,50 @@ def attack(
     distance: str,
     bonus: int,
 ) -> Attack:
-    striker, struck = find_fighters(tx, ctx, [(attacker, "Attacker"), (defender, "Defender")])
+    striker, struck = find_fighters(ctx, [(attacker, "Attacker"), (defender, "Defender")])
     actor, fight = striker.creature, striker.fight
     held = actor.weapon if weapon is None else find(weapon, _weapons(striker), "weapon")
     order = Order(struck.creature.id, held, distance, bonus)
     target = _hurt(struck, _at_next_blow(struck), wounds, hp)
     in_slot = fight is not None and fight.is_up(actor)
-    return Attack(striker.system, rules_here(tx, ctx), _at_next_blow(striker), target, order, in_slot)
+    return Attack(striker.system, rules_here(ctx), _at_next_blow(striker), target, order, in_slot)
 
 
-def weapon_names(tx: Tx, ctx: Context, attacker: str | None) -> list[str]:
-    return list(_weapons(find_fighters(tx, ctx, [(attacker or "", "")])[0]))
+def weapon_names(ctx: Context, attacker: str | None) -> list[str]:
+    return list(_weapons(find_fighters(ctx, [(attacker or "", "")])[0]))
 
 
 def duel(
-    tx: Tx, ctx: Context, first: str, second: str, wounds: int | None, hp: int | None, foes: int
+    ctx: Context, first: str, second: str, wounds: int | None, hp: int | None, foes: int
 ) -> DuelQuestion:
-    ours, theirs = find_fighters(tx, ctx, [(first, "First"), (second, "Second")])
+    ours, theirs = find_fighters(ctx, [(first, "First"), (second, "Second")])
     pair = _hurt(ours, from_round_one(ours), wounds, hp), _hurt(theirs, from_round_one(theirs), None, None)
-    return DuelQuestion(ours.system, rules_here(tx, ctx), *pair, foes)
+    return DuelQuestion(ours.system, rules_here(ctx), *pair, foes)
 
 
 def encounter(
-    tx: Tx, ctx: Context, prepared: str | None, monsters: str | None, party: str | None, risk: float | None
+    ctx: Context, prepared: str | None, monsters: str | None, party: str | None, risk: float | None
 ) -> FightQuestion:
     most_risk = None if risk is None else risk / 100
     if prepared is not None and monsters is not None:
         raise Refusal("Give a prepared fight or monsters, not both.")
     if prepared is not None:
-        lineup = lineups.find_lineup(tx, ctx, prepared)
-        heroes = _party(tx, ctx, party, lineup.system)
-        fight = _planned(tx, ctx, lineup.name, heroes, lineups.monsters_of(tx, ctx, lineup))
+        lineup = lineups.find_lineup(ctx, prepared)
+        heroes = _party(ctx, party, lineup.system)
+        fight = _planned(ctx, lineup.name, heroes, lineups.monsters_of(ctx, lineup))
     elif monsters is not None:
-        heroes = _party(tx, ctx, party, None)
-        found = lineups.read_monsters(tx, ctx, heroes[0][1].system, monsters)
-        fight = _planned(tx, ctx, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found)
+        heroes = _party(ctx, party, None)
+        found = lineups.read_monsters(ctx, heroes[0][1].system, monsters)
+        fight = _planned(ctx, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found)
     elif party is not None:
         raise Refusal("A party needs foes. Give monsters, such as 8 kobolds, or a prepared fight.")
     else:
-        return _current(tx, ctx, most_risk)
+        return _current(ctx, most_risk)
     return FightQuestion(fight, _seed(ctx), most_risk)
 
 
-def _current(tx: Tx, ctx: Context, most_risk: float | None) -> FightQuestion:
-    if not (sight := sight_here(tx, ctx)):
+def _current(ctx: Context, most_risk: float | None) -> FightQuestion:
+    if not (sight := sight_here(ctx)):
         raise Refusal(
             "There is no fight in this channel. Give monsters, such as 8 kobolds, or a prepared fight."
         )
@@ -117,21 +115,21 @@ def _current(tx: Tx, ctx: Context, most_risk: float | None) -> FightQuestion:
     return FightQuestion(draft.fight, _seed(ctx), most_risk, len(hidden))
 
 
-def _party(tx: Tx, ctx: Context, typed: str | None, system: str | None) -> list[tuple[int, Fighter]]:
+def _party(ctx: Context, typed: str | None, system: str | None) -> list[tuple[int, Fighter]]:
     """Unless it is typed, the party of the caller's fight here, or else the one that they are GM of."""
     if typed is not None:
-        known = set(map(name_key, fighter_names(tx, ctx)))
+        known = set(map(name_key, fighter_names(ctx)))
         with names_only(typed):
             counts, names = zip(*_counted_lineup(typed, known), strict=True)
-            fighters = find_fighters(tx, ctx, [(name, "Hero") for name in names], system)
+            fighters = find_fighters(ctx, [(name, "Hero") for name in names], system)
         if fallen := next((each.creature for each in fighters if each.creature.felled), None):
             raise Refusal(f"{fallen.name} is {fallen.state}, and cannot fight. Leave them out.")
         return list(zip(counts, fighters, strict=True))
-    sight = sight_here(tx, ctx)
+    sight = sight_here(ctx)
     fighting = sight.fight.standing("party") if sight and sight.is_gm else []
     in_fight = [Fighter(member, sight.fight) for member in fighting if sight]
-    led = [each for sheet in led_party(tx, ctx) if not (each := of_sheet(tx, sheet)).creature.felled]
-    for key in [system] if system else [system_here(tx, ctx), *GAMES]:
+    led = [each for sheet in led_party(ctx) if not (each := of_sheet(ctx.tx, sheet)).creature.felled]
+    for key in [system] if system else [system_here(ctx), *GAMES]:
         for members in (in_fight, led):
             if chosen := [(1, member) for member in members if member.system == key]:
                 return chosen
@@ -143,7 +141,7 @@ def _party(tx: Tx, ctx: Context, typed: str | None, system: str | None) -> list[
 
 
 def _planned(
-    tx: Tx, ctx: Context, name: str, party: list[tuple[int, Fighter]], monsters: list[tuple[int, Monster]]
+    ctx: Context, name: str, party: list[tuple[int, Fighter]], monsters: list[tuple[int, Monster]]
 ) -> Fight:
     entries: list[tuple[int, Combatant, Side]] = [(n, from_round_one(each), "party") for n, each in party]
     entries += [(n, each.creature(), "monsters") for n, each in monsters]
@@ -153,7 +151,7 @@ def _planned(
         for copy in free_names(model.name, count, cast.values()):
             id_ = len(cast) + 1
             cast[id_] = replace(model, id=id_, name=copy, side=side, absence=None)
-    return Fight(name, party[0][1].system, (ctx.user_id,), rules_here(tx, ctx), combatants=cast)
+    return Fight(name, party[0][1].system, (ctx.user_id,), rules_here(ctx), combatants=cast)
 
 
 def _counted_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:

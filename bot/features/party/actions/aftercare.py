@@ -9,7 +9,6 @@ from bot.features.fight.actions.access import newest_encounter
 from bot.features.party.actions import healing
 from bot.features.party.actions.moves import Applied, apply, veterans
 from bot.features.party.actions.targets import Chosen, Target, Treatment, checked, fitting, reach_of
-from bot.store.transaction import Tx
 from rules.encounter.actions import Death, Tend
 from rules.encounter.game import Care, aftercare
 from rules.errors import Refusal
@@ -30,14 +29,14 @@ class Whom(Struct, frozen=True):
     targets: Mapping[str, Target]
 
 
-def settle(tx: Tx, ctx: Context, care: Care, pick: int | None = None) -> Applied | Whom:
+def settle(ctx: Context, care: Care, pick: int | None = None) -> Applied | Whom:
     """A tap that could mean several asks whom, so that a double tap acts once. Left behind always asks."""
-    encounter = newest_encounter(tx, ctx)
+    encounter = newest_encounter(ctx)
     if not encounter.fight.ended:
         raise Refusal(STALE)
     if care == "leave" and ctx.user_id not in encounter.fight.gm_ids:
         raise Refusal("Only the GM says who was left behind.")
-    reach, ids = reach_of(tx, ctx), veterans(encounter)
+    reach, ids = reach_of(ctx), veterans(encounter)
     needy = {
         name: target
         for name, target in fitting(reach, Treatment(Death)).items()
@@ -53,7 +52,7 @@ def settle(tx: Tx, ctx: Context, care: Care, pick: int | None = None) -> Applied
     if not chosen.targets:
         raise Refusal("That has been seen to since. Tap the button again for a fresh list.")
     if care == "tend":
-        return apply(tx, ctx, checked(tx, ctx, healing.TEND, chosen), Tend(), "Tended")
+        return apply(ctx, checked(ctx, healing.TEND, chosen), Tend(), "Tended")
     if care == "patch":
-        return healing.patch(tx, ctx, checked(tx, ctx, healing.PATCH, chosen), None, None)
-    return apply(tx, ctx, chosen, Death(), "Left behind")
+        return healing.patch(ctx, checked(ctx, healing.PATCH, chosen), None, None)
+    return apply(ctx, chosen, Death(), "Left behind")

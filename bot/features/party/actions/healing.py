@@ -15,7 +15,6 @@ from bot.features.party.actions.targets import (
     reach_of,
     target_names,
 )
-from bot.store.transaction import Tx
 from rules.encounter.actions import Cure, Fall, Patch, RaiseDead, Rest, Revive, Tend
 from rules.errors import Refusal
 from rules.measures import read_length, write_length
@@ -38,47 +37,47 @@ REST = Treatment(Rest, (commanded, out_of_battle), "their party's fight")
 FALL = Treatment(Fall, (commanded, has_not_fled))
 
 
-def tend(tx: Tx, ctx: Context, patient: str) -> Applied:
-    return apply(tx, ctx, choose(tx, ctx, patient, TEND), Tend(), "Tended")
+def tend(ctx: Context, patient: str) -> Applied:
+    return apply(ctx, choose(ctx, patient, TEND), Tend(), "Tended")
 
 
-def patch(tx: Tx, ctx: Context, patient: str | Chosen, healer: str | None, rolled: str | None) -> Applied:
-    chosen = choose(tx, ctx, patient, PATCH) if isinstance(patient, str) else patient
+def patch(ctx: Context, patient: str | Chosen, healer: str | None, rolled: str | None) -> Applied:
+    chosen = choose(ctx, patient, PATCH) if isinstance(patient, str) else patient
     name, skill = _healer(chosen, healer)
-    return apply(tx, ctx, chosen, Patch(skill), "Patching", rolled, f" by {name}")
+    return apply(ctx, chosen, Patch(skill), "Patching", rolled, f" by {name}")
 
 
-def revive(tx: Tx, ctx: Context, patient: str, raise_dead: bool, rolled: str | None) -> Applied:
+def revive(ctx: Context, patient: str, raise_dead: bool, rolled: str | None) -> Applied:
     if raise_dead:
-        return apply(tx, ctx, choose(tx, ctx, patient, RAISE), RaiseDead(), "Raised from the dead", rolled)
-    return apply(tx, ctx, choose(tx, ctx, patient, REVIVE), Revive(), "Revive", rolled)
+        return apply(ctx, choose(ctx, patient, RAISE), RaiseDead(), "Raised from the dead", rolled)
+    return apply(ctx, choose(ctx, patient, REVIVE), Revive(), "Revive", rolled)
 
 
-def cure(tx: Tx, ctx: Context, patient: str, amount: str, rolled: str | None) -> Applied:
-    return apply(tx, ctx, choose(tx, ctx, patient, CURE), Cure(amount), "Cure", rolled)
+def cure(ctx: Context, patient: str, amount: str, rolled: str | None) -> Applied:
+    return apply(ctx, choose(ctx, patient, CURE), Cure(amount), "Cure", rolled)
 
 
-def rest(tx: Tx, ctx: Context, who: str | None, days: int, healer: str | None, rolled: str | None) -> Applied:
-    chosen, cause = choose(tx, ctx, who, REST), f"{counted(days, 'day')} of rest"
+def rest(ctx: Context, who: str | None, days: int, healer: str | None, rolled: str | None) -> Applied:
+    chosen, cause = choose(ctx, who, REST), f"{counted(days, 'day')} of rest"
     if healer is None:
-        return apply(tx, ctx, chosen, Rest(days), cause, rolled)
+        return apply(ctx, chosen, Rest(days), cause, rolled)
     if all(map(PATCH.is_foreign_to, chosen.targets)):
         raise Refusal("Healers patch wounds, which only Explore has. Leave out healer.")
-    name, skill = _healer(checked(tx, ctx, TEND, chosen), healer)
-    return apply(tx, ctx, chosen, Rest(days, skill), cause, rolled, f", with {name} as healer")
+    name, skill = _healer(checked(ctx, TEND, chosen), healer)
+    return apply(ctx, chosen, Rest(days, skill), cause, rolled, f", with {name} as healer")
 
 
-def fall(tx: Tx, ctx: Context, height: str, character: str | None, rolled: str | None) -> Applied:
-    chosen = choose(tx, ctx, character, FALL, harms=True)
-    return apply(tx, ctx, chosen, Fall(height), f"A fall of {write_length(read_length(height))}", rolled)
+def fall(ctx: Context, height: str, character: str | None, rolled: str | None) -> Applied:
+    chosen = choose(ctx, character, FALL, harms=True)
+    return apply(ctx, chosen, Fall(height), f"A fall of {write_length(read_length(height))}", rolled)
 
 
-def revivable_names(tx: Tx, ctx: Context) -> list[str]:
-    return list(dict.fromkeys([*target_names(tx, ctx, REVIVE), *target_names(tx, ctx, RAISE)]))
+def revivable_names(ctx: Context) -> list[str]:
+    return list(dict.fromkeys([*target_names(ctx, REVIVE), *target_names(ctx, RAISE)]))
 
 
-def healer_names(tx: Tx, ctx: Context) -> list[str]:
-    return [name for name, each in fitting(reach_of(tx, ctx), REST).items() if _skill(each) is not None]
+def healer_names(ctx: Context) -> list[str]:
+    return [name for name, each in fitting(reach_of(ctx), REST).items() if _skill(each) is not None]
 
 
 def _skill(healer: Target) -> int | None:

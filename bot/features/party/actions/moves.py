@@ -38,7 +38,7 @@ class Applied(Struct, frozen=True):
 
 
 def apply(
-    tx: Tx, ctx: Context, chosen: Chosen, action: Action, cause: str, rolled: str | None = None, by: str = ""
+    ctx: Context, chosen: Chosen, action: Action, cause: str, rolled: str | None = None, by: str = ""
 ) -> Applied:
     """`by` ends the cause in the reply. It names a character, so it is not stored."""
     reach, targets = chosen.reach, chosen.targets
@@ -47,15 +47,15 @@ def apply(
     dice = ctx.dice_for(rolled, all(t.ruled or PLAYERS_TYPE_FACES.of(reach.rules_for(t)) for t in targets))
     move = partial(perform, action=action, target_ids=[t.creature.id for t in targets], cause=cause)
     if reach.encounter and targets[0].in_fight:
-        played = make_move(tx, ctx, reach.encounter, move, dice)
+        played = make_move(ctx, reach.encounter, move, dice)
         return Applied(cause, passed_over=chosen.passed_over, played=played)
     theirs = [target.sheet for target in targets if target.sheet]
     party = Fight("", theirs[0].system, (), reach.rules, combatants={s.id: s.creature for s in theirs})
     result = play(party, GAMES, move, dice, ctx.dice)
     if result.changes:
-        party_journal.append(tx, ctx, last_fight_move(reach.encounter), result)
+        party_journal.append(ctx, last_fight_move(reach.encounter), result)
     applied = Applied(cause + by, result.events, result.fight.combatants, passed_over=chosen.passed_over)
-    return write_sheets(tx, reach, theirs, replace(applied, undo_id=ctx.id if result.changes else None))
+    return write_sheets(ctx.tx, reach, theirs, replace(applied, undo_id=ctx.id if result.changes else None))
 
 
 def write_sheets(tx: Tx, reach: Reach, before: Sequence[Sheet], applied: Applied) -> Applied:

@@ -13,7 +13,6 @@ from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.parties import Party
 from bot.store.sheets import Sheet
-from bot.store.transaction import Tx
 from rules.encounter import naming
 from rules.encounter.actions import Action, RaiseDead
 from rules.encounter.state import Combatant
@@ -105,20 +104,22 @@ class Chosen(Struct, frozen=True):
     passed_over: Sequence[Target] = ()  # Members of a group that it cannot apply to.
 
 
-def reach_of(tx: Tx, ctx: Context) -> Reach:
-    encounter = encounters.newest(tx, ctx.channel_id)
-    own = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
-    joined = {party for theirs in parties.of_characters(tx, [s.id for s in own]).values() for party in theirs}
+def reach_of(ctx: Context) -> Reach:
+    encounter = encounters.newest(ctx.tx, ctx.channel_id)
+    own = sheets.owned_by(ctx)
+    joined = {
+        party for theirs in parties.of_characters(ctx.tx, [s.id for s in own]).values() for party in theirs
+    }
     gm_ids = sorted({ctx.user_id} | {gm_id for channel_id, gm_id in joined if channel_id == ctx.channel_id})
     members = sorted(
-        (s for gm in gm_ids for s in parties.members(tx, ctx.channel_id, gm)), key=lambda s: s.id
+        (s for gm in gm_ids for s in parties.members(ctx.tx, ctx.channel_id, gm)), key=lambda s: s.id
     )
     reached = {sheet.id: sheet for sheet in (*own, *members)}
-    parties_of = parties.of_characters(tx, reached)
+    parties_of = parties.of_characters(ctx.tx, reached)
 
     targets: dict[str, Target] = {}
     groups: dict[str, Sequence[Target]] = {}
-    if sight := sight_here(tx, ctx):
+    if sight := sight_here(ctx):
         its_parties = frozenset((ctx.channel_id, gm_id) for gm_id in sight.fight.gm_ids)
         sides = {c.side for c in sight.fight.combatants.values() if c.owner_id == ctx.user_id}
         fighters = {
@@ -141,15 +142,15 @@ def reach_of(tx: Tx, ctx: Context) -> Reach:
         targets[f"{name} (sheet)" if name_key(name) in taken else name] = target
     if party := [target for target in targets.values() if target.led and not target.in_fight]:
         groups.setdefault(PARTY, sorted(party, key=lambda target: target.creature.character_id or 0))
-    playing = playing_here(tx, ctx)
+    playing = playing_here(ctx)
     active = next((p for p in targets.values() if playing and p.creature.character_id == playing.id), None)
     spare = next((p for p in targets.values() if not sight and own and p.sheet == own[0]), None)
-    return Reach(encounter, settings_here(tx, ctx).rules, targets, groups, active, spare)
+    return Reach(encounter, settings_here(ctx).rules, targets, groups, active, spare)
 
 
-def choose(tx: Tx, ctx: Context, typed: str | None, treatment: Treatment, harms: bool = False) -> Chosen:
+def choose(ctx: Context, typed: str | None, treatment: Treatment, harms: bool = False) -> Chosen:
     """Finds names and groups in a list. With none, the caller's character, or else the GM's party."""
-    reach = reach_of(tx, ctx)
+    reach = reach_of(ctx)
     if typed is None and reach.active:
         asked: list[Sequence[Target] | Target] = [reach.active]
         if reach.spare and treatment.is_foreign_to(reach.active) and not treatment.is_foreign_to(reach.spare):
@@ -177,13 +178,13 @@ def choose(tx: Tx, ctx: Context, typed: str | None, treatment: Treatment, harms:
     absent = []
     if any(entry is reach.groups.get(PARTY) for entry in asked):
         absent = [p for p in reach.targets.values() if p.led and not (p.in_fight or p in fit or p in unfit)]
-    return checked(tx, ctx, treatment, Chosen(reach, list(fit), [*unfit, *absent]))
+    return checked(ctx, treatment, Chosen(reach, list(fit), [*unfit, *absent]))
 
 
-def checked(tx: Tx, ctx: Context, treatment: Treatment, chosen: Chosen) -> Chosen:
+def checked(ctx: Context, treatment: Treatment, chosen: Chosen) -> Chosen:
     """Refuses a treatment that must wait, or that no one is placed to give."""
     if treatment.waits_for:
-        _check_battle_is_over(tx, ctx, chosen, days_pass=treatment.waits_for == "their party's fight")
+        _check_battle_is_over(ctx, chosen, days_pass=treatment.waits_for == "their party's fight")
     for target in chosen.targets if treatment.needs_helper else ():
         if not target.ruled and not chosen.reach.helpers(target):
             raise Refusal(
@@ -193,11 +194,11 @@ def checked(tx: Tx, ctx: Context, treatment: Treatment, chosen: Chosen) -> Chose
     return chosen
 
 
-def _check_battle_is_over(tx: Tx, ctx: Context, chosen: Chosen, days_pass: bool) -> None:
+def _check_battle_is_over(ctx: Context, chosen: Chosen, days_pass: bool) -> None:
     """For one who has left a fight, it goes on. Days stand still for the rest of its party too."""
     outside = {p.sheet.id: p for p in chosen.targets if p.sheet}
     for id_, channel_id, gm_ids in parties.running_fights(
-        tx, ctx.guild_id, ctx.channel_id, outside, days_pass
+        ctx.tx, ctx.guild_id, ctx.channel_id, outside, days_pass
     ):
         if ctx.user_id not in gm_ids:
             place = "this channel" if channel_id == ctx.channel_id else "another channel"
@@ -212,9 +213,9 @@ def fitting(reach: Reach, treatment: Treatment) -> dict[str, Target]:
     return {name: target for name, target in reach.targets.items() if not treatment.objection(target)}
 
 
-def target_names(tx: Tx, ctx: Context, treatment: Treatment) -> list[str]:
+def target_names(ctx: Context, treatment: Treatment) -> list[str]:
     """For autocomplete: the groups, then the fallen, the hurt and the rest."""
-    reach = reach_of(tx, ctx)
+    reach = reach_of(ctx)
     fit = fitting(reach, treatment)
     members = set(fit.values())
 

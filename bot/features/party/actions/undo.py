@@ -8,30 +8,29 @@ from bot.features.party.actions.targets import Reach, reach_of
 from bot.store import encounters, party_journal
 from bot.store.journal import Entry
 from bot.store.payloads import Payload
-from bot.store.transaction import Tx
 from rules.encounter.events import Struck
 from rules.encounter.history import has_moved_on, reversal, with_changes
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
 
-def rewind_latest(tx: Tx, ctx: Context, redo: bool = False) -> Applied | Played:
+def rewind_latest(ctx: Context, redo: bool = False) -> Applied | Played:
     """Takes the latest move between fights that is the caller's to take, or else the fight's own."""
-    encounter = encounters.newest(tx, ctx.channel_id)
+    encounter = encounters.newest(ctx.tx, ctx.channel_id)
     if not encounter or encounter.fight.ended:
-        reach = reach_of(tx, ctx)
+        reach = reach_of(ctx)
         for entry in party_journal.to_rewind(
-            tx, ctx.channel_id, last_fight_move(encounter), redo, UNDO_DEPTH
+            ctx.tx, ctx.channel_id, last_fight_move(encounter), redo, UNDO_DEPTH
         ):
             if _is_theirs(ctx, reach, entry):
-                return rewind_entry(tx, ctx, entry.number, redo)
-    return rewind(tx, ctx, redo)
+                return rewind_entry(ctx, entry.number, redo)
+    return rewind(ctx, redo)
 
 
-def rewind_entry(tx: Tx, ctx: Context, id_: int, redo: bool = False) -> Applied:
-    if not (found := party_journal.entry(tx, ctx.guild_id, id_)):
+def rewind_entry(ctx: Context, id_: int, redo: bool = False) -> Applied:
+    if not (found := party_journal.entry(ctx.tx, ctx.guild_id, id_)):
         raise Refusal(Payload.if_gone)
-    (entry, is_undone), reach = found, reach_of(tx, ctx)
+    (entry, is_undone), reach = found, reach_of(ctx)
     if is_undone and not redo:
         raise Refusal("That has been undone already.")
     if not _is_theirs(ctx, reach, entry):
@@ -46,10 +45,12 @@ def rewind_entry(tx: Tx, ctx: Context, id_: int, redo: bool = False) -> Applied:
             raise Refusal(f"{target.name}'s sheet has changed since, so that can no longer be {verb}.")
         before.append(target.sheet)
         cast[subject] = with_changes(game, target.creature, theirs)
-    party_journal.mark(tx, id_, None if redo else ctx.id)
+    party_journal.mark(ctx.tx, id_, None if redo else ctx.id)
     cause = next(event.cause for event in entry.events if isinstance(event, Struck))
     told = [Struck(each.id, (), "", each.health, each.state) for each in cast.values()]
-    return write_sheets(tx, reach, before, Applied(f"{'Redone' if redo else 'Undone'}: {cause}", told, cast))
+    return write_sheets(
+        ctx.tx, reach, before, Applied(f"{'Redone' if redo else 'Undone'}: {cause}", told, cast)
+    )
 
 
 def _is_theirs(ctx: Context, reach: Reach, entry: Entry) -> bool:

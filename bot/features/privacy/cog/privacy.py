@@ -40,7 +40,7 @@ class PrivacyCog(commands.GroupCog, name="privacy", description="Your data"):
     async def _delete(self, interaction: Interaction) -> Reply:
         """From the first commit on it is recorded, so a failure after that only delays the rest."""
         client, user_id = interaction.client, interaction.user.id
-        guild_ids = await read(interaction, lambda tx, _: personal.servers_of(tx, user_id))
+        guild_ids = await read(interaction, lambda ctx: personal.servers_of(ctx.tx, user_id))
         made = await write(interaction, partial(privacy.begin, guild_ids=guild_ids))
         try:
             fights, others = await client.finish_deletion(user_id)

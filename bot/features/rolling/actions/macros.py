@@ -7,7 +7,6 @@ from msgspec import Struct
 from bot.context import Context
 from bot.features.sheets.actions.characters import playing_here, status_of
 from bot.store import macros
-from bot.store.transaction import Tx
 from rules.dice.notation import parse
 from rules.errors import Refusal, quoted
 from rules.names import find_whole, name_key, tidy_name
@@ -25,20 +24,20 @@ class Macro(Struct, frozen=True):
     replaced: str | None = None
 
 
-def saved_rolls(tx: Tx, ctx: Context) -> dict[str, str]:
-    return macros.owned_by(tx, ctx.guild_id, ctx.user_id)
+def saved_rolls(ctx: Context) -> dict[str, str]:
+    return macros.owned_by(ctx)
 
 
-def meanings(tx: Tx, ctx: Context) -> dict[str, str | int]:
+def meanings(ctx: Context) -> dict[str, str | int]:
     """The caller's saved rolls, then the numbers on the sheet that they play here."""
-    return _merged(saved_rolls(tx, ctx), _sheet_numbers(tx, ctx))
+    return _merged(saved_rolls(ctx), _sheet_numbers(ctx))
 
 
-def save(tx: Tx, ctx: Context, name: str, dice: str) -> Macro:
+def save(ctx: Context, name: str, dice: str) -> Macro:
     name, dice = tidy_name(plain(name).removeprefix("@")), " ".join(dice.split())
     if mark := _NOTATION_IN_A_NAME.search(name):
         raise Refusal(f"In a roll, the {quoted(mark[0])} in @{name} would look like notation. Leave it out.")
-    saved, numbers = saved_rolls(tx, ctx), _sheet_numbers(tx, ctx)
+    saved, numbers = saved_rolls(ctx), _sheet_numbers(ctx)
     replaced = next((saved.pop(old) for old in list(saved) if name_key(old) == name_key(name)), None)
     if replaced is None and name_key(name) in map(name_key, numbers):
         raise Refusal(f"@{name} is a number on your sheet already. Pick another name, such as {name} roll.")
@@ -47,14 +46,14 @@ def save(tx: Tx, ctx: Context, name: str, dice: str) -> Macro:
     # A bare number is no roll, but it is a fine thing to add to one.
     trial = f"d20+@{name}" if _NUMBER.fullmatch(plain(dice)) else f"@{name}"
     parse(trial, _merged(saved | {name: dice}, numbers))
-    macros.save(tx, ctx.guild_id, ctx.user_id, name, dice)
+    macros.save(ctx, name, dice)
     return Macro(name, dice, replaced)
 
 
-def delete(tx: Tx, ctx: Context, name: str) -> Macro:
-    saved = {name: Macro(name, dice) for name, dice in saved_rolls(tx, ctx).items()}
+def delete(ctx: Context, name: str) -> Macro:
+    saved = {name: Macro(name, dice) for name, dice in saved_rolls(ctx).items()}
     macro = find_whole(plain(name).removeprefix("@"), saved, "saved roll of yours")
-    macros.remove(tx, ctx.guild_id, ctx.user_id, macro.name)
+    macros.remove(ctx, macro.name)
     return macro
 
 
@@ -63,10 +62,10 @@ def _merged(saved: dict[str, str], numbers: dict[str, int]) -> dict[str, str | i
     return {**saved, **{name: number for name, number in numbers.items() if name_key(name) not in taken}}
 
 
-def _sheet_numbers(tx: Tx, ctx: Context) -> dict[str, int]:
-    if not (sheet := playing_here(tx, ctx)):
+def _sheet_numbers(ctx: Context) -> dict[str, int]:
+    if not (sheet := playing_here(ctx)):
         return {}
-    creature = status_of(tx, sheet).creature
+    creature = status_of(ctx.tx, sheet).creature
     health = creature.health.exported(exact=True)
     figures = {name: n for name, n in health.items() if isinstance(n, int) and not creature.skill(name)}
     return {skill.name: skill.value for skill in creature.skills} | figures

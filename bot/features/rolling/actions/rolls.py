@@ -10,7 +10,6 @@ from bot.features.rolling.actions.luck import tally
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.store import rolls
 from bot.store.rolls import Roll
-from bot.store.transaction import Tx
 from rules.dice.notation import parse, uses_names
 from rules.dice.roll import Rolled, roll
 from rules.dice.source import CountedDice
@@ -31,37 +30,37 @@ Wording = Callable[[Made], str]  # A secret is kept as the words that will show 
 
 
 def make(
-    tx: Tx, ctx: Context, dice: str, label: str, secret: bool | None, faces: str | None, wording: Wording
+    ctx: Context, dice: str, label: str, secret: bool | None, faces: str | None, wording: Wording
 ) -> Made | Sealed:
     """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
-    parsed = parse(dice, macros.meanings(tx, ctx) if uses_names(dice) else None)
+    parsed = parse(dice, macros.meanings(ctx) if uses_names(dice) else None)
     source = CountedDice(ctx.dice_for(faces))
     rolled = roll(parsed, source)
     source.finish()
     made = Made(Roll(ctx.id, ctx.guild_id, ctx.channel_id, ctx.user_id, dice, label), rolled, source.typed)
     if secret_rolls.is_secret(secret, parsed.label, label):
-        return secret_rolls.seal(tx, ctx, wording(made), dice, label)
-    rolls.add(tx, made.roll)
-    tally(tx, ctx, source)
+        return secret_rolls.seal(ctx, wording(made), dice, label)
+    rolls.add(ctx.tx, made.roll)
+    tally(ctx, source)
     return made
 
 
-def again(tx: Tx, ctx: Context, roll_id: int, wording: Wording) -> Made | Sealed:
+def again(ctx: Context, roll_id: int, wording: Wording) -> Made | Sealed:
     """Whoever taps makes the roll, with their own `@names`. A secret roll is secret again."""
-    earlier = secret_rolls.readable(tx, ctx, roll_id)
+    earlier = secret_rolls.readable(ctx, roll_id)
     try:
-        return make(tx, ctx, earlier.dice, earlier.label, earlier.sealed is not None, None, wording)
+        return make(ctx, earlier.dice, earlier.label, earlier.sealed is not None, None, wording)
     except Refusal as refusal:
         if earlier.user_id == ctx.user_id or not uses_names(earlier.dice):
             raise
         raise Refusal(f"Roll again uses your own saved rolls and sheet. {refusal.message}") from refusal
 
 
-def offers(tx: Tx, ctx: Context, typed: str) -> list[str]:
+def offers(ctx: Context, typed: str) -> list[str]:
     """Recent rolls and `@names`. A whole roll comes first as typed, since Enter takes the first offer."""
-    typed, names = typed.strip(), macros.meanings(tx, ctx)
+    typed, names = typed.strip(), macros.meanings(ctx)
     key = name_key(typed)
-    recent = [dice for dice in rolls.recent(tx, ctx.guild_id, ctx.user_id) if key in name_key(dice)]
+    recent = [dice for dice in rolls.recent(ctx) if key in name_key(dice)]
     start, at, part = typed.rpartition("@")
     # Only a name that holds all that was typed: one that is merely near could drop the end of the roll.
     fitting = [name for name in names if name_key(part) in name_key(name)]

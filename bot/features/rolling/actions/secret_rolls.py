@@ -10,7 +10,6 @@ from bot.context import Context
 from bot.features.channel import has_authority, settings_here
 from bot.store import encounters, parties, rolls
 from bot.store.rolls import Roll
-from bot.store.transaction import Tx
 from rules.errors import Refusal
 
 MAX_READERS = 10
@@ -34,33 +33,33 @@ def is_secret(option: bool | None, *words: str) -> bool:
 
 
 def seal(
-    tx: Tx, ctx: Context, result: str, dice: str = "", label: str = "", subject_ids: Sequence[int] = ()
+    ctx: Context, result: str, dice: str = "", label: str = "", subject_ids: Sequence[int] = ()
 ) -> Sealed:
     """The readers are fixed now, so that whoever runs a later fight here gains nothing."""
-    gm_ids = _gms(tx, ctx)
-    role = None if gm_ids else settings_here(tx, ctx).gm_role
+    gm_ids = _gms(ctx)
+    role = None if gm_ids else settings_here(ctx).gm_role
     readers = (role,) if role else tuple(id_ for id_ in gm_ids if id_ != ctx.user_id)
     roll = Roll(ctx.id, ctx.guild_id, ctx.channel_id, ctx.user_id, dice, label, result, readers)
-    rolls.add(tx, roll, subject_ids)
+    rolls.add(ctx.tx, roll, subject_ids)
     return Sealed(roll, read_by_role=bool(role), finds_no_gm=bool(ctx.guild_id) and not (gm_ids or role))
 
 
-def share(tx: Tx, ctx: Context, roll_id: int, member_id: int) -> Roll:
+def share(ctx: Context, roll_id: int, member_id: int) -> Roll:
     """Lets one more member open it."""
-    roll = readable(tx, ctx, roll_id)
+    roll = readable(ctx, roll_id)
     if roll.user_id != ctx.user_id:
         raise Refusal("Only the member who rolled it can let another open it.")
     if member_id in (roll.user_id, *roll.reader_ids):
         raise Refusal("That member can open it already.")
     if len(roll.reader_ids) >= MAX_READERS:
         raise Refusal(f"{MAX_READERS} members can open it, which is the limit. Reveal shows it to everyone.")
-    rolls.set_readers(tx, roll.id, (*roll.reader_ids, member_id))
+    rolls.set_readers(ctx.tx, roll.id, (*roll.reader_ids, member_id))
     return roll
 
 
-def readable(tx: Tx, ctx: Context, roll_id: int) -> Roll:
+def readable(ctx: Context, roll_id: int) -> Roll:
     """The roll that a button is for, unless it is a secret from the caller."""
-    roll = rolls.by_id(tx, roll_id)
+    roll = rolls.by_id(ctx.tx, roll_id)
     if roll is None:
         raise Refusal("I no longer keep that roll. Make a new one with /roll.")
     is_stranger = {roll.user_id, *roll.reader_ids}.isdisjoint((ctx.user_id, *ctx.role_ids))
@@ -73,22 +72,22 @@ def readable(tx: Tx, ctx: Context, roll_id: int) -> Roll:
     return roll
 
 
-def reveal(tx: Tx, ctx: Context, roll_id: int) -> Roll:
-    roll = readable(tx, ctx, roll_id)
+def reveal(ctx: Context, roll_id: int) -> Roll:
+    roll = readable(ctx, roll_id)
     if roll.revealed:
         raise Refusal("That roll has been revealed already. Anyone can Open it.")
-    rolls.reveal(tx, roll.id)
+    rolls.reveal(ctx.tx, roll.id)
     return replace(roll, revealed=True)
 
 
-def _gms(tx: Tx, ctx: Context) -> tuple[int, ...]:
+def _gms(ctx: Context) -> tuple[int, ...]:
     """The running fight's, or else those whose party the caller joined. A thread tries its channel too.
 
     Anyone can run a fight. So one who may be the table's real GM answers only to a fight that they are in.
     """
-    may_be_gm = has_authority(tx, ctx)
+    may_be_gm = has_authority(ctx)
     for channel_id in filter(None, (ctx.channel_id, ctx.parent_id)):
-        if encounter := encounters.newest(tx, channel_id):
+        if encounter := encounters.newest(ctx.tx, channel_id):
             fight = encounter.fight
             runs_it = ctx.user_id in fight.gm_ids
             plays = any(combatant.owner_id == ctx.user_id for combatant in fight.combatants.values())
@@ -96,6 +95,6 @@ def _gms(tx: Tx, ctx: Context) -> tuple[int, ...]:
                 return fight.gm_ids
             if runs_it:
                 return fight.gm_ids if fight.gm_ids[1:] else ()  # Their co-GMs still read.
-        if not may_be_gm and (gm_ids := parties.gms_of(tx, channel_id, ctx.user_id)):
+        if not may_be_gm and (gm_ids := parties.gms_of(ctx.tx, channel_id, ctx.user_id)):
             return tuple(gm_id for gm_id in gm_ids if gm_id != ctx.user_id)
     return ()

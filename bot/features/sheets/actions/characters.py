@@ -31,29 +31,29 @@ class SheetStatus(Struct, frozen=True):
     encounter: Encounter | None
 
 
-def own_sheet(tx: Tx, ctx: Context, name: str | None = None) -> Sheet:
+def own_sheet(ctx: Context, name: str | None = None) -> Sheet:
     """With no name, the one that is playing here."""
-    theirs = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
+    theirs = sheets.owned_by(ctx)
     if not theirs:
         raise Refusal(NO_CHARACTER)
-    return _playing(tx, ctx, theirs) if name is None else find(name, by_name(theirs), "character of yours")
+    return _playing(ctx, theirs) if name is None else find(name, by_name(theirs), "character of yours")
 
 
-def playing_here(tx: Tx, ctx: Context) -> Sheet | None:
+def playing_here(ctx: Context) -> Sheet | None:
     """The character that a command means when it names none, if the caller has any."""
-    theirs = sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
-    return _playing(tx, ctx, theirs) if theirs else None
+    theirs = sheets.owned_by(ctx)
+    return _playing(ctx, theirs) if theirs else None
 
 
-def _playing(tx: Tx, ctx: Context, theirs: list[Sheet]) -> Sheet:
+def _playing(ctx: Context, theirs: list[Sheet]) -> Sheet:
     """The one in this fight, else a living one of the channel's game, else the active one."""
     active = theirs[0]
     if len(theirs) == 1:
         return active
-    here = encounters.live(tx, ctx.channel_id)
+    here = encounters.live(ctx.tx, ctx.channel_id)
     fighting = {c.character_id: c for c in here.fight.combatants.values()} if here else {}
-    system = chosen_system(tx, ctx) or active.system
-    joined = parties.in_channel(tx, ctx.channel_id, [sheet.id for sheet in theirs])
+    system = chosen_system(ctx) or active.system
+    joined = parties.in_channel(ctx.tx, ctx.channel_id, [sheet.id for sheet in theirs])
 
     def unlikeliness(sheet: Sheet) -> tuple[bool, ...]:
         return (
@@ -67,24 +67,24 @@ def _playing(tx: Tx, ctx: Context, theirs: list[Sheet]) -> Sheet:
     return min(living or [s for s in theirs if s.id in fighting] or [active], key=unlikeliness)
 
 
-def own_names(tx: Tx, ctx: Context) -> list[str]:
-    return [sheet.name for sheet in sheets.owned_by(tx, ctx.guild_id, ctx.user_id)]
+def own_names(ctx: Context) -> list[str]:
+    return [sheet.name for sheet in sheets.owned_by(ctx)]
 
 
-def led_party(tx: Tx, ctx: Context) -> list[Sheet]:
+def led_party(ctx: Context) -> list[Sheet]:
     """The characters that the caller is GM of, in this channel."""
-    return parties.members(tx, ctx.channel_id, ctx.user_id)
+    return parties.members(ctx.tx, ctx.channel_id, ctx.user_id)
 
 
-def commanded(tx: Tx, ctx: Context) -> dict[str, Sheet]:
+def commanded(ctx: Context) -> dict[str, Sheet]:
     """By name: the caller's own characters, then the party that they are GM of."""
-    return by_name([*sheets.owned_by(tx, ctx.guild_id, ctx.user_id), *led_party(tx, ctx)])
+    return by_name([*sheets.owned_by(ctx), *led_party(ctx)])
 
 
-def commanded_sheet(tx: Tx, ctx: Context, name: str | None = None) -> Sheet:
+def commanded_sheet(ctx: Context, name: str | None = None) -> Sheet:
     if name is None:
-        return own_sheet(tx, ctx)
-    return find(name, commanded(tx, ctx), "character of yours, or in your party here,", JOINING)
+        return own_sheet(ctx)
+    return find(name, commanded(ctx), "character of yours, or in your party here,", JOINING)
 
 
 def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:

@@ -22,7 +22,6 @@ from bot.features.sheets.actions.characters import (
 )
 from bot.store import parties, sheets
 from bot.store.sheets import Sheet
-from bot.store.transaction import Tx
 from rules.character import MAX_CHARACTERS, MAX_XP, Character, creature_of, filed_health, tidy_character
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, Identity
@@ -53,70 +52,70 @@ class SideEffects(Struct, frozen=True):
     overwritten: Sequence[Overwritten] = ()
 
 
-def create(tx: Tx, ctx: Context, name: str, stats: str, skills: str = "", system: str = "") -> Sheet:
+def create(ctx: Context, name: str, stats: str, skills: str = "", system: str = "") -> Sheet:
     character = tidy_character(Character(name, stats, system, skills))
-    theirs = _theirs(tx, ctx)
+    theirs = _theirs(ctx)
     _check_name_is_free(character.name, theirs)
     if len(theirs) >= MAX_CHARACTERS:
         raise Refusal(
             f"You have {MAX_CHARACTERS} characters here, which is the limit. /sheet delete one first."
         )
-    return sheets.create(tx, replace(_written(ctx, character, None), active=not theirs))
+    return sheets.create(ctx.tx, replace(_written(ctx, character, None), active=not theirs))
 
 
-def show(tx: Tx, ctx: Context, name: str | None) -> SheetStatus:
-    return status_of(tx, commanded_sheet(tx, ctx, name))
+def show(ctx: Context, name: str | None) -> SheetStatus:
+    return status_of(ctx.tx, commanded_sheet(ctx, name))
 
 
-def show_all(tx: Tx, ctx: Context) -> tuple[list[SheetStatus], list[SheetStatus]]:
+def show_all(ctx: Context) -> tuple[list[SheetStatus], list[SheetStatus]]:
     """The caller's own, and the rest of the party that they lead here."""
-    own = _theirs(tx, ctx)
-    party = [sheet for sheet in led_party(tx, ctx) if sheet.owner_id != ctx.user_id]
+    own = _theirs(ctx)
+    party = [sheet for sheet in led_party(ctx) if sheet.owner_id != ctx.user_id]
     if not own and not party:
         raise Refusal(NO_CHARACTER)
-    return [status_of(tx, sheet) for sheet in own], [status_of(tx, sheet) for sheet in party]
+    return [status_of(ctx.tx, sheet) for sheet in own], [status_of(ctx.tx, sheet) for sheet in party]
 
 
-def use(tx: Tx, ctx: Context, name: str) -> tuple[Sheet, Sheet]:
+def use(ctx: Context, name: str) -> tuple[Sheet, Sheet]:
     """Gives the active character, and the one that commands mean in this channel."""
-    sheet = own_sheet(tx, ctx, name)
-    sheets.make_active(tx, sheet)
-    return sheet, own_sheet(tx, ctx)
+    sheet = own_sheet(ctx, name)
+    sheets.make_active(ctx.tx, sheet)
+    return sheet, own_sheet(ctx)
 
 
-def changeable(tx: Tx, ctx: Context, name: str | None) -> Sheet:
-    return _out_of_fight(own_sheet(tx, ctx, name))
+def changeable(ctx: Context, name: str | None) -> Sheet:
+    return _out_of_fight(own_sheet(ctx, name))
 
 
-def edit(tx: Tx, ctx: Context, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
-    sheet = _unchanged(tx, ctx, id_, version)
+def edit(ctx: Context, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
+    sheet = _unchanged(ctx, id_, version)
     read_stats(GAMES[sheet.system], stats)
     character = tidy_character(Character(name, stats, sheet.system, skills, xp=sheet.xp))
-    _check_name_is_free(character.name, [other for other in _theirs(tx, ctx) if other.id != id_])
-    return sheets.save(tx, _written(ctx, character, sheet))
+    _check_name_is_free(character.name, [other for other in _theirs(ctx) if other.id != id_])
+    return sheets.save(ctx.tx, _written(ctx, character, sheet))
 
 
-def delete(tx: Tx, ctx: Context, id_: int, version: int) -> Sheet:
-    sheet = _unchanged(tx, ctx, id_, version)
-    sheets.remove(tx, sheet)
-    if sheet.active and (others := _theirs(tx, ctx)):
-        sheets.make_active(tx, others[0])
+def delete(ctx: Context, id_: int, version: int) -> Sheet:
+    sheet = _unchanged(ctx, id_, version)
+    sheets.remove(ctx.tx, sheet)
+    if sheet.active and (others := _theirs(ctx)):
+        sheets.make_active(ctx.tx, others[0])
     return sheet
 
 
-def party_names(tx: Tx, ctx: Context) -> list[str]:
-    names = list(by_name(led_party(tx, ctx)))
+def party_names(ctx: Context) -> list[str]:
+    names = list(by_name(led_party(ctx)))
     return [PARTY, *names] if names else []
 
 
-def award_xp(tx: Tx, ctx: Context, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
+def award_xp(ctx: Context, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
     """With no name, or `party`, every living member of the party."""
-    party = led_party(tx, ctx)
+    party = led_party(ctx)
     if not party:
         raise Refusal(
             "Only a party's GM can change XP. Characters join your party here by joining your fight."
         )
-    living = [sheet for sheet in party if status_of(tx, sheet).creature.state != "dead"]
+    living = [sheet for sheet in party if status_of(ctx.tx, sheet).creature.state != "dead"]
     if not living and name_key(name or PARTY) == PARTY:
         raise Refusal(
             "Everyone in your party is dead. Name a character to change its XP, "
@@ -133,26 +132,26 @@ def award_xp(tx: Tx, ctx: Context, amount: int, name: str | None, mode: XpMode) 
                 f"{award.sheet.name} has {award.xp_before:,} XP, and cannot have {award.sheet.xp:,}. "
                 "Give a smaller amount."
             )
-    sheets.put(tx, [award.sheet for award in awards])
+    sheets.put(ctx.tx, [award.sheet for award in awards])
     return awards
 
 
-def identities(tx: Tx, ctx: Context) -> set[Identity]:
-    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in _theirs(tx, ctx)}
+def identities(ctx: Context) -> set[Identity]:
+    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in _theirs(ctx)}
 
 
-def own_characters(tx: Tx, ctx: Context) -> list[Character]:
+def own_characters(ctx: Context) -> list[Character]:
     """The active one first. One in a fight is as hurt as it is there."""
-    return [_filed(status_of(tx, sheet)) for sheet in _theirs(tx, ctx)]
+    return [_filed(status_of(ctx.tx, sheet)) for sheet in _theirs(ctx)]
 
 
-def put(tx: Tx, ctx: Context, characters: Sequence[Character]) -> SideEffects:
+def put(ctx: Context, characters: Sequence[Character]) -> SideEffects:
     """Each is written over any of its name."""
-    theirs = {name_key(sheet.name): sheet for sheet in _theirs(tx, ctx)}
+    theirs = {name_key(sheet.name): sheet for sheet in _theirs(ctx)}
     written = [_written(ctx, character, theirs.get(name_key(character.name))) for character in characters]
     if not theirs:
         written[0] = replace(written[0], active=True)
-    sheets.put(tx, written)
+    sheets.put(ctx.tx, written)
     warnings = [
         f"{sheet.name} is still dead, since the file gives no health. {RAISING} "
         "For a new character of that name, /sheet delete the old one first."
@@ -161,8 +160,8 @@ def put(tx: Tx, ctx: Context, characters: Sequence[Character]) -> SideEffects:
     ]
     pairs = [(old, new) for new in written if (old := theirs.get(name_key(new.name))) and _gms_care(old, new)]
     ids = [old.id for old, _ in pairs]
-    gms = parties.of_characters(tx, ids)
-    for id_, channel_id, gm_ids in parties.running_fights(tx, ctx.guild_id, ctx.channel_id, ids, False):
+    gms = parties.of_characters(ctx.tx, ids)
+    for id_, channel_id, gm_ids in parties.running_fights(ctx.tx, ctx.guild_id, ctx.channel_id, ids, False):
         gms[id_] |= {(channel_id, gm_id) for gm_id in gm_ids}
     told = [
         Overwritten(old, new, channel_id, gm_id)
@@ -182,8 +181,8 @@ def _gms_care(old: Sheet, new: Sheet) -> bool:
     )
 
 
-def _theirs(tx: Tx, ctx: Context) -> list[Sheet]:
-    return sheets.owned_by(tx, ctx.guild_id, ctx.user_id)
+def _theirs(ctx: Context) -> list[Sheet]:
+    return sheets.owned_by(ctx)
 
 
 def _check_name_is_free(name: str, others: Sequence[Sheet]) -> None:
@@ -197,8 +196,8 @@ def _out_of_fight(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _unchanged(tx: Tx, ctx: Context, id_: int, version: int) -> Sheet:
-    sheet = next((sheet for sheet in _theirs(tx, ctx) if sheet.id == id_), None)
+def _unchanged(ctx: Context, id_: int, version: int) -> Sheet:
+    sheet = next((sheet for sheet in _theirs(ctx) if sheet.id == id_), None)
     if sheet is None:
         raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
     if _out_of_fight(sheet).version != version:
