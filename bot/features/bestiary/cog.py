@@ -42,7 +42,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
     @describe(name=MONSTER, system=SYSTEM)
     @autocomplete(name=_every)
     async def edit(self, interaction: Interaction, name: Name, system: System | None = None) -> None:
-        await look(interaction, partial(bestiary.look_up, name=name, system=system), views.edit_form)
+        await look(interaction, lambda ctx: bestiary.look_up(ctx, name, system), views.edit_form)
 
     @tapped("bestiary_edit")
     async def edited(self, interaction: Interaction, id_: str, name: str, stats: str, xp: str = "") -> None:
@@ -52,7 +52,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
     @describe(name=MONSTER, system=SYSTEM)
     @autocomplete(name=_every)
     async def show(self, interaction: Interaction, name: Name, system: System | None = None) -> None:
-        await look(interaction, partial(bestiary.look_up, name=name, system=system), views.show_entry)
+        await look(interaction, lambda ctx: bestiary.look_up(ctx, name, system), views.show_entry)
 
     @command(name="list", description="List your monsters, then the starters")
     @describe(system="Only this game's", page="The page to start at")
@@ -60,18 +60,18 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         self, interaction: Interaction, system: System | None = None, page: Range[int, 1, 999] = 1
     ) -> None:
         view = partial(views.show_page, system=system or "", page=page, turned=False)
-        await look(interaction, partial(bestiary.listing, system=system), view)
+        await look(interaction, lambda ctx: bestiary.listing(ctx, system), view)
 
     @tapped("bestiary_page")
     async def turned(self, interaction: Interaction, system: str, page: str) -> None:
         view = partial(views.show_page, system=system, page=int(page), turned=True)
-        await look(interaction, partial(bestiary.listing, system=system), view)
+        await look(interaction, lambda ctx: bestiary.listing(ctx, system), view)
 
     @command(description="Delete a monster of yours; it asks first")
     @describe(name="One of yours", system=SYSTEM)
     @autocomplete(name=completing(bestiary.own_names))
     async def delete(self, interaction: Interaction, name: Name, system: System | None = None) -> None:
-        await look(interaction, partial(bestiary.deletable, name=name, system=system), views.ask_to_delete)
+        await look(interaction, lambda ctx: bestiary.deletable(ctx, name, system), views.ask_to_delete)
 
     @tapped("bestiary_delete")
     async def deleted(self, interaction: Interaction, id_: str) -> None:

@@ -58,7 +58,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
     @describe(dice="Anything that /roll reads, such as 4d6kh3 or 2d10o+5 >= 14")
     @autocomplete(dice=roll_offers)
     async def dice(self, interaction: Interaction, dice: Notation) -> None:
-        await _ask(interaction, partial(odds.dice, text=dice))
+        await _ask(interaction, lambda ctx: odds.dice(ctx, dice))
 
     @command(description="The exact odds of one attack")
     @rename(distance="range")
@@ -106,8 +106,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         hp: HitPoints | None = None,
         in_a_row: Range[int, 1, MAX_IN_A_ROW] = 1,
     ) -> None:
-        action = partial(odds.duel, first=first, second=second, wounds=wounds, hp=hp, foes=in_a_row)
-        await _ask(interaction, action)
+        await _ask(interaction, lambda ctx: odds.duel(ctx, first, second, wounds, hp, in_a_row))
 
     @command(description="How deadly this fight is from here on, or one that you plan")
     @describe(
@@ -125,5 +124,4 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         party: Names | None = None,
         risk: Range[float, 0.1, 99.0] | None = None,
     ) -> None:
-        action = partial(odds.encounter, prepared=prepared, monsters=monsters, party=party, risk=risk)
-        await _ask(interaction, action)
+        await _ask(interaction, lambda ctx: odds.encounter(ctx, prepared, monsters, party, risk))

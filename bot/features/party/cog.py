@@ -38,8 +38,7 @@ def completing_targets(treatment: Treatment) -> Completer:
 async def fall(
     interaction: Interaction, height: Measure, character: Names | None = None, rolled: Rolled | None = None
 ) -> None:
-    action = partial(healing.fall, height=height, character=character, rolled=rolled)
-    await act(interaction, action, show_hazard)
+    await act(interaction, lambda ctx: healing.fall(ctx, height, character, rolled), show_hazard)
 
 
 @app_commands.guild_only()
@@ -58,15 +57,13 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer: Name | None = None,
         rolled: Rolled | None = None,
     ) -> None:
-        await act(
-            interaction, partial(healing.patch, patient=patient, healer=healer, rolled=rolled), show_healing
-        )
+        await act(interaction, lambda ctx: healing.patch(ctx, patient, healer, rolled), show_healing)
 
     @command(description="Explore: keep someone who is incapacitated alive. It takes no skill")
     @describe(patient=PATIENT)
     @autocomplete(patient=completing_targets(healing.TEND))
     async def tend(self, interaction: Interaction, patient: Names) -> None:
-        await act(interaction, partial(healing.tend, patient=patient), show_healing)
+        await act(interaction, lambda ctx: healing.tend(ctx, patient), show_healing)
 
     @command(description="Explore's Revive stands someone up at once. In both games, it can raise the dead")
     @describe(
@@ -78,8 +75,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     async def revive(
         self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled | None = None
     ) -> None:
-        action = partial(healing.revive, patient=patient, raise_dead=raise_dead, rolled=rolled)
-        await act(interaction, action, show_healing)
+        await act(interaction, lambda ctx: healing.revive(ctx, patient, raise_dead, rolled), show_healing)
 
     @command(description="Pass days of rest, for a character or the whole party")
     @describe(
@@ -97,8 +93,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         healer: Name | None = None,
         rolled: Rolled | None = None,
     ) -> None:
-        action = partial(healing.rest, who=character, days=days, healer=healer, rolled=rolled)
-        await act(interaction, action, show_healing)
+        await act(interaction, lambda ctx: healing.rest(ctx, character, days, healer, rolled), show_healing)
 
     @command(description="Classic: restore hit points, by a spell or a potion")
     @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
@@ -106,13 +101,11 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     async def cure(
         self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
     ) -> None:
-        await act(
-            interaction, partial(healing.cure, patient=patient, amount=amount, rolled=rolled), show_healing
-        )
+        await act(interaction, lambda ctx: healing.cure(ctx, patient, amount, rolled), show_healing)
 
     @tapped("care")
     async def care(self, interaction: Interaction, fight: str, care: Care) -> None:
-        await act(interaction, partial(aftermath.settle, care=care), show_healing, Stamp(int(fight)))
+        await act(interaction, lambda ctx: aftermath.settle(ctx, care), show_healing, Stamp(int(fight)))
 
     @tapped("care_for")
     async def care_for(self, interaction: Interaction, fight: str, care: Care, _: str, pick: str) -> None:
@@ -121,4 +114,4 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @tapped("unharm")
     async def undo(self, interaction: Interaction, id_: str) -> None:
-        await act(interaction, partial(rewind_entry, id_=int(id_)), show_rewound)
+        await act(interaction, lambda ctx: rewind_entry(ctx, int(id_)), show_rewound)

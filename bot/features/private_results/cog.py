@@ -1,7 +1,5 @@
 """The buttons under the private results of /dungeon and /size."""
 
-from functools import partial
-
 from discord.ext import commands
 
 from bot.features.fight.views.moves import show_move
@@ -14,12 +12,12 @@ from bot.transport.reply import Reply
 class FindingsCog(commands.Cog):
     @tapped("kept_show")
     async def show(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, partial(findings.show, kept_id=int(kept)), Reply, in_fight=False)
+        await act(interaction, lambda ctx: findings.show(ctx, int(kept)), Reply, in_fight=False)
 
     @tapped("kept_add")
     async def add(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, partial(findings.add, kept_id=int(kept)), show_move)
+        await act(interaction, lambda ctx: findings.add(ctx, int(kept)), show_move)
 
     @tapped("kept_save")
     async def save(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, partial(findings.save, kept_id=int(kept)), show_saved, in_fight=False)
+        await act(interaction, lambda ctx: findings.save(ctx, int(kept)), show_saved, in_fight=False)

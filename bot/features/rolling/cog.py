@@ -67,7 +67,7 @@ class RollCog(commands.Cog):
 
     @tapped("unseal")
     async def unseal(self, interaction: Interaction, roll: str) -> None:
-        await look(interaction, partial(secret_rolls.readable, roll_id=int(roll)), views.show_opened)
+        await look(interaction, lambda ctx: secret_rolls.readable(ctx, int(roll)), views.show_opened)
 
     @tapped("share")
     async def share(self, interaction: Interaction, roll: str, member: str) -> None:
@@ -77,7 +77,7 @@ class RollCog(commands.Cog):
     @tapped("reveal")
     async def reveal(self, interaction: Interaction, roll: str) -> None:
         view = partial(views.show_revealed, by=interaction.user.id)
-        await act(interaction, partial(secret_rolls.reveal, roll_id=int(roll)), view, in_fight=False)
+        await act(interaction, lambda ctx: secret_rolls.reveal(ctx, int(roll)), view, in_fight=False)
 
 
 @anywhere
@@ -86,7 +86,7 @@ class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
     @describe(name="Such as sword. A name that you have already is replaced", dice="Such as 1d20+5")
     @autocomplete(dice=roll_offers)
     async def save(self, interaction: Interaction, name: Name, dice: Notation) -> None:
-        await act(interaction, partial(macros.save, name=name, dice=dice), views.show_saved, in_fight=False)
+        await act(interaction, lambda ctx: macros.save(ctx, name, dice), views.show_saved, in_fight=False)
 
     @command(name="list", description="List your saved rolls")
     async def list_saved(self, interaction: Interaction) -> None:
@@ -96,4 +96,4 @@ class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
     @describe(name="The saved roll")
     @autocomplete(name=completing(macros.saved_rolls))
     async def delete(self, interaction: Interaction, name: Name) -> None:
-        await act(interaction, partial(macros.delete, name=name), views.show_deleted, in_fight=False)
+        await act(interaction, lambda ctx: macros.delete(ctx, name), views.show_deleted, in_fight=False)

@@ -1,6 +1,5 @@
 """/settings: house rules, the default game and the GM role."""
 
-from functools import partial
 from inspect import signature
 from typing import Any
 
@@ -56,6 +55,6 @@ class SettingsCog(commands.Cog):
         if gm_role:
             chosen["gm_role"] = gm_role.id
         if chosen or reset:
-            await act(interaction, partial(settings.change, scope=scope, chosen=chosen, reset=reset), _show)
+            await act(interaction, lambda ctx: settings.change(ctx, scope, chosen, reset), _show)
         else:
             await look(interaction, settings.in_force, show_settings)

@@ -38,7 +38,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     @describe(character=CHARACTER)
     @autocomplete(character=_own)
     async def edit(self, interaction: Interaction, character: Name | None = None) -> None:
-        await look(interaction, partial(sheets.changeable, name=character), views.edit_form)
+        await look(interaction, lambda ctx: sheets.changeable(ctx, character), views.edit_form)
 
     @tapped("sheet_edit")
     async def edited(
@@ -51,7 +51,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     @describe(character=CHARACTER)
     @autocomplete(character=completing(characters.commanded))
     async def show(self, interaction: Interaction, character: Name | None = None) -> None:
-        await look(interaction, partial(sheets.show, name=character), views.show_sheet)
+        await look(interaction, lambda ctx: sheets.show(ctx, character), views.show_sheet)
 
     @command(name="list", description="List your characters, and the party that you are GM of")
     async def list_(self, interaction: Interaction) -> None:
@@ -61,13 +61,13 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
     @describe(character="One of yours")
     @autocomplete(character=_own)
     async def use(self, interaction: Interaction, character: Name) -> None:
-        await act(interaction, partial(sheets.use, name=character), views.show_active, in_fight=False)
+        await act(interaction, lambda ctx: sheets.use(ctx, character), views.show_active, in_fight=False)
 
     @command(description="Delete a character; it asks first")
     @describe(character=CHARACTER)
     @autocomplete(character=_own)
     async def delete(self, interaction: Interaction, character: Name | None = None) -> None:
-        await look(interaction, partial(sheets.changeable, name=character), views.ask_to_delete)
+        await look(interaction, lambda ctx: sheets.changeable(ctx, character), views.ask_to_delete)
 
     @tapped("sheet_delete")
     async def deleted(self, interaction: Interaction, id_: str, version: str) -> None:

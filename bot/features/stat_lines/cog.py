@@ -18,5 +18,4 @@ async def enter_stats(interaction: Interaction, command: str, /, **arguments: An
 class StatLineCog(commands.Cog):
     @tapped("reading")
     async def answer(self, interaction: Interaction, question: str, reading: str) -> None:
-        action = partial(stat_lines.answer, question_id=int(question), reading=int(reading))
-        await act(interaction, action, show_answered)
+        await act(interaction, lambda ctx: stat_lines.answer(ctx, int(question), int(reading)), show_answered)

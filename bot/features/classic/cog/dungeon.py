@@ -29,8 +29,7 @@ GEMS = "Whether a gem's risen value replaces the old one (if left out) or is add
 
 
 async def _roll_privately(interaction: Interaction, rolled: str | None, tell: Telling) -> None:
-    action = partial(dungeon.roll_privately, rolled=rolled, tell=tell)
-    await act(interaction, action, show_result, in_fight=False)
+    await act(interaction, lambda ctx: dungeon.roll_privately(ctx, rolled, tell), show_result, in_fight=False)
 
 
 async def _wander(interaction: Interaction, level: int, rolled: str | None) -> Reply:
@@ -40,7 +39,7 @@ async def _wander(interaction: Interaction, level: int, rolled: str | None) -> R
         sift = partial(dungeon.any_of_level, wandering.monster_level, interaction.client.dice.face(MAX_SIDES))
         monster = await read_in_worker(interaction, dungeon.classic_monsters, sift)
     text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
-    return show_result(await write(interaction, partial(findings.keep, text=text, monster=monster)))
+    return show_result(await write(interaction, lambda ctx: findings.keep(ctx, text, monster)))
 
 
 @app_commands.guild_only()

@@ -1,7 +1,5 @@
 """/hazard exposure and recover, which join the party's /hazard."""
 
-from functools import partial
-
 from discord.app_commands import autocomplete, describe
 from discord.ext import commands
 
@@ -29,8 +27,7 @@ async def expose(
     character: Names | None = None,
     rolled: Rolled | None = None,
 ) -> None:
-    action = partial(exposure.expose, lack=lack, duration=duration, character=character, rolled=rolled)
-    await act(interaction, action, show_exposure)
+    await act(interaction, lambda ctx: exposure.expose(ctx, lack, duration, character, rolled), show_exposure)
 
 
 @hazard.command(description="Classic: once a lack has ended, its damage comes back at the rate that it went")
@@ -48,11 +45,12 @@ async def recover(
     character: Names | None = None,
     rolled: Rolled | None = None,
 ) -> None:
-    action = partial(exposure.recover, lack=lack, duration=duration, character=character, rolled=rolled)
-    await act(interaction, action, show_healing)
+    await act(interaction, lambda ctx: exposure.recover(ctx, lack, duration, character, rolled), show_healing)
 
 
 class ExposureCog(commands.Cog):
     @tapped("peril")
     async def settle(self, interaction: Interaction, id_: str, verdict: str) -> None:
-        await act(interaction, partial(exposure.settle, id_=int(id_), dies=verdict == "dies"), show_hazard)
+        await act(
+            interaction, lambda ctx: exposure.settle(ctx, int(id_), dies=verdict == "dies"), show_hazard
+        )

@@ -73,7 +73,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         system: System | None = None,
     ) -> None:
         if monsters is None:
-            await look(interaction, partial(lineups.listing, name=name), show_lineups)
+            await look(interaction, lambda ctx: lineups.listing(ctx, name), show_lineups)
         else:
             action = partial(lineups.prepare, name=name or "", monsters=monsters, system=system)
             await act(interaction, action, show_prepared)
@@ -82,7 +82,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     @describe(prepared="The line-up")
     @autocomplete(prepared=_prepared)
     async def discard(self, interaction: Interaction, prepared: Name) -> None:
-        await act(interaction, partial(lineups.discard, name=prepared), show_discarded)
+        await act(interaction, lambda ctx: lineups.discard(ctx, prepared), show_discarded)
 
     @command(description="Bring your character into the fight")
     @describe(character=CHARACTER, rolled="A latecomer's initiative, from a real die")
@@ -90,13 +90,13 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     async def join(
         self, interaction: Interaction, character: Name | None = None, rolled: Rolled | None = None
     ) -> None:
-        await act(interaction, partial(roster.join, character=character, rolled=rolled), show_move)
+        await act(interaction, lambda ctx: roster.join(ctx, character, rolled), show_move)
 
     @command(description="Take your character out of the fight and the party, with its wounds")
     @describe(character=CHARACTER)
     @autocomplete(character=_characters)
     async def leave(self, interaction: Interaction, character: Name | None = None) -> None:
-        await act(interaction, partial(roster.leave, character=character), show_leaving)
+        await act(interaction, lambda ctx: roster.leave(ctx, character), show_leaving)
 
     @command(description="Add monsters or hirelings, from your bestiary or a stat line")
     @describe(
@@ -143,15 +143,14 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         rule: Edition | None = None,
         rolled: Rolled | None = None,
     ) -> None:
-        action = partial(lifecycle.surprise, party=party, monsters=monsters, rule=rule, rolled=rolled)
-        await act(interaction, action, show_move)
+        await act(interaction, lambda ctx: lifecycle.surprise(ctx, party, monsters, rule, rolled), show_move)
 
     @command(description="Skip whoever is awaited, or start the next round")
     @describe(
         rolled="Initiative: a face for each standing combatant in order of entry, or each side, party first"
     )
     async def next(self, interaction: Interaction, rolled: Rolled | None = None) -> None:
-        await act(interaction, partial(turns.next_turn, rolled=rolled), show_move)
+        await act(interaction, lambda ctx: turns.next_turn(ctx, rolled), show_move)
 
     @command(description="Play the monsters up to the next player's turn")
     @describe(target="Whom they attack; a random standing foe, if left out", rolled=ROLLED)
@@ -159,7 +158,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     async def auto(
         self, interaction: Interaction, target: Name | None = None, rolled: Rolled | None = None
     ) -> None:
-        await act(interaction, partial(turns.auto, target=target, rolled=rolled), show_move)
+        await act(interaction, lambda ctx: turns.auto(ctx, target, rolled), show_move)
 
     @command(description="Set a combatant's values")
     @describe(
@@ -202,7 +201,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     @describe(combatant=WHO)
     @autocomplete(combatant=_roster)
     async def remove(self, interaction: Interaction, combatant: Names) -> None:
-        await act(interaction, partial(roster.remove, names=combatant), show_move)
+        await act(interaction, lambda ctx: roster.remove(ctx, combatant), show_move)
 
     @command(description="Put an effect on combatants, or end one")
     @describe(
@@ -233,7 +232,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="Put back what was undone, with the same dice")
     async def redo(self, interaction: Interaction) -> None:
-        await act(interaction, partial(rewind_latest, redo=True), partial(show_rewound, mark="↪️"))
+        await act(interaction, lambda ctx: rewind_latest(ctx, redo=True), partial(show_rewound, mark="↪️"))
 
     @command(description="Repost the tracker, and show who is awaited")
     async def status(self, interaction: Interaction) -> None:
@@ -246,7 +245,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     @command(description="Add or remove a co-GM, or take over a fight whose GM has gone")
     @describe(member="The new GM", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, member: discord.Member, remove: bool = False) -> None:
-        await act(interaction, partial(lifecycle.change_gms, member_id=member.id, remove=remove), show_move)
+        await act(interaction, lambda ctx: lifecycle.change_gms(ctx, member.id, remove), show_move)
 
     @command(description="The fight round by round, with every die, as a file")
     async def log(self, interaction: Interaction) -> None:
@@ -265,6 +264,4 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     async def end(
         self, interaction: Interaction, silver: Coins = 0, gold: Coins = 0, shares: Names | None = None
     ) -> None:
-        await act(
-            interaction, partial(lifecycle.end, silver=silver, gold=gold, shares=shares or ""), show_move
-        )
+        await act(interaction, lambda ctx: lifecycle.end(ctx, silver, gold, shares or ""), show_move)

@@ -69,7 +69,7 @@ class CombatCog(commands.Cog):
     @describe(combatant="Your combatant whose turn it is, if left out")
     @autocomplete(combatant=_actors)
     async def pass_turn(self, interaction: Interaction, combatant: Name | None = None) -> None:
-        await act(interaction, partial(turns.pass_turn, combatant=combatant), _show_turn)
+        await act(interaction, lambda ctx: turns.pass_turn(ctx, combatant), _show_turn)
 
     @command(description="A fireball or a trap, on one or many")
     @guild_only()
@@ -88,8 +88,7 @@ class CombatCog(commands.Cog):
         save: Name | None = None,
         rolled: Rolled | None = None,
     ) -> None:
-        action = partial(roster.damage, names=targets, amount=amount, save=save or "", rolled=rolled)
-        await act(interaction, action, show_move)
+        await act(interaction, lambda ctx: roster.damage(ctx, targets, amount, save or "", rolled), show_move)
 
     @tapped("join")
     async def join(self, interaction: Interaction, fight: str) -> None:
