@@ -14,6 +14,7 @@ from bot.store.transaction import AnyRow, Tx
 from rules.encounter.state import Combatant
 from rules.names import name_key
 
+_INSERT = insert(characters)
 _UPDATE = update(characters).where(characters.c.id == bindparam("sheet_id"))
 
 
@@ -68,14 +69,11 @@ def save(tx: Tx, sheet: Sheet, by_fight: int | None = None) -> Sheet:
 
 def put(tx: Tx, changed: Sequence[Sheet]) -> None:
     """Saves many at once. One with no id is created."""
-    if new := [_values(sheet) for sheet in changed if not sheet.id]:
-        tx.execute(insert(characters), new)
-    if old := [
-        _values(sheet) | {"sheet_id": sheet.id, "version": sheet.version + 1, "unchanged_since": None}
-        for sheet in changed
-        if sheet.id
-    ]:
-        tx.execute(_UPDATE, old)
+    for sheet in changed:
+        if sheet.id:
+            save(tx, sheet)
+        else:
+            tx.later(_INSERT, _values(sheet))
 
 
 def remove(tx: Tx, sheet: Sheet) -> None:

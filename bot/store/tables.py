@@ -30,6 +30,14 @@ def _creature() -> list[Column[Any]]:
     return [*texts, *(Column(name, Integer) for name in ("wounds", "hp", "max_hp"))]
 
 
+def _left_by_an_interaction() -> list[Column[Any]]:
+    """The row has that interaction's id."""
+    return [
+        _key("id", _RowId),
+        *(_needed(name, BigInteger) for name in ("guild_id", "user_id", "created_at")),
+    ]
+
+
 def _belongs_to(column: str) -> ForeignKey:
     return ForeignKey(column, ondelete="CASCADE")
 
@@ -96,15 +104,12 @@ journal = Table(
 party_journal = Table(  # The moves made between fights. Their subjects are characters' ids.
     "party_journal",
     metadata,
-    _key("id", _RowId),  # The interaction's.
-    _needed("guild_id", BigInteger),
+    *_left_by_an_interaction(),
     _needed("channel_id", BigInteger),
-    _needed("user_id", BigInteger),
     _needed("follows", Text),  # The channel's last move in a fight, which undo reaches only after these.
     _needed("events", Text),
     _needed("changes", Text),
     Column("undone_by", BigInteger),  # An interaction's id.
-    _needed("created_at", BigInteger),
     Index(None, "channel_id", "id"),
 )
 
@@ -167,13 +172,10 @@ lineups = Table(
 payloads = Table(  # What a button acts on, where that is too long for the button's id.
     "payloads",
     metadata,
-    _key("id", _RowId),  # The interaction's.
-    _needed("guild_id", BigInteger),
-    _needed("user_id", BigInteger),
+    *_left_by_an_interaction(),
     _needed("kind", Text),
     _needed("content", Text),
     _needed("spent", Text),  # The uses that have been made of it.
-    _needed("created_at", BigInteger),
     Index(None, "user_id", "kind"),
 )
 
@@ -190,17 +192,14 @@ macros = Table(
 rolls = Table(
     "rolls",
     metadata,
-    _key("id", _RowId),  # The interaction's.
-    _needed("guild_id", BigInteger),
+    *_left_by_an_interaction(),
     _needed("channel_id", BigInteger),
-    _needed("user_id", BigInteger),
     _needed("dice", Text),
     _needed("label", Text),
     Column("sealed", Text),  # A secret roll's result.
     _needed("reader_ids", Text),  # The GMs who may open it.
     _needed("subject_ids", Text),  # For each line of a secret check, the player whose character it names.
     _needed("revealed", Boolean),
-    _needed("created_at", BigInteger),
     Index(None, "guild_id", "user_id", "id"),
 )
 

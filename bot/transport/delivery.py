@@ -14,8 +14,8 @@ from bot.transport.failures import (
     DISCORD_FAILURES,
     EXPIRED,
     may_pass,
+    next_try,
     quietly,
-    stand_in,
     summary,
 )
 from bot.transport.messages import RETRY_PAUSES, as_edit, as_new, paged, patience, post
@@ -159,12 +159,9 @@ class Delivery:
                 self._learn_from(error)
                 if self._stage is not stage:
                     continue
-                if may_pass(error) and (pause := next(pauses, 0)):
-                    await asyncio.sleep(pause)
-                elif plainer := stand_in(message, getattr(error, "code", 0)):
-                    message = plainer
-                else:
+                if not (again := await next_try(message, error, pauses)):
                     break
+                message = again
         self._stage = _Stage.EXPIRED
         return False
 

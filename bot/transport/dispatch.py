@@ -17,7 +17,7 @@ from bot.store.encounters import Encounter
 from bot.store.store import Store, Unavailable, Unconfirmed, read_apart
 from bot.store.transaction import Tx
 from bot.transport.delivery import Delivery, DiscordClock
-from bot.transport.discord_internals import let_go_of, role_ids
+from bot.transport.discord_internals import role_ids
 from bot.transport.members import Members
 from bot.transport.reply import Form, Reply, refused, veiled
 from bot.transport.typed_options import hold_secrets, refuse_misplaced, refuse_overlong
@@ -121,7 +121,7 @@ async def act(
         as_gm = any(interaction.user.id in encounter.fight.gm_ids for encounter in changed)
         return veiled(shown) if isinstance(shown, Reply) and hold_secrets(interaction, as_gm) else shown
 
-    if not await _answer(interaction, work()):
+    if not await answer(interaction, work()):
         for encounter in changed:
             await client.trackers.owe(encounter)
     if following:
@@ -141,11 +141,6 @@ async def look(interaction: Interaction, action: Work[T], view: View[T], stamp: 
 async def say(interaction: Interaction, view: Callable[[], Reply]) -> None:
     """For a reply that needs nothing stored."""
     await answer(interaction, _rendered(lambda _: view(), None))
-
-
-async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> None:
-    """For work that is more than one action."""
-    await _answer(interaction, work)
 
 
 async def fail(interaction: Interaction, error: Exception) -> None:
@@ -220,8 +215,8 @@ async def _commit(interaction: Interaction, action: Work[T], stamp: Stamp | None
     return saved
 
 
-async def _answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bool:
-    """Says False if the channel is still owed the reply."""
+async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bool:
+    """Replies with what the work gives, or with its failure. Says False if the channel is still owed that."""
     client = interaction.client
     if interaction.id in client.under_way:  # Discord may deliver an event twice.
         _abandon(work)
@@ -234,7 +229,6 @@ async def _answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> bo
         return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
         del client.under_way[interaction.id], interaction.extras["delivery"]
-        let_go_of(interaction)
 
 
 async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:

@@ -1,8 +1,9 @@
 """What Discord's error codes mean, and what to say in place of a message that it turned away."""
 
+import asyncio
 import hashlib
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 
 import aiohttp
 import discord
@@ -51,6 +52,14 @@ def stand_in(message: Reply, code: int) -> Reply | None:
     if code == MESSAGE_IS_GONE and message.rewrites:
         return replace(message, rewrites=False)
     return None
+
+
+async def next_try(message: Reply, error: Exception, pauses: Iterator[float]) -> Reply | None:
+    """Gives the same message after a pause, if the failure may pass, or else any that would fare better."""
+    if may_pass(error) and (pause := next(pauses, 0)):
+        await asyncio.sleep(pause)
+        return message
+    return stand_in(message, getattr(error, "code", 0))
 
 
 def may_pass(error: Exception) -> bool:

@@ -10,7 +10,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.transport.components import Controls
-from bot.transport.failures import DISCORD_FAILURES, may_pass, nonce, stand_in, summary
+from bot.transport.failures import DISCORD_FAILURES, may_pass, next_try, nonce, summary
 from bot.transport.reply import File, Reply
 from bot.transport.text import MESSAGE_LIMIT, pages, size, unmarked
 
@@ -33,14 +33,9 @@ async def post(client: discord.Client, channel_id: int, reply: Reply, identity: 
                 break
             except DISCORD_FAILURES as error:
                 log.warning("Posting in channel %s: %s", channel_id, summary(error))
-                if may_pass(error):
-                    if not (pause := next(pauses, 0)):
-                        return False
-                    await asyncio.sleep(pause)
-                elif (plainer := stand_in(message, getattr(error, "code", 0))) and not plainer.private:
-                    message = plainer
-                else:
-                    return True
+                if not (again := await next_try(message, error, pauses)) or again.private:
+                    return not may_pass(error)
+                message = again
     return True
 
 

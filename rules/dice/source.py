@@ -5,7 +5,6 @@ import struct
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from typing import Protocol
 
 from rules.dice.limits import MAX_DICE
 from rules.errors import Refusal, quoted
@@ -15,35 +14,32 @@ _BATCH = 1024
 _FATE_FACES = {"-": -1, "-1": -1, "0": 0, "1": 1, "+": 1, "+1": 1}
 
 
-class Dice(Protocol):
+class Dice:
     """A source of faces. Every rule that rolls is handed one."""
 
-    typed: bool
-
-    def face(self, sides: int) -> int:
-        """One face, from 1 to `sides`."""
+    typed = False
 
     def faces(self, sides: int, count: int) -> list[int]:
-        """`count` faces, in order."""
+        """Gives `count` faces in order, each from 1 to `sides`."""
+        raise NotImplementedError
+
+    def face(self, sides: int) -> int:
+        return self.faces(sides, 1)[0]
 
     def fate_faces(self, count: int) -> list[int]:
-        """`count` Fate dice: -1, 0 or 1."""
+        """Gives `count` Fate dice: -1, 0 or 1."""
+        return [face - 2 for face in self.faces(3, count)]
 
     def finish(self) -> None:
         """Called after the last roll, to refuse typed faces that are left over."""
 
 
-class RandomDice:
+class RandomDice(Dice):
     """Fair dice drawn from `random_bytes`, which is `os.urandom` in play. Give each thread its own."""
-
-    typed = False
 
     def __init__(self, random_bytes: Callable[[int], bytes]) -> None:
         self._random_bytes = random_bytes
         self._ready: defaultdict[int, bytearray] = defaultdict(bytearray)  # Unused faces, by die size.
-
-    def face(self, sides: int) -> int:
-        return self.faces(sides, 1)[0]
 
     def faces(self, sides: int, count: int) -> list[int]:
         if sides > 255:
@@ -65,12 +61,6 @@ class RandomDice:
             faces += [number % sides + 1 for number in numbers if number < fair_below]
         return faces
 
-    def fate_faces(self, count: int) -> list[int]:
-        return [face - 2 for face in self.faces(3, count)]
-
-    def finish(self) -> None:
-        pass
-
 
 @cache
 def _byte_faces(sides: int) -> tuple[bytes, bytes]:
@@ -78,7 +68,7 @@ def _byte_faces(sides: int) -> tuple[bytes, bytes]:
     return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
-class TypedDice:
+class TypedDice(Dice):
     """Faces from real dice, such as `7 2, 5 6`."""
 
     typed = True
@@ -124,7 +114,7 @@ class TypedDice:
             )
 
 
-class CountedDice:
+class CountedDice(Dice):
     """Passes faces through and keeps them, up to the most that one command may throw."""
 
     def __init__(self, dice: Dice) -> None:
@@ -137,9 +127,6 @@ class CountedDice:
     def drawn(self) -> list[tuple[int, int]]:
         """Each die's sides and face."""
         return [(sides, face) for sides, faces in self._runs for face in faces]
-
-    def face(self, sides: int) -> int:
-        return self.faces(sides, 1)[0]
 
     def faces(self, sides: int, count: int) -> list[int]:
         self._spend(count)

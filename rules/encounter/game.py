@@ -6,24 +6,19 @@ from typing import Any, Generic, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
-from typing_extensions import TypeVar
 
 from rules.dice.source import Dice
 from rules.encounter.actions import Action, Patch, Rule, Tend
 from rules.encounter.reader import Reader
 from rules.encounter.state import Combatant, State
-from rules.encounter.stats import Health, Stats
 from rules.errors import Refusal
 from rules.house import HouseRule, HouseRules
-from rules.odds.blow import GameOdds
+from rules.odds.blow import GameOdds, H, S
 from rules.skills import Skill
 from rules.working import Step
 
 Care = Literal["tend", "patch", "leave"]  # The last is the GM's word that one who is down has died.
 SILVER_IN_GOLD = 10
-
-S = TypeVar("S", bound=Stats, default=Stats)
-H = TypeVar("H", bound=Health, default=Health)
 
 
 class Initiative(Struct, frozen=True):

@@ -13,7 +13,7 @@ from bot.store.bestiary import SavedMonster
 from bot.store.lineups import Lineup
 from rules.bestiary import MAX_MONSTERS, Monster, read_monster, singular_keys, starters
 from rules.errors import Refusal, quoted
-from rules.files.kinds import MONSTERS, Identity
+from rules.files.kinds import MONSTERS
 from rules.files.rows import whole_number
 from rules.games.registry import GAMES
 from rules.names import NotFound, find, name_key
@@ -131,7 +131,7 @@ def add(ctx: Context, name: str, stats: str, xp: int | None, system: str = "") -
 
 def save_monster(ctx: Context, monster: Monster) -> Monster:
     """Never overwrites."""
-    theirs = identities(ctx)
+    theirs = bestiary.keys(ctx)
     if MONSTERS.identity(monster) in theirs:
         raise Refusal(
             f"You already have a monster called {monster.name} for {GAMES[monster.system].title}. "
@@ -139,7 +139,7 @@ def save_monster(ctx: Context, monster: Monster) -> Monster:
         )
     if len(theirs) >= MAX_MONSTERS:
         raise Refusal(f"You have {MAX_MONSTERS:,} monsters, which is the limit. /bestiary delete one first.")
-    put(ctx, [monster])
+    bestiary.put(ctx, [monster])
     return monster
 
 
@@ -163,14 +163,6 @@ def delete(ctx: Context, id_: int) -> Monster:
         raise Refusal("That monster has been changed or deleted since. Run the command again.")
     bestiary.remove(ctx.tx, id_)
     return found[0].monster
-
-
-def put(ctx: Context, monsters: Sequence[Monster]) -> None:
-    bestiary.put(ctx, monsters)
-
-
-def identities(ctx: Context) -> set[Identity]:
-    return bestiary.keys(ctx)
 
 
 def _lineups_with(ctx: Context, monster: Monster) -> list[Lineup]:

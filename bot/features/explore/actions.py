@@ -1,18 +1,17 @@
 """/size creature: a human or a bestiary entry, scaled."""
 
-from typing import cast
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.context import Context
 from bot.features.bestiary import actions as bestiary
 from bot.features.private_results import actions as findings
 from rules.bestiary import Monster, starters
-from rules.encounter.stats import Stats
 from rules.errors import Refusal
 from rules.games.explore.experience import scaled_xp
 from rules.games.explore.scaling import HUMAN, ScaledCreature, scale_creature
-from rules.games.explore.stats import ExploreStats
 from rules.games.registry import GAMES
 from rules.names import MAX_NAME_LENGTH, name_key, tidy_name
 from rules.stat_lines import check_no_doubt, is_stat_line, read_stats
@@ -40,15 +39,8 @@ class Scaled(Struct, frozen=True):
 
 def scale(ctx: Context, base: str | None, ranks: Ranks, save_as: str | None) -> Scaled:
     model = _base(ctx, base)
-    stats = _figures(model.stats)
-    creature = scale_creature(
-        stats,
-        size=ranks.size,
-        height=ranks.height,
-        hardiness=ranks.hardiness,
-        build=ranks.build,
-        material=ranks.material,
-    )
+    stats = model.stats
+    creature = scale_creature(stats, **asdict(ranks))
     name = _name(model.name, creature.material, ranks.size) if save_as is None else tidy_name(save_as)
     xp = scaled_xp(stats, model.xp, creature.stats)
     monster = Monster(SYSTEM, name, creature.stats, xp)
@@ -62,7 +54,7 @@ def base_names(ctx: Context) -> list[str]:
     return list(dict.fromkeys([HUMAN_NAME, *bestiary.monster_names(ctx, SYSTEM).values()]))
 
 
-def _base(ctx: Context, typed: str | None) -> Monster:
+def _base(ctx: Context, typed: str | None) -> Monster[Any]:
     if typed is None:
         return _unlisted(HUMAN_NAME, HUMAN)
     if is_stat_line(typed):
@@ -77,14 +69,10 @@ def _base(ctx: Context, typed: str | None) -> Monster:
     return bestiary.find_monster(ctx, SYSTEM, typed)
 
 
-def _unlisted(name: str, stats: Stats) -> Monster:
+def _unlisted(name: str, stats: Any) -> Monster:
     """Its XP is reckoned from the kobold's, the one figure that the blog gives."""
-    kobold = starters(SYSTEM)["kobold"]
-    return Monster(SYSTEM, name, stats, scaled_xp(_figures(kobold.stats), kobold.xp, _figures(stats)))
-
-
-def _figures(stats: Stats) -> ExploreStats:
-    return cast(ExploreStats, stats)
+    kobold: Monster[Any] = starters(SYSTEM)["kobold"]
+    return Monster(SYSTEM, name, stats, scaled_xp(kobold.stats, kobold.xp, stats))
 
 
 def _name(base: str, material: str, size: int) -> str:

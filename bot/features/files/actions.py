@@ -9,6 +9,7 @@ from bot.context import Context
 from bot.features.bestiary import actions as bestiary
 from bot.features.sheets.actions import sheets
 from bot.features.sheets.actions.sheets import SideEffects
+from bot.store import bestiary as monsters
 from bot.store import payloads
 from bot.store.formats import in_any_game
 from bot.store.payloads import Payload
@@ -57,7 +58,7 @@ class Imported(Struct, frozen=True):
     effects: SideEffects = SideEffects()
 
 
-BESTIARY = Library(MONSTERS, bestiary.identities, bestiary.own_monsters, bestiary.put)
+BESTIARY = Library(MONSTERS, monsters.keys, bestiary.own_monsters, monsters.put)
 SHEETS = Library(CHARACTERS, sheets.identities, sheets.own_characters, sheets.put)
 
 

@@ -11,6 +11,7 @@ from bot.features.rolling.actions import rolls as rolling
 from bot.features.rolling.views import rolls as views
 from bot.features.rolling.views.luck import show_luck
 from bot.store.luck import MAX_COUNTED_DIE
+from bot.store.macros import owned_by as saved_rolls
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import ROLLED, SECRET, Name, Notation, Rolled, anywhere
 from bot.transport.suggestions import completing, in_time, offered
@@ -90,10 +91,10 @@ class MacroCog(commands.GroupCog, name="macro", description="Your saved rolls"):
 
     @command(name="list", description="List your saved rolls")
     async def list_saved(self, interaction: Interaction) -> None:
-        await look(interaction, macros.saved_rolls, views.show_macros)
+        await look(interaction, saved_rolls, views.show_macros)
 
     @command(description="Delete a saved roll")
     @describe(name="The saved roll")
-    @autocomplete(name=completing(macros.saved_rolls))
+    @autocomplete(name=completing(saved_rolls))
     async def delete(self, interaction: Interaction, name: Name) -> None:
         await act(interaction, lambda ctx: macros.delete(ctx, name), views.show_deleted, in_fight=False)

@@ -1,5 +1,6 @@
 """/macro, and what `@name` stands for."""
 
+from bot.context import Context
 from bot.features.rolling.actions.macros import MAX_MACROS
 from bot.store import macros
 from tests.table import GARRICK, MORWULF
@@ -59,7 +60,7 @@ async def test_at_the_limit(table):
 
     def fill(tx):
         for number in range(MAX_MACROS - 1):
-            macros.save(tx, table.guild.id, player.id, f"roll {number}", dice)
+            macros.save(Context(tx, None, 0, table.guild.id, 0, player.id), f"roll {number}", dice)
 
     await table.bot.store.write(fill)
     await player.do("macro save", name="last", dice="d6")

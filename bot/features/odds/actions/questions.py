@@ -1,7 +1,5 @@
 """Questions about odds, with nothing in them that the caller may not know. Workers answer them."""
 
-from collections.abc import Container
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -120,7 +118,8 @@ def _party(ctx: Context, typed: str | None, system: str | None) -> list[tuple[in
     if typed is not None:
         known = set(map(name_key, fighter_names(ctx)))
         with names_only(typed):
-            counts, names = zip(*_counted_lineup(typed, known), strict=True)
+            counts, names = zip(*read_lineup(typed, known), strict=True)
+            _check_count(sum(counts))
             fighters = find_fighters(ctx, [(name, "Hero") for name in names], system)
         if fallen := next((each.creature for each in fighters if each.creature.felled), None):
             raise Refusal(f"{fallen.name} is {fallen.state}, and cannot fight. Leave them out.")
@@ -152,12 +151,6 @@ def _planned(
             id_ = len(cast) + 1
             cast[id_] = replace(model, id=id_, name=copy, side=side, absence=None)
     return Fight(name, party[0][1].system, (ctx.user_id,), rules_here(ctx), combatants=cast)
-
-
-def _counted_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
-    lineup = read_lineup(text, known)
-    _check_count(sum(count for count, _ in lineup))
-    return lineup
 
 
 def _check_count(count: int) -> None:

@@ -24,20 +24,16 @@ class Macro(Struct, frozen=True):
     replaced: str | None = None
 
 
-def saved_rolls(ctx: Context) -> dict[str, str]:
-    return macros.owned_by(ctx)
-
-
 def meanings(ctx: Context) -> dict[str, str | int]:
     """The caller's saved rolls, then the numbers on the sheet that they play here."""
-    return _merged(saved_rolls(ctx), _sheet_numbers(ctx))
+    return _merged(macros.owned_by(ctx), _sheet_numbers(ctx))
 
 
 def save(ctx: Context, name: str, dice: str) -> Macro:
     name, dice = tidy_name(plain(name).removeprefix("@")), " ".join(dice.split())
     if mark := _NOTATION_IN_A_NAME.search(name):
         raise Refusal(f"In a roll, the {quoted(mark[0])} in @{name} would look like notation. Leave it out.")
-    saved, numbers = saved_rolls(ctx), _sheet_numbers(ctx)
+    saved, numbers = macros.owned_by(ctx), _sheet_numbers(ctx)
     replaced = next((saved.pop(old) for old in list(saved) if name_key(old) == name_key(name)), None)
     if replaced is None and name_key(name) in map(name_key, numbers):
         raise Refusal(f"@{name} is a number on your sheet already. Pick another name, such as {name} roll.")
@@ -51,7 +47,7 @@ def save(ctx: Context, name: str, dice: str) -> Macro:
 
 
 def delete(ctx: Context, name: str) -> Macro:
-    saved = {name: Macro(name, dice) for name, dice in saved_rolls(ctx).items()}
+    saved = {name: Macro(name, dice) for name, dice in macros.owned_by(ctx).items()}
     macro = find_whole(plain(name).removeprefix("@"), saved, "saved roll of yours")
     macros.remove(ctx, macro.name)
     return macro

@@ -54,7 +54,7 @@ class SideEffects(Struct, frozen=True):
 
 def create(ctx: Context, name: str, stats: str, skills: str = "", system: str = "") -> Sheet:
     character = tidy_character(Character(name, stats, system, skills))
-    theirs = _theirs(ctx)
+    theirs = sheets.owned_by(ctx)
     _check_name_is_free(character.name, theirs)
     if len(theirs) >= MAX_CHARACTERS:
         raise Refusal(
@@ -69,7 +69,7 @@ def show(ctx: Context, name: str | None) -> SheetStatus:
 
 def show_all(ctx: Context) -> tuple[list[SheetStatus], list[SheetStatus]]:
     """The caller's own, and the rest of the party that they lead here."""
-    own = _theirs(ctx)
+    own = sheets.owned_by(ctx)
     party = [sheet for sheet in led_party(ctx) if sheet.owner_id != ctx.user_id]
     if not own and not party:
         raise Refusal(NO_CHARACTER)
@@ -91,14 +91,14 @@ def edit(ctx: Context, id_: int, version: int, name: str, stats: str, skills: st
     sheet = _unchanged(ctx, id_, version)
     read_stats(GAMES[sheet.system], stats)
     character = tidy_character(Character(name, stats, sheet.system, skills, xp=sheet.xp))
-    _check_name_is_free(character.name, [other for other in _theirs(ctx) if other.id != id_])
+    _check_name_is_free(character.name, [other for other in sheets.owned_by(ctx) if other.id != id_])
     return sheets.save(ctx.tx, _written(ctx, character, sheet))
 
 
 def delete(ctx: Context, id_: int, version: int) -> Sheet:
     sheet = _unchanged(ctx, id_, version)
     sheets.remove(ctx.tx, sheet)
-    if sheet.active and (others := _theirs(ctx)):
+    if sheet.active and (others := sheets.owned_by(ctx)):
         sheets.make_active(ctx.tx, others[0])
     return sheet
 
@@ -137,17 +137,17 @@ def award_xp(ctx: Context, amount: int, name: str | None, mode: XpMode) -> list[
 
 
 def identities(ctx: Context) -> set[Identity]:
-    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in _theirs(ctx)}
+    return {CHARACTERS.identity(Character(sheet.name, "")) for sheet in sheets.owned_by(ctx)}
 
 
 def own_characters(ctx: Context) -> list[Character]:
     """The active one first. One in a fight is as hurt as it is there."""
-    return [_filed(status_of(ctx.tx, sheet)) for sheet in _theirs(ctx)]
+    return [_filed(status_of(ctx.tx, sheet)) for sheet in sheets.owned_by(ctx)]
 
 
 def put(ctx: Context, characters: Sequence[Character]) -> SideEffects:
     """Each is written over any of its name."""
-    theirs = {name_key(sheet.name): sheet for sheet in _theirs(ctx)}
+    theirs = {name_key(sheet.name): sheet for sheet in sheets.owned_by(ctx)}
     written = [_written(ctx, character, theirs.get(name_key(character.name))) for character in characters]
     if not theirs:
         written[0] = replace(written[0], active=True)
@@ -181,10 +181,6 @@ def _gms_care(old: Sheet, new: Sheet) -> bool:
     )
 
 
-def _theirs(ctx: Context) -> list[Sheet]:
-    return sheets.owned_by(ctx)
-
-
 def _check_name_is_free(name: str, others: Sequence[Sheet]) -> None:
     if any(name_key(sheet.name) == name_key(name) for sheet in others):
         raise Refusal(f"You already have a character called {name}. Change it with /sheet edit.")
@@ -197,7 +193,7 @@ def _out_of_fight(sheet: Sheet) -> Sheet:
 
 
 def _unchanged(ctx: Context, id_: int, version: int) -> Sheet:
-    sheet = next((sheet for sheet in _theirs(ctx) if sheet.id == id_), None)
+    sheet = next((sheet for sheet in sheets.owned_by(ctx) if sheet.id == id_), None)
     if sheet is None:
         raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
     if _out_of_fight(sheet).version != version:
