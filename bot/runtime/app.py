@@ -21,7 +21,7 @@ from sqlalchemy import URL
 import bot.features
 from bot.context import STALE
 from bot.features.fight.cog.trackers import MERGE_SECONDS, Trackers
-from bot.features.privacy.cog.deletions import Deletions
+from bot.features.privacy.cog import Deletions
 from bot.store import expiry, facts
 from bot.store.store import Store, Unavailable
 from bot.transport.delivery import DiscordClock
@@ -30,7 +30,7 @@ from bot.transport.dispatch import BaseBot, Interaction, fail
 from bot.transport.failures import DISCORD_FAILURES, summary
 from bot.transport.invite import invite_link
 from bot.transport.members import Members
-from bot.transport.typed_options import drop_nuls
+from bot.transport.options import drop_nuls
 from bot.transport.workers import Workers
 from rules.dice.source import Dice, RandomDice
 from rules.errors import Refusal

@@ -19,8 +19,8 @@ from bot.store.transaction import Tx
 from bot.transport.delivery import Delivery, DiscordClock
 from bot.transport.discord_internals import role_ids
 from bot.transport.members import Members
+from bot.transport.options import hold_secrets, refuse_misplaced, refuse_overlong
 from bot.transport.reply import Form, Reply, refused, veiled
-from bot.transport.typed_options import hold_secrets, refuse_misplaced, refuse_overlong
 from bot.transport.workers import Workers
 from rules.dice.source import CountedDice, Dice, RandomDice
 from rules.errors import Refusal

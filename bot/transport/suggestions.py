@@ -8,8 +8,8 @@ from discord.app_commands import Choice
 
 from bot.store.store import Unavailable
 from bot.transport.dispatch import Interaction, Work, read
+from bot.transport.options import refuse_overlong
 from bot.transport.text import MAX_CHOICE_LENGTH, size
-from bot.transport.typed_options import refuse_overlong
 from rules.errors import Refusal
 from rules.names import MAX_SUGGESTIONS, name_key, suggest
 

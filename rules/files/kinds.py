@@ -1,7 +1,11 @@
-"""The two kinds of file: a bestiary's monsters, and a player's characters."""
+"""The two kinds of file, monsters and characters, and how each is written for an import to read back."""
 
+import csv
+import io
+import json
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, convert, field, to_builtins
 from msgspec.structs import replace
@@ -9,6 +13,8 @@ from msgspec.structs import replace
 from rules.bestiary import MAX_MONSTERS, Monster, read_monster
 from rules.character import MAX_CHARACTERS, Character, tidy_character
 from rules.encounter.stats import Stats
+from rules.files.rows import MAX_FILE_BYTES
+from rules.files.spreadsheet import as_text
 from rules.games.registry import GAMES
 from rules.names import name_key
 from rules.stat_lines import game_of
@@ -17,6 +23,7 @@ VERSION = 1  # Of the JSON.
 
 Record = TypeVar("Record", Monster, Character)
 Identity = tuple[str, str]
+Format = Literal["json", "csv", "text"]
 
 
 class Kind(ABC, Generic[Record]):
@@ -88,3 +95,38 @@ def _own_words(stats: Stats) -> str:
 
 
 MONSTERS, CHARACTERS = _Monsters(), _Characters()
+
+
+def write_files(kind: Kind[Record], records: Iterable[Record], format_: Format) -> list[bytes]:
+    """As many files as it takes for each to be small enough to import."""
+    fields = [kind.filed(record) for record in records]
+    if format_ == "json":
+        head, between, tail = f'{{"version": {VERSION}, "{kind.noun}s": [\n', ",\n", "\n]}\n"
+        parts = [json.dumps(record, ensure_ascii=False) for record in fields]
+    elif format_ == "csv":
+        head, between, tail = f"\ufeff{_csv_line(kind.columns)}", "", ""
+        parts = [_csv_line(str(record.get(column, "")) for column in kind.columns) for record in fields]
+    else:
+        head, between, tail = "\ufeff", "\n", ""
+        parts = [_text_lines(record, kind.columns) for record in fields]
+    files: list[list[str]] = []
+    room = 0
+    for part in parts:
+        size = len((part + between).encode())
+        if size > room:
+            files.append([])
+            room = MAX_FILE_BYTES - len((head + tail).encode())
+        files[-1].append(part)
+        room -= size
+    return [(head + between.join(file) + tail).encode() for file in files]
+
+
+def _csv_line(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(as_text, cells))
+    return line.getvalue()
+
+
+def _text_lines(fields: dict[str, Any], columns: Iterable[str]) -> str:
+    labels = {column: "XP" if column == "xp" else column.title() for column in columns}
+    return "".join(f"{label}: {fields[key]}\n" for key, label in labels.items() if fields.get(key, "") != "")

@@ -12,11 +12,10 @@ from msgspec.structs import replace
 
 from rules.encounter.stats import Stats
 from rules.errors import Refusal, quoted
-from rules.files.kinds import VERSION, Identity, Kind, Record
+from rules.files.kinds import VERSION, Identity, Kind, Record, write_files
 from rules.files.plain_text import read_text
 from rules.files.rows import MAX_FILE_BYTES, Row, Rows, check_short, whole_number
 from rules.files.spreadsheet import read_csv
-from rules.files.writing import write_files
 from rules.games.registry import GAMES
 from rules.names import name_key
 from rules.stat_lines import doubt_about

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from rules.bestiary import Monster, read_monster, starters
 from rules.character import Character, filed_health, tidy_character
 from rules.errors import Refusal
-from rules.files.kinds import CHARACTERS, MONSTERS
+from rules.files.kinds import CHARACTERS, MONSTERS, write_files
 from rules.files.reading import read_file
 from rules.files.rows import MAX_FILE_BYTES
-from rules.files.writing import write_files
 from rules.games.classic.stats import HitPoints
 from rules.games.registry import GAMES
 from rules.names import name_key

@@ -17,7 +17,7 @@ from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import Name, StatLine, System
 from bot.transport.suggestions import completing
 from rules.bestiary import MAX_XP
-from rules.files.writing import Format
+from rules.files.kinds import Format
 
 MONSTER = "One of yours, or a starter"
 SYSTEM = "Which game's, if both have one of that name"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.fight.actions.access import controls, sight_here
 from bot.features.rolling.actions import secret_rolls
-from bot.features.rolling.actions.luck import tally
+from bot.features.rolling.actions.rolls import tally
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.features.sheets.actions.characters import (
     PARTY,

@@ -2,10 +2,10 @@
 
 from bot.features.checks.actions import Attempts
 from bot.features.rolling.actions.secret_rolls import Sealed
-from bot.features.rolling.views.rolls import show_stub
+from bot.features.rolling.views import show_stub
+from bot.transport.figures import step_line
 from bot.transport.reply import Reply
 from bot.transport.text import bold
-from bot.transport.working import step_line
 
 
 def attempts_text(attempts: Attempts) -> str:

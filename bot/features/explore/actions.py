@@ -10,8 +10,7 @@ from bot.features.bestiary import actions as bestiary
 from bot.features.private_results import actions as findings
 from rules.bestiary import Monster, starters
 from rules.errors import Refusal
-from rules.games.explore.experience import scaled_xp
-from rules.games.explore.scaling import HUMAN, ScaledCreature, scale_creature
+from rules.games.explore.scaling import HUMAN, ScaledCreature, scale_creature, scaled_xp
 from rules.games.registry import GAMES
 from rules.names import MAX_NAME_LENGTH, name_key, tidy_name
 from rules.stat_lines import check_no_doubt, is_stat_line, read_stats

@@ -11,10 +11,9 @@ from bot.transport.dispatch import Interaction, act, answer, look_in_worker, wri
 from bot.transport.failures import DISCORD_FAILURES
 from bot.transport.reply import Reply
 from rules.errors import Refusal
-from rules.files.kinds import Record
+from rules.files.kinds import Format, Record
 from rules.files.reading import read_file
 from rules.files.rows import MAX_FILE_BYTES
-from rules.files.writing import Format
 
 FILE = "JSON from export, CSV with name and stats columns, or plain text; up to 1 MB"
 FORMAT = "json, if left out, which keeps everything"

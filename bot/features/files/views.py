@@ -11,9 +11,8 @@ from bot.transport.reply import Button, File, Reply, route
 from bot.transport.text import MARKDOWN, bold, clip, escape
 from rules.character import Character
 from rules.errors import Refusal
-from rules.files.kinds import Kind, Record
+from rules.files.kinds import Format, Kind, Record, write_files
 from rules.files.reading import Reading
-from rules.files.writing import Format, write_files
 from rules.text import counted
 
 MAX_LINES = 5

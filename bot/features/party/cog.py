@@ -7,7 +7,6 @@ from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.context import Stamp
-from bot.features.party.actions import aftercare as aftermath
 from bot.features.party.actions import healing
 from bot.features.party.actions.targets import Treatment, target_names
 from bot.features.party.actions.undo import rewind_entry
@@ -105,11 +104,11 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @tapped("care")
     async def care(self, interaction: Interaction, fight: str, care: Care) -> None:
-        await act(interaction, lambda ctx: aftermath.settle(ctx, care), show_healing, Stamp(int(fight)))
+        await act(interaction, lambda ctx: healing.settle(ctx, care), show_healing, Stamp(int(fight)))
 
     @tapped("care_for")
     async def care_for(self, interaction: Interaction, fight: str, care: Care, _: str, pick: str) -> None:
-        action = partial(aftermath.settle, care=care, pick=int(pick))
+        action = partial(healing.settle, care=care, pick=int(pick))
         await act(interaction, action, show_pick, Stamp(int(fight)))
 
     @tapped("unharm")

@@ -7,9 +7,9 @@ from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.buttons import care_buttons
 from bot.features.fight.views.condition import condition_of
 from bot.features.fight.views.moves import show_move
-from bot.features.party.actions.aftercare import EVERYONE, Whom
+from bot.features.party.actions.healing import EVERYONE, Whom
 from bot.features.party.actions.moves import Applied
-from bot.transport.figures import signed
+from bot.transport.figures import signed, step_line, typed_mark
 from bot.transport.reply import (
     OPTIONS_IN_A_MENU,
     Button,
@@ -23,7 +23,6 @@ from bot.transport.reply import (
     with_aside,
 )
 from bot.transport.text import MARKDOWN, bold, code, escape
-from bot.transport.working import step_line, typed_mark
 from rules.encounter.events import Struck
 from rules.encounter.game import aftercare
 from rules.games.registry import GAMES

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 
 from msgspec import json
 
-from bot.features.fight.views.log import told_entries
+from bot.features.fight.views.reports import told_entries
 from bot.features.privacy.actions import Held
 from bot.transport.reply import MAX_ATTACHMENT_BYTES, Button, File, Reply, route
 from rules.text import counted

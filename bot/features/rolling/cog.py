@@ -6,10 +6,10 @@ import discord
 from discord.app_commands import Choice, Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.features.rolling.actions import luck, macros, secret_rolls
+from bot.features.rolling import views
+from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions import rolls as rolling
-from bot.features.rolling.views import rolls as views
-from bot.features.rolling.views.luck import show_luck
+from bot.features.rolling.views import show_luck
 from bot.store.luck import MAX_COUNTED_DIE
 from bot.store.macros import owned_by as saved_rolls
 from bot.transport.dispatch import Interaction, act, look, tapped
@@ -58,7 +58,7 @@ class RollCog(commands.Cog):
         player: discord.User | None = None,
         sides: Range[int, 2, MAX_COUNTED_DIE] | None = None,
     ) -> None:
-        action = partial(luck.judge, user_id=player.id if player else None)
+        action = partial(rolling.judge, user_id=player.id if player else None)
         await look(interaction, action, partial(show_luck, sides=sides))
 
     @tapped("again")

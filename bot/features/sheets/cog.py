@@ -16,7 +16,7 @@ from bot.features.stat_lines.cog import enter_stats
 from bot.transport.dispatch import Interaction, act, look, say, tapped
 from bot.transport.options import CHARACTER, Name, Names, StatLine
 from bot.transport.suggestions import completing
-from rules.files.writing import Format
+from rules.files.kinds import Format
 
 _own = completing(characters.own_names)
 

@@ -1,10 +1,12 @@
-"""Skill checks and saving throws: two open dice against the GM's target."""
+"""Open dice, where a d10 reads 0 to 9 and a 0 is replaced by two more, and checks and saves on them."""
 
 import re
 from collections.abc import Iterable
 
-from rules.dice.open import roll_open
+from rules.dice.roll import throw
+from rules.dice.shown import shown_dice
 from rules.dice.source import Dice
+from rules.dice.tree import Pool
 from rules.errors import Refusal
 from rules.games.explore.stats import Creature
 from rules.names import name_key
@@ -17,6 +19,12 @@ STANDARD_DICE = 2
 _HINDERED_BY_WOUNDS = re.compile(
     r"\b(?:athletic|acrobat|climb|swim|run(?:ning)?\b|sprint|jump|leap|tumbl|balanc|sav(?:es?|ing)\b)"
 )
+
+
+def roll_open(dice: Dice, count: int) -> tuple[int, list[str]]:
+    """The total of `count` open dice, and each die with its nesting, such as `0→(2+4)`."""
+    thrown = throw(Pool(count, 10, "open"), dice)
+    return thrown.value, shown_dice(thrown)
 
 
 def open_roll(label: str, bonuses: Iterable[Bonus], dice: Dice, count: int = STANDARD_DICE) -> Step:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.bestiary import MAX_XP
 from rules.errors import Refusal
 from rules.games.explore.ladders import DENSITY, HEIGHT, WEIGHT, Rung, Shift, shift
 from rules.games.explore.statline import READER, write_stats
@@ -34,6 +35,7 @@ MATERIALS = {
     "silver": 650,
     "lead": 710,
 }
+POINTS_TO_DOUBLE = 6
 
 
 class Bonuses(Struct, frozen=True):
@@ -150,3 +152,13 @@ def _with_bonuses(base: ExploreStats, bonuses: Bonuses) -> ExploreStats:
     )
     # Reading the line back refuses one that has outgrown a stat line's limits, and so could not be saved.
     return replace(READER.read(write_stats(scaled)), typed="")
+
+
+def scaled_xp(known: ExploreStats, known_xp: int, scaled: ExploreStats) -> int:
+    """A known creature's XP, doubled for each 6 points that the scaled one has over it."""
+    return min(round(known_xp * 2 ** ((_points(scaled) - _points(known)) / POINTS_TO_DOUBLE)), MAX_XP)
+
+
+def _points(stats: ExploreStats) -> int:
+    weapon = stats.weapons[0]
+    return weapon.parry + weapon.attack + weapon.kill + stats.thresholds[-1]

@@ -36,7 +36,7 @@ async def test_the_blogs_means_and_always_a_median(table):
 
 
 def test_numpy_waits_until_it_is_needed():
-    code = "import sys, bot.features.classic.cog.dungeon; sys.exit('numpy' in sys.modules)"
+    code = "import sys, bot.features.classic.cog; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

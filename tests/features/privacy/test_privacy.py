@@ -150,7 +150,7 @@ async def test_a_servers_data_goes_after_the_grace_period_unless_the_bot_comes_b
 @pytest.mark.parametrize("at_once", [True, False])
 async def test_no_copy_stays_in_the_gaps_of_split_pages(table, monkeypatch, at_once):
     if not at_once:
-        monkeypatch.setattr("bot.features.privacy.cog.privacy.WIPE_AT_ONCE_BYTES", 0)
+        monkeypatch.setattr("bot.features.privacy.cog.WIPE_AT_ONCE_BYTES", 0)
     for sides in range(90, 101):
         for player in table.players:
             await player.do("roll", dice=f"300d{sides}")

@@ -4,10 +4,10 @@ import pytest
 from discord.utils import escape_markdown
 
 from rules.dice.notation import parse
-from rules.dice.open import roll_open
 from rules.dice.roll import roll
 from rules.dice.shown import show
 from rules.dice.source import RandomDice, TypedDice
+from rules.games.explore.checks import roll_open
 
 
 def reply(text, faces, **options):

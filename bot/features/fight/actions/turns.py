@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.context import STALE, Context
 from bot.features.fight.actions.access import Sight, controls, gm_encounter, live_encounter, sight_of
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
-from bot.features.rolling.actions.luck import tally
+from bot.features.rolling.actions.rolls import tally
 from bot.store import sheets
 from bot.store.encounters import Encounter
 from rules.dice.source import CountedDice

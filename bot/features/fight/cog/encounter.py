@@ -10,9 +10,8 @@ from discord.ext import commands
 from bot.features.bestiary import actions as bestiary
 from bot.features.fight.actions import lifecycle, reports, roster, turns
 from bot.features.fight.actions import names as fight_names
-from bot.features.fight.views.log import show_log
 from bot.features.fight.views.moves import show_leaving, show_move
-from bot.features.fight.views.reports import show_export, show_status
+from bot.features.fight.views.reports import show_export, show_log, show_status
 from bot.features.lineups import actions as lineups
 from bot.features.lineups.views import show_discarded, show_lineups, show_prepared
 from bot.features.party.actions.undo import rewind_latest

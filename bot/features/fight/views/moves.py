@@ -6,8 +6,8 @@ from bot.features.fight.actions.access import Sight, public_sight
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.actions.roster import Departed
 from bot.features.fight.views.buttons import fight_buttons
+from bot.features.fight.views.condition import summary
 from bot.features.fight.views.narration import Narrator, as_last_seen
-from bot.features.fight.views.summary import summary
 from bot.features.sheets.views import remarks_on
 from bot.transport.reply import Reply, veiled, with_aside
 from bot.transport.text import MARKDOWN, bold, mention, stanzas

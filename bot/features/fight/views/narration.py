@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from bot.features.fight.actions.access import Sight
 from bot.features.fight.views.condition import condition
 from bot.features.settings.views import rule_line
-from bot.transport.figures import signed
+from bot.transport.figures import TYPED, signed, step_line, typed_mark
 from bot.transport.text import Style
-from bot.transport.working import TYPED, step_line, typed_mark
 from rules.encounter import events as happened
 from rules.encounter.events import Event, actor_of
 from rules.encounter.history import Change

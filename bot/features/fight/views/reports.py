@@ -1,16 +1,22 @@
-"""A fight's status and its export, as one viewer may read them."""
+"""A fight's status, export and log, as one viewer may read them."""
 
+from collections import deque
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
 
 from bot.features.fight.actions.access import Sight
-from bot.features.fight.actions.reports import Viewed
+from bot.features.fight.actions.reports import Log, Viewed
+from bot.features.fight.views.condition import summary
 from bot.features.fight.views.moves import prompt
+from bot.features.fight.views.narration import Narrator, as_last_seen
 from bot.features.fight.views.tracker import in_order, order_lines, stage
-from bot.transport.reply import File, Reply
-from bot.transport.text import bold, escape, mention
+from bot.transport.reply import MAX_ATTACHMENT_BYTES, File, Reply
+from bot.transport.text import PLAIN, bold, escape, mention
+from rules.encounter.events import Rewound, RoundBegan
+from rules.encounter.history import Change, reversal, with_names
 from rules.encounter.naming import told_apart
 from rules.encounter.state import Combatant
 
@@ -64,3 +70,61 @@ def _exported(sight: Sight, combatant: Combatant) -> dict[str, Any]:
         **({"stats": combatant.stats.line} if knows else {}),
         **({"hidden": combatant.hidden} if sight.is_gm else {}),
     }
+
+
+def show_log(log: Log) -> Reply:
+    """Its cost grows with the fight, so it is a job for a worker."""
+    kept: deque[bytes] = deque()
+    size, text = 0, f"The log of {bold(log.sight.fight.name)}, as you may see it."
+    cut = False
+    for line in _log_lines(log):
+        kept.append(f"{line}\n".encode())
+        size += len(kept[-1])
+        while size > MAX_ATTACHMENT_BYTES:
+            size, cut = size - len(kept.popleft()), True
+    if cut:
+        text += " It is too long to send whole, so this is its latest part."
+    return Reply(text, private=True, files=[File("encounter-log.txt", b"".join(kept))])
+
+
+def _log_lines(log: Log) -> Iterator[str]:
+    for _, lines in told_entries(log):
+        yield from lines
+    if log.sight.fight.ended:
+        yield from summary(log.sight, log.cast, PLAIN)
+
+
+def told_entries(log: Log) -> Iterator[tuple[int, list[str]]]:
+    """Each entry that the viewer may see: who made it, and its lines."""
+    sight = log.sight
+    undone: dict[int, bool] = {}
+    first_renamings: dict[int, Change] = {}
+    for entry in log.entries():
+        for change in entry.changes:
+            if change.field == "name":
+                first_renamings.setdefault(change.subject, change)
+        if isinstance(first := entry.events[0], Rewound):
+            undone[first.number] = not first.redo
+    # The log calls everyone what they were called at the time.
+    cast = with_names(log.cast, reversal(first_renamings.values()))
+    headlines: dict[int, str] = {}
+    for entry in log.entries():
+        cast = with_names(cast, entry.changes)
+        if entry.secret and not sight.is_gm:
+            continue
+        if isinstance(first := entry.events[0], Rewound):
+            player = next((c.name for c in cast.values() if c.owner_id == entry.user_id), None)
+            by = f"{player}'s player" if player and entry.user_id not in sight.fight.gm_ids else "a GM"
+            yield (
+                entry.user_id,
+                [f"{'↪️ Redone' if first.redo else '↩️ Undone'} by {by}: {headlines[first.number]}"],
+            )
+            continue
+        narrator = Narrator(sight, as_last_seen(cast, entry.changes), PLAIN)
+        events = sight.events(entry.events, entry.hidden_ids)
+        lines = list(narrator.lines(events, entry.changes))
+        if entry.number in undone:
+            headlines[entry.number] = lines[0] if lines else "a change"
+        if undone.get(entry.number):
+            lines = [f"(undone) {line}" for line in lines]
+        yield entry.user_id, ["", *lines] if isinstance(first, RoundBegan) else lines

@@ -1,7 +1,12 @@
-"""/heal and /hazard fall: whom each is for, and the action that it asks of their game."""
+"""/heal, /hazard fall and the buttons after a fight: whom each is for, and the action that it takes."""
 
-from bot.context import Context
-from bot.features.party.actions.moves import Applied, apply
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.context import STALE, Context
+from bot.features.fight.actions.access import newest_encounter
+from bot.features.party.actions.moves import Applied, apply, veterans
 from bot.features.party.actions.targets import (
     Chosen,
     Target,
@@ -15,11 +20,21 @@ from bot.features.party.actions.targets import (
     reach_of,
     target_names,
 )
-from rules.encounter.actions import Cure, Fall, Patch, RaiseDead, Rest, Revive, Tend
+from rules.encounter.actions import Cure, Death, Fall, Patch, RaiseDead, Rest, Revive, Tend
+from rules.encounter.game import Care, aftercare
 from rules.errors import Refusal
+from rules.games.registry import GAMES
 from rules.measures import read_length, write_length
 from rules.names import find
 from rules.text import counted
+
+EVERYONE = 0  # In place of a character's id.
+
+_NO_ONE = {
+    "tend": "No one in your party needs tending now.",
+    "patch": "No one in your party has a wound that is still to have today's attempt.",
+    "leave": "No one in your party is still down and in danger.",
+}
 
 
 def _raisable(target: Target) -> str:
@@ -107,3 +122,38 @@ def _healer(chosen: Chosen, typed: str | None) -> tuple[str, int]:
             "A player whose character does can patch, or /sheet edit adds it, such as Healing 3."
         )
     return max(((healer.name, _skill(healer) or 0) for healer in healers), key=lambda named: named[1])
+
+
+class Whom(Struct, frozen=True):
+    encounter_id: int
+    care: Care
+    targets: Mapping[str, Target]
+
+
+def settle(ctx: Context, care: Care, pick: int | None = None) -> Applied | Whom:
+    """A tap that could mean several asks whom, so that a double tap acts once. Left behind always asks."""
+    encounter = newest_encounter(ctx)
+    if not encounter.fight.ended:
+        raise Refusal(STALE)
+    if care == "leave" and ctx.user_id not in encounter.fight.gm_ids:
+        raise Refusal("Only the GM says who was left behind.")
+    reach, ids = reach_of(ctx), veterans(encounter)
+    needy = {
+        name: target
+        for name, target in fitting(reach, Treatment(Death)).items()
+        if target.creature.character_id in ids
+        if care in aftercare(GAMES[target.creature.system], target.creature)
+        if target.led or care != "leave"
+    }
+    if not needy:
+        raise Refusal(_NO_ONE[care])
+    if pick is None and (len(needy) > 1 or care == "leave"):
+        return Whom(encounter.id, care, needy)
+    chosen = Chosen(reach, [p for p in needy.values() if pick in (None, EVERYONE, p.creature.character_id)])
+    if not chosen.targets:
+        raise Refusal("That has been seen to since. Tap the button again for a fresh list.")
+    if care == "tend":
+        return apply(ctx, checked(ctx, TEND, chosen), Tend(), "Tended")
+    if care == "patch":
+        return patch(ctx, checked(ctx, PATCH, chosen), None, None)
+    return apply(ctx, chosen, Death(), "Left behind")

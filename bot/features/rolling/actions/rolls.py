@@ -1,4 +1,4 @@
-"""/roll, Roll again, and the rolls that autocomplete offers."""
+"""/roll, Roll again, the rolls that autocomplete offers, and the faces that /luck judges."""
 
 from collections.abc import Callable
 
@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from bot.context import Context
 from bot.features.rolling.actions import macros, secret_rolls
-from bot.features.rolling.actions.luck import tally
 from bot.features.rolling.actions.secret_rolls import Sealed
-from bot.store import rolls
+from bot.store import luck, rolls
 from bot.store.rolls import Roll
+from rules.dice.luck import Luck, judge_luck
 from rules.dice.notation import parse, uses_names
 from rules.dice.roll import Rolled, roll
 from rules.dice.source import CountedDice
@@ -71,3 +71,22 @@ def offers(ctx: Context, typed: str) -> list[str]:
     except Refusal:
         as_typed = []
     return list(dict.fromkeys([*as_typed, *recent[:MAX_RECENT_OFFERED], *named]))
+
+
+class Judged(Struct, frozen=True):
+    luck: Luck
+    user_id: int | None
+    every_channel: bool
+
+
+def tally(ctx: Context, source: CountedDice) -> None:
+    """For public rolls only: a change in the counts would give a secret one away."""
+    if not source.typed:
+        luck.count(ctx.tx, ctx.guild_id, ctx.channel_id, ctx.user_id, source.drawn)
+
+
+def judge(ctx: Context, user_id: int | None) -> Judged:
+    """Another's faces come from this channel alone, since the caller may be shut out of the rest."""
+    every_channel = user_id == ctx.user_id
+    counts = luck.counts(ctx.tx, ctx.guild_id, None if every_channel else ctx.channel_id, user_id)
+    return Judged(judge_luck(counts), user_id, every_channel)

@@ -5,8 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from rules.games.explore.experience import scaled_xp
-from rules.games.explore.scaling import scale_creature
+from rules.games.explore.scaling import scale_creature, scaled_xp
 from rules.games.explore.statline import READER, write_stats
 
 KOBOLD = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"

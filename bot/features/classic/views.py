@@ -1,15 +1,22 @@
-"""The answers to /dungeon."""
+"""The answers to /dungeon, /load and /hazard exposure."""
 
-from bot.transport.figures import trimmed
-from bot.transport.reply import Reply
-from bot.transport.text import bold, code
-from bot.transport.working import step_line, typed_mark
+from fractions import Fraction
+
+from bot.features.classic.actions import Carried, FatalExposure
+from bot.features.party.actions.moves import Applied
+from bot.features.party.views import show_hazard
+from bot.transport.figures import step_line, trimmed, typed_mark
+from bot.transport.reply import Button, Reply, route
+from bot.transport.text import MARKDOWN, bold, code, escape
 from rules.bestiary import Monster
 from rules.games.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Elevator, Wandering
 from rules.games.classic.game import SILVER_STANDARD
+from rules.games.classic.hazards import UNITS
 from rules.games.classic.treasure import Chance, Coins, Gem, GemRule, Hoard
 from rules.house import HouseRules
 from rules.working import Step
+
+_THIRDS = {Fraction(0): "", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
 
 
 def hoard_text(level: int, hoard: Hoard, typed: bool) -> str:
@@ -89,3 +96,47 @@ def _pieces(kind: str, values: list[int], unit: str) -> str:
 def _gem(gem: Gem) -> str:
     risen = f" (up from {gem.steps[0]:,})" if gem.steps[1:] else ""
     return f"{gem.value:,} {code(str(gem.face))}{risen}"
+
+
+def show_load(carried: Carried) -> Reply:
+    load, who = carried.load, f"{bold(carried.name)} carries " if carried.name else ""
+    was = [f"-# It was: {escape(carried.replaced)}"] if carried.replaced else []
+    if load is None:
+        return Reply("\n".join([f"🎒 {who}nothing.", *was]), private=True)
+    lines = [f"🎒 {who}**{load}**"]
+    by_weight: dict[Fraction, list[str]] = {}
+    for item in sorted(load.items, key=lambda item: -item.stone):
+        by_weight.setdefault(item.stone, []).append(item.name)
+    for stone, names in by_weight.items():
+        lines.append(f"`{_stone(stone)}{' each' * (len(names) > 1)}` {escape(', '.join(names))}")
+    if load.uncounted:
+        lines.append(f"**Uncounted:** {escape(', '.join(load.uncounted))}. Give a weight like anvil (3).")
+    asides = [f"{_stone(load.exact)} rounds up."] if load.exact != load.stone else []
+    if load.move is None:
+        asides.append("Give strength to see the move.")
+    asides.append(
+        "Kept on the sheet." if carried.kept else "Not kept: that takes a classic sheet of your own."
+    )
+    return Reply("\n".join([*lines, f"-# {' '.join(asides)}", *was]), private=True)
+
+
+def _stone(stone: Fraction) -> str:
+    whole, part = divmod(stone, 1)
+    if part not in _THIRDS:
+        return trimmed(float(stone), 3) if stone >= Fraction(1, 1000) else "<0.001"
+    return f"{whole:,}{_THIRDS[part]}" if whole else _THIRDS[part] or "0"
+
+
+def show_exposure(peril: Applied | FatalExposure) -> Reply:
+    if isinstance(peril, Applied):
+        return show_hazard(peril)
+    exposure = peril.exposure
+    text = (
+        f"☠️ {bold(str(exposure))}: {MARKDOWN.names([target.name for target in peril.targets])}\n"
+        f"Where a game turn is longer than one {UNITS[exposure.lack][0]}, that is death. "
+        "Nothing happens until the GM confirms it."
+    )
+    buttons = [Button("Confirm death", route("peril", peril.id, "dies"), "danger")]
+    if exposure.can_be_rolled:
+        buttons.append(Button(f"Roll {exposure.units}d6 instead", route("peril", peril.id, "rolls")))
+    return Reply(text, private=all(target.ruled for target in peril.targets), rows=[buttons])
