@@ -135,7 +135,9 @@ class Killroll(BaseBot):
             box["component"]["custom_id"]: box["component"]["value"] for box in data.get("components", ())
         }
         if handler := self._routes.get(name):
-            await handler(interaction, *arguments, *data.get("values", ()), **fields)
+            _, *parameters = inspect.signature(handler).parameters.values()
+            typed = zip((*arguments, *data.get("values", ())), parameters, strict=False)
+            await handler(interaction, *(int(a) if p.annotation is int else a for a, p in typed), **fields)
         else:
             await fail(interaction, Refusal(STALE))
 

@@ -55,8 +55,9 @@ def _roster(*conditions: ColumnElement[bool], brief: bool = False) -> ScalarSele
     return select(func.aggregate_strings(pair, ",")).where(theirs, *conditions).scalar_subquery()
 
 
-_Marks = tuple[Mark, ...]
-_Ids = tuple[int, ...]
+_COUNTERS = ("version", "step", "next_id", "log_size")
+_LISTS: dict[str, Any] = {"undo": tuple[Mark, ...], "redo": tuple[Mark, ...]}
+_LISTS |= {"seen": tuple[int, ...], "untold": tuple[int, ...]}
 _TRACKER_COLUMNS = ("tracker_id", "tracker_step", "tracker_pinned", "tracker_warned")
 _WHOLE = select(encounters, _roster(combatants.c.present).label("roster"))
 _BY_CHANNEL = _WHOLE.where(encounters.c.newest_in.in_(bindparam("ids", expanding=True)))
@@ -111,7 +112,7 @@ def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
 def absent(
     tx: Tx, encounter_id: int, *conditions: ColumnElement[bool], brief: bool = False
 ) -> dict[int, Combatant]:
-    """Those who were in the fight once. There can be many, so the writer asks for one of the kinds below."""
+    """Gives those who have left, who can be many. In `brief` they lack their stats, so must not be saved."""
     roster = _roster(~combatants.c.present, *conditions, brief=brief)
     return _combatants(tx.rows(select(roster).where(encounters.c.id == encounter_id))[0][0])
 
@@ -125,11 +126,6 @@ def as_it_left(tx: Tx, encounter_id: int, character_id: int) -> Combatant | None
     earlier = combatants.alias()
     last = select(func.max(earlier.c.id)).filter_by(encounter_id=encounter_id, character_id=character_id)
     return next(iter(absent(tx, encounter_id, combatants.c.id == last.scalar_subquery()).values()), None)
-
-
-def absent_in_brief(tx: Tx, encounter_id: int) -> dict[int, Combatant]:
-    """All of them, to be named and summed up. They lack their stats, so must not be saved."""
-    return absent(tx, encounter_id, brief=True)
 
 
 def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight) -> Encounter:
@@ -171,19 +167,10 @@ def save_tracker(tx: Tx, encounter_id: int, channel_id: int, tracker: TrackerSta
 def _encounter(found: AnyRow) -> Encounter:
     row = found._mapping
     return Encounter(
-        row["id"],
-        row["guild_id"],
-        row["channel_id"],
-        replace(from_json(row["fight"], Fight), combatants=_combatants(row["roster"])),
-        version=row["version"],
-        step=row["step"],
-        next_id=row["next_id"],
-        log_size=row["log_size"],
-        undo=from_json(row["undo"], _Marks),
-        redo=from_json(row["redo"], _Marks),
-        seen=from_json(row["seen"], _Ids),
-        untold=from_json(row["untold"], _Ids),
+        fight=replace(from_json(row["fight"], Fight), combatants=_combatants(row["roster"])),
         tracker=TrackerState(*map(row.__getitem__, _TRACKER_COLUMNS)),
+        **{name: row[name] for name in ("id", "guild_id", "channel_id", *_COUNTERS)},
+        **{name: from_json(row[name], kind) for name, kind in _LISTS.items()},
     )
 
 
@@ -200,14 +187,8 @@ def _header(encounter: Encounter) -> dict[str, Any]:
         "gm_ids": as_json(fight.gm_ids),
         "round": fight.round,
         "ended": fight.ended,
-        "version": encounter.version,
-        "step": encounter.step,
-        "next_id": encounter.next_id,
-        "log_size": encounter.log_size,
-        "undo": as_json(encounter.undo),
-        "redo": as_json(encounter.redo),
-        "seen": as_json(encounter.seen),
-        "untold": as_json(encounter.untold),
+        **{name: getattr(encounter, name) for name in _COUNTERS},
+        **{name: as_json(getattr(encounter, name)) for name in _LISTS},
         "changed_at": int(time.time()),
     }
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Select, func, insert, select
+from msgspec.structs import asdict
+from sqlalchemy import Select, bindparam, func, insert, select, update
 
 from bot.store.formats import as_json, from_json
 from bot.store.tables import journal
@@ -18,6 +19,7 @@ PAGE_SIZE = 100_000  # Characters.
 ENTRY_OVERHEAD = 100
 
 _INSERT = insert(journal)
+_REWRITE = update(journal).filter_by(encounter_id=bindparam("fight"), number=bindparam("entry"))
 _Events: Any = tuple[Event[H], ...]  # type: ignore[valid-type]
 
 
@@ -32,18 +34,17 @@ class Entry(Struct, frozen=True):
 
 def append(tx: Tx, encounter_id: int, entry: Entry) -> int:
     """Gives its size."""
-    events, changes = as_json(entry.events), as_json(entry.changes)
-    values = {
-        "encounter_id": encounter_id,
-        "number": entry.number,
-        "user_id": entry.user_id,
-        "secret": entry.secret,
-        "hidden_ids": as_json(entry.hidden_ids),
-        "events": events,
-        "changes": changes,
-    }
-    tx.later(_INSERT, values)
-    return len(events) + len(changes)
+    tx.later(_INSERT, row := _row(encounter_id, entry))
+    return len(row["events"]) + len(row["changes"])
+
+
+def rewrite(tx: Tx, encounter_id: int, entry: Entry) -> None:
+    tx.later(_REWRITE, _row(encounter_id, entry) | {"fight": encounter_id, "entry": entry.number})
+
+
+def _row(encounter_id: int, entry: Entry) -> dict[str, Any]:
+    lists = {name: as_json(getattr(entry, name)) for name in ("hidden_ids", "events", "changes")}
+    return asdict(entry) | lists | {"encounter_id": encounter_id}
 
 
 def entry(tx: Tx, encounter_id: int, number: int) -> Entry:

@@ -2,17 +2,16 @@
 
 import time
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import Column, ColumnElement, Select, bindparam, delete, func, select, union, update
+from sqlalchemy import Column, ColumnElement, Select, delete, func, select, union, update
 
 from bot.store import tables
 from bot.store.expiry import RowsToDelete
 from bot.store.formats import as_json
-from bot.store.journal import Entry
 from bot.store.tables import characters, combatants, deletions, encounters, journal, party_members, rolls
 from bot.store.transaction import Tx
 
@@ -38,7 +37,6 @@ DELETED_LINE = "-# A deleted character's roll"
 # A combatant's id, and any that points at another, counts the hidden.
 _COUNTING = ("id", "felled_by", "queued")
 _DOCUMENTS = ("fight", "stats", "creature")
-_REWRITE = update(journal).filter_by(encounter_id=bindparam("fight"), number=bindparam("entry"))
 
 Rows = Iterator[dict[str, Any]]
 
@@ -109,16 +107,6 @@ def erase_from_rolls(tx: Tx, user_id: int, roll_ids: Collection[int]) -> None:
             "sealed": "\n".join(lines),
         }
         tx.execute(update(rolls).filter_by(id=row.id).values(values))
-
-
-def rewrite_journal(tx: Tx, encounter_id: int, entries: Iterable[Entry]) -> None:
-    for entry in entries:
-        values = {
-            "user_id": entry.user_id,
-            "events": as_json(entry.events),
-            "changes": as_json(entry.changes),
-        }
-        tx.later(_REWRITE, values | {"fight": encounter_id, "entry": entry.number})
 
 
 def unfinished_deletions(tx: Tx) -> list[int]:

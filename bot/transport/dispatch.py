@@ -172,7 +172,7 @@ async def look_in_worker(interaction: Interaction, action: Work[T], view: Callab
 def tapped(name: str) -> Callable[[Handler], Handler]:
     """Marks a cog's method as the handler of the buttons, menus or form whose route has this name.
 
-    It is given the route's arguments and then a menu's value, as strings; a form's fields come as keywords.
+    It is given the route's arguments and then a menu's value, as annotated; a form's fields come as keywords.
     """
 
     def mark(handler: Handler) -> Handler:

@@ -25,7 +25,7 @@ Name = Range[str, 1, 200]  # Longer than any name, so that the refusal can say w
 Names = Range[str, 1, 2000]
 Notation = Range[str, 1, 2000]  # Longer than any roll, so that the refusal can say why.
 StatLine = Range[str, 1, 2000]
-Rolled = Range[str, 1, 4000]
+Rolled = Range[str, 1, 4000] | None
 Measure = Range[str, 1, 60]
 Modifier = Range[int, -99, 99]
 

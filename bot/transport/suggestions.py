@@ -1,6 +1,7 @@
 """Autocomplete. It cannot be deferred or refused, so whatever goes wrong offers nothing."""
 
 import asyncio
+import re
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
@@ -24,32 +25,32 @@ def any_text(typed: str) -> bool:
     return bool(typed.strip())
 
 
-def completing(names: Source, several: bool = False, free_text: FreeText | None = None) -> Completer:
+def completing(
+    names: Callable[..., Iterable[str]],
+    several: bool = False,
+    free_text: FreeText | None = None,
+    given: str = "",
+    keeping: str = "",
+) -> Completer:
+    """Offers the `names`, which also take the value of the option that is `given`.
+
+    With `several`, it completes the last name of a list. `keeping` matches what else may come before it.
+    Enter takes the first offer. So text that is valid as it is comes first, unless it begins a known name.
+    """
+
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await choices(interaction, typed, names, several, free_text)
+        earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
+        name = re.sub(f"^{keeping}", "", last)
+        if size(name) > MAX_CHOICE_LENGTH or size(earlier) > MAX_CHOICE_LENGTH:  # No offer could hold it.
+            return []
+        values = [getattr(interaction.namespace, given)] if given else []
+        found = suggest(name, await in_time(interaction, lambda ctx: names(ctx, *values)))
+        if free_text and free_text(typed) and not (found and name_key(found[0]).startswith(name_key(typed))):
+            found = [typed.strip(), *found]
+        return offered((f"{earlier}, " if comma else last.removesuffix(name)) + each for each in found)
 
     complete.__qualname__ = "complete"  # discord.py takes a dotted name for a method's.
     return complete
-
-
-async def choices(
-    interaction: Interaction,
-    typed: str,
-    names: Source,
-    several: bool = False,
-    free_text: FreeText | None = None,
-) -> list[Choice[str]]:
-    """With `several`, it completes the last name of a list.
-
-    Enter takes the first offer. So text that is valid as it is comes first, unless it begins a known name.
-    """
-    earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
-    if size(last) > MAX_CHOICE_LENGTH or size(earlier) > MAX_CHOICE_LENGTH:  # No offer could hold it.
-        return []
-    found = suggest(last, await in_time(interaction, names))
-    if free_text and free_text(typed) and not (found and name_key(found[0]).startswith(name_key(typed))):
-        found = [typed.strip(), *found]
-    return offered(f"{earlier}, {name}" if comma else name for name in found)
 
 
 def offered(values: Iterable[str]) -> list[Choice[str]]:

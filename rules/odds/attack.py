@@ -21,7 +21,6 @@ MAX_HARM_AT_A_GLANCE = 100
 
 
 class Attack(Struct, frozen=True):
-    system: str
     rules: HouseRules
     attacker: Combatant
     defender: Combatant
@@ -30,7 +29,7 @@ class Attack(Struct, frozen=True):
 
     def swings(self) -> list[Swing]:
         """The blows that the attacker has left."""
-        game, attacker = GAMES[self.system], self.attacker
+        game, attacker = GAMES[self.attacker.system], self.attacker
         blows = attacker.stats.choices[self.order.weapon].blows
         first = attacker.blows_used if self.order.weapon == attacker.weapon else 0
         return [
@@ -50,15 +49,15 @@ class AttackOdds(Struct, frozen=True):
         return 1 - prod(1 - blow.hits for blow in self.blows)
 
 
-def odds_in(system: str) -> GameOdds:
-    if not (odds := GAMES[system].odds):
-        raise Refusal(f"I cannot work out the odds of fights in {GAMES[system].title}.")
+def odds_for(creature: Combatant) -> GameOdds:
+    if not (odds := GAMES[creature.system].odds):
+        raise Refusal(f"I cannot work out the odds of fights in {GAMES[creature.system].title}.")
     return odds
 
 
 def attack_odds(attack: Attack) -> AttackOdds:
     blows = blow_odds(attack)
-    hp = odds_in(attack.system).hit_points(attack.defender)
+    hp = odds_for(attack.attacker).hit_points(attack.defender)
     # A blow is struck only if the defender stands after those before it.
     kills = sum(b.kills * sum(_stands(blows[:before], hp)) for before, b in enumerate(blows) if b.kills)
     stands = _stands(blows, hp)
@@ -74,7 +73,7 @@ def _stands(blows: tuple[BlowOdds, ...], hp: Spread | None) -> tuple[float, ...]
 
 def glance(attack: Attack) -> tuple[float, float | None]:
     """The chances to hit and to fell, quickly. The second is left out where it would be slow."""
-    game = odds_in(attack.system)
+    game = odds_for(attack.attacker)
     if game.most_harm(attack.attacker, attack.order.weapon) > MAX_HARM_AT_A_GLANCE:
         return 1 - prod(
             1 - game.hits(swing, attack.defender, attack.rules) for swing in attack.swings()
@@ -84,14 +83,14 @@ def glance(attack: Attack) -> tuple[float, float | None]:
 
 
 def blow_odds(attack: Attack) -> tuple[BlowOdds, ...]:
-    check_size(attack.system, attack.attacker, attack.order.weapon)
+    check_size(attack.attacker, attack.order.weapon)
     return tuple(
-        odds_in(attack.system).blow(swing, attack.defender, attack.rules) for swing in attack.swings()
+        odds_for(attack.attacker).blow(swing, attack.defender, attack.rules) for swing in attack.swings()
     )
 
 
-def check_size(system: str, attacker: Combatant, weapon: int) -> None:
-    if odds_in(system).most_harm(attacker, weapon) > MAX_HARM:
+def check_size(attacker: Combatant, weapon: int) -> None:
+    if odds_for(attacker).most_harm(attacker, weapon) > MAX_HARM:
         raise Refusal(
             f"{attacker.name} can deal over {MAX_HARM:,} damage in a turn, which is too much to work out. "
             "Use smaller dice."
@@ -111,10 +110,10 @@ def turn_harm(blows: tuple[BlowOdds, ...]) -> tuple[float, ...]:
 
 def wounded(creature: Combatant, more: int) -> Combatant:
     """Gives it as a blow would find it after that many more wounds."""
-    return replace(creature, health=odds_in(creature.system).as_found(creature.health, more))
+    return replace(creature, health=odds_for(creature).as_found(creature.health, more))
 
 
 def wounds_in_slot(creature: Combatant) -> int:
     """Counts those taken since a simultaneous slot opened, which its blows do not find."""
-    odds = odds_in(creature.system)
+    odds = odds_for(creature)
     return odds.wounds(creature.health) - odds.wounds(creature.opening or creature.health)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from rules.encounter.state import Combatant, Order
 from rules.house import HouseRules
-from rules.odds.attack import Attack, blow_odds, odds_in, turn_harm, wounded
+from rules.odds.attack import Attack, blow_odds, odds_for, turn_harm, wounded
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.distribution import Chances
 from rules.odds.forecast_order import plain_initiative
@@ -38,12 +38,12 @@ class DuelOdds(Struct, frozen=True):
         return self.outlasts[-1]
 
 
-def duel_odds(system: str, rules: HouseRules, first: Combatant, second: Combatant, foes: int = 1) -> DuelOdds:
+def duel_odds(rules: HouseRules, first: Combatant, second: Combatant, foes: int = 1) -> DuelOdds:
     """It starts in round 1. Each foe is as `second` stands, and timed effects end with the first of them."""
-    form = plain_initiative(system, rules)
+    form = plain_initiative(first.system, rules)
     tie = 1 / form.die if form.ties == "together" else 0.0
     lead = (1 - tie) / 2
-    ours, theirs = _Decline(system, rules, second, first), _Decline(system, rules, first, second)
+    ours, theirs = _Decline(rules, second, first), _Decline(rules, first, second)
     standing = ours.start
     outlasts: list[float] = []
     loses = both_fall = rounds = 0.0
@@ -75,10 +75,10 @@ def duel_odds(system: str, rules: HouseRules, first: Combatant, second: Combatan
 class _Decline:
     """One fighter under another's attacks. Its state is the chance of standing with each amount of harm."""
 
-    def __init__(self, system: str, rules: HouseRules, attacker: Combatant, defender: Combatant) -> None:
+    def __init__(self, rules: HouseRules, attacker: Combatant, defender: Combatant) -> None:
         order = Order(defender.id, attacker.weapon)
-        self._attack = Attack(system, rules, replace(attacker, blows_used=0), defender, order)
-        self._hp = odds_in(system).hit_points(defender)
+        self._attack = Attack(rules, replace(attacker, blows_used=0), defender, order)
+        self._hp = odds_for(defender).hit_points(defender)
         self._endings = {e.last_round for e in (*attacker.effects, *defender.effects) if e.last_round}
         self._turns: dict[int, Chances] = {}  # By how many endings have passed; a row for each wound total.
         self.start = np.array(self._hp.chances[::-1] if self._hp else [1.0])

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rules.encounter.state import SIDES, Fight
 from rules.errors import Refusal
-from rules.odds.attack import check_size, odds_in, wounds_in_slot
+from rules.odds.attack import check_size, odds_for, wounds_in_slot
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.forecast_batch import DEAD, STANDING, STRIKE_PRICE, Batch
 from rules.odds.forecast_tables import Array, RoundTables
@@ -125,10 +125,10 @@ class _Run:
         self.rng = np.random.Generator(np.random.SFC64(seed))
         self.cast = [c for c in fight.combatants.values() if c.able and not c.hidden]
         for combatant in self.cast:
-            check_size(fight.system, combatant, combatant.weapon)
+            check_size(combatant, combatant.weapon)
         self.blows = sum(c.stats.choices[c.weapon].blows for c in self.cast)
         self.party = [i for i, c in enumerate(self.cast) if c.side == "party" and not c.felled]
-        self.hit_points = [hp for c in self.cast if (hp := odds_in(fight.system).hit_points(c))]
+        self.hit_points = [hp for c in self.cast if (hp := odds_for(c).hit_points(c))]
         self.endings = sorted({e.last_round for c in self.cast for e in c.effects if e.last_round})
         self.tables: dict[int, RoundTables] = {}  # By how many endings have passed.
 

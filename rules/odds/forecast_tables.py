@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rules.encounter.attacks import aim
 from rules.encounter.state import Combatant, Fight, Order
 from rules.games.registry import GAMES
-from rules.odds.attack import odds_in, wounded, wounds_in_slot
+from rules.odds.attack import odds_for, wounded, wounds_in_slot
 from rules.odds.blow import Spread
 from rules.odds.budget import BLOW_PRICE, Budget
 
@@ -68,7 +68,7 @@ class BlowTable:
             wounds, kind = divmod(case, len(self._kinds))
             defender = wounded(self._kinds[kind], wounds)
             swing = aim(GAMES[system], self._attacker, defender, order, self._blow)
-            odds = odds_in(system).blow(swing, defender, self._fight.rules)
+            odds = odds_for(defender).blow(swing, defender, self._fight.rules)
             if (harm := odds.harm) not in self._harms:
                 budget.spend(_SPACE_PRICE * 10 * len(harm.chances))
                 self._harms[harm] = number = len(self._harms)

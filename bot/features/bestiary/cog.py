@@ -45,8 +45,8 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         await look(interaction, lambda ctx: bestiary.look_up(ctx, name, system), views.edit_form)
 
     @tapped("bestiary_edit")
-    async def edited(self, interaction: Interaction, id_: str, name: str, stats: str, xp: str = "") -> None:
-        await enter_stats(interaction, "bestiary edit", id_=int(id_), name=name, stats=stats, xp=xp or "")
+    async def edited(self, interaction: Interaction, id_: int, name: str, stats: str, xp: str = "") -> None:
+        await enter_stats(interaction, "bestiary edit", id_=id_, name=name, stats=stats, xp=xp or "")
 
     @command(description="Show a monster's figures")
     @describe(name=MONSTER, system=SYSTEM)
@@ -63,8 +63,8 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         await look(interaction, lambda ctx: bestiary.listing(ctx, system), view)
 
     @tapped("bestiary_page")
-    async def turned(self, interaction: Interaction, system: str, page: str) -> None:
-        view = partial(views.show_page, system=system, page=int(page), turned=True)
+    async def turned(self, interaction: Interaction, system: str, page: int) -> None:
+        view = partial(views.show_page, system=system, page=page, turned=True)
         await look(interaction, lambda ctx: bestiary.listing(ctx, system), view)
 
     @command(description="Delete a monster of yours; it asks first")
@@ -74,8 +74,8 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         await look(interaction, lambda ctx: bestiary.deletable(ctx, name, system), views.ask_to_delete)
 
     @tapped("bestiary_delete")
-    async def deleted(self, interaction: Interaction, id_: str) -> None:
-        action = partial(bestiary.delete, id_=int(id_))
+    async def deleted(self, interaction: Interaction, id_: int) -> None:
+        action = partial(bestiary.delete, id_=id_)
         await act(interaction, action, lambda gone: show_deleted(gone.name, gone.stats.line), in_fight=False)
 
     @command(name="import", description="Add monsters from a file; it asks before it overwrites")

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from discord.app_commands import Choice, Range, autocomplete, command, describe, guild_only
+from discord.app_commands import Range, autocomplete, command, describe, guild_only
 from discord.ext import commands
 
 from bot.features.checks import actions as checks
 from bot.features.checks.views import attempts_text, show_attempts
 from bot.transport.dispatch import Interaction, act
 from bot.transport.options import ROLLED, SECRET, Modifier, Name, Rolled
-from bot.transport.suggestions import any_text, choices, completing
+from bot.transport.suggestions import any_text, completing
 from rules.games.registry import GAMES
 
 Total = Range[int, -99, 999]
@@ -25,12 +25,8 @@ _describe_with_shared = partial(
 _characters = completing(checks.character_names, several=True)
 
 
+_skills = completing(checks.skill_names, free_text=any_text, given="character")
 _saves = completing(lambda ctx: [kind for game in GAMES.values() for kind in game.saves], free_text=any_text)
-
-
-async def _skills(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    names = partial(checks.skill_names, character=interaction.namespace.character)
-    return await choices(interaction, typed, names, free_text=any_text)
 
 
 class CheckCog(commands.Cog):
@@ -46,7 +42,7 @@ class CheckCog(commands.Cog):
         target: Total | None = None,
         character: Name | None = None,
         secret: bool | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         asked = checks.Asked(bonus, target, character, secret, rolled)
         action = partial(checks.check, skill=skill, asked=asked, wording=attempts_text)
@@ -64,7 +60,7 @@ class CheckCog(commands.Cog):
         target: Total | None = None,
         character: Name | None = None,
         secret: bool | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         asked = checks.Asked(bonus, target, character, secret, rolled)
         action = partial(checks.save, against=against, asked=asked, wording=attempts_text)

@@ -9,7 +9,6 @@ from discord.ext import commands
 from bot.features.channel import rules_here
 from bot.features.classic import actions, views
 from bot.features.classic.actions import Telling
-from bot.features.classic.views import show_exposure, show_load
 from bot.features.party.cog import WHO, completing_targets, hazard
 from bot.features.party.views import show_hazard, show_healing
 from bot.features.private_results import actions as findings
@@ -66,7 +65,7 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
         rolled="In order: silver d6, gold d100 (then d6), gems, jewelry and magic d100",
     )
     async def treasure(
-        self, interaction: Interaction, level: Level, gems: GemRule = "replace", rolled: Rolled | None = None
+        self, interaction: Interaction, level: Level, gems: GemRule = "replace", rolled: Rolled = None
     ) -> None:
         def tell(dice: Dice, rules: HouseRules) -> str:
             hoard = roll_hoard(level, dice, gems, SILVER_STANDARD.of(rules))
@@ -83,21 +82,19 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
 
     @command(description="Check for a wandering monster, and suggest one of its level")
     @describe(level=LEVEL, rolled="The check's d6; after a 1, the d6 for the monster's level")
-    async def wandering(self, interaction: Interaction, level: Level, rolled: Rolled | None = None) -> None:
+    async def wandering(self, interaction: Interaction, level: Level, rolled: Rolled = None) -> None:
         await answer(interaction, _wander(interaction, level, rolled))
 
     @command(description="Do the monsters surrender, flee or fight on?")
     @describe(bonus="Added to the 2d6", rolled=ROLLED)
-    async def morale(
-        self, interaction: Interaction, bonus: Modifier = 0, rolled: Rolled | None = None
-    ) -> None:
+    async def morale(self, interaction: Interaction, bonus: Modifier = 0, rolled: Rolled = None) -> None:
         await _roll_privately(
             interaction, rolled, lambda dice, _: views.morale_text(roll_morale(bonus, dice))
         )
 
     @command(description="An elevator room: falling bars, or a level down")
     @describe(rolled=ROLLED)
-    async def elevator(self, interaction: Interaction, rolled: Rolled | None = None) -> None:
+    async def elevator(self, interaction: Interaction, rolled: Rolled = None) -> None:
         await _roll_privately(
             interaction, rolled, lambda dice, _: views.elevator_text(roll_elevator(dice), dice.typed)
         )
@@ -119,7 +116,7 @@ class LoadCog(commands.Cog):
         character: Name | None = None,
     ) -> None:
         action = partial(actions.carry, items=items, strength=strength, name=character)
-        await act(interaction, action, show_load, in_fight=False)
+        await act(interaction, action, views.show_load, in_fight=False)
 
 
 @hazard.command(
@@ -135,9 +132,11 @@ async def expose(
     lack: Lack,
     duration: Measure,
     character: Names | None = None,
-    rolled: Rolled | None = None,
+    rolled: Rolled = None,
 ) -> None:
-    await act(interaction, lambda ctx: actions.expose(ctx, lack, duration, character, rolled), show_exposure)
+    await act(
+        interaction, lambda ctx: actions.expose(ctx, lack, duration, character, rolled), views.show_exposure
+    )
 
 
 @hazard.command(description="Classic: once a lack has ended, its damage comes back at the rate that it went")
@@ -153,12 +152,12 @@ async def recover(
     lack: Lack | None = None,
     duration: Measure = "1",
     character: Names | None = None,
-    rolled: Rolled | None = None,
+    rolled: Rolled = None,
 ) -> None:
     await act(interaction, lambda ctx: actions.recover(ctx, lack, duration, character, rolled), show_healing)
 
 
 class ExposureCog(commands.Cog):
     @tapped("peril")
-    async def settle(self, interaction: Interaction, id_: str, verdict: str) -> None:
-        await act(interaction, lambda ctx: actions.settle(ctx, int(id_), dies=verdict == "dies"), show_hazard)
+    async def settle(self, interaction: Interaction, id_: int, verdict: str) -> None:
+        await act(interaction, lambda ctx: actions.settle(ctx, id_, dies=verdict == "dies"), show_hazard)

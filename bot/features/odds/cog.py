@@ -1,10 +1,8 @@
 """/odds: exact chances, and a forecast of how deadly a fight is."""
 
-import re
-from functools import partial
 from typing import Any
 
-from discord.app_commands import Choice, Range, autocomplete, command, describe, rename
+from discord.app_commands import Range, autocomplete, command, describe, rename
 from discord.ext import commands
 
 from bot.features.bestiary import actions as bestiary
@@ -15,7 +13,7 @@ from bot.features.odds.views.in_worker import show_odds
 from bot.features.rolling.cog import roll_offers
 from bot.transport.dispatch import Interaction, Work, look, off_loop
 from bot.transport.options import Measure, Modifier, Name, Names, Notation, StatLine
-from bot.transport.suggestions import choices, completing, offered
+from bot.transport.suggestions import completing
 from rules.stat_lines import is_stat_line
 
 FIGHTER = "A combatant, a character, a bestiary monster or a stat line"
@@ -24,29 +22,11 @@ MAX_IN_A_ROW = 50
 Wounds = Range[int, 0, 9999]
 HitPoints = Range[int, 1, 9999]
 
+_weapons = completing(odds.weapon_names, given="attacker")
+_BEFORE_THE_LAST_NAME = r"(?:.*[,;])?\s*(?:\d+\s*[x×]?\s+)?"
+_monsters = completing(bestiary.addable_names, keeping=_BEFORE_THE_LAST_NAME)
+_party = completing(fighters.fighter_names, keeping=_BEFORE_THE_LAST_NAME)
 _fighters = completing(fighters.fighter_names, free_text=is_stat_line)
-
-
-async def _weapons(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await choices(
-        interaction, typed, partial(odds.weapon_names, attacker=interaction.namespace.attacker)
-    )
-
-
-async def _monsters(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await _last_in_lineup(interaction, typed, bestiary.addable_names)
-
-
-async def _party(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await _last_in_lineup(interaction, typed, fighters.fighter_names)
-
-
-async def _last_in_lineup(interaction: Interaction, typed: str, names: Work[list[str]]) -> list[Choice[str]]:
-    """Completes the last name, and keeps the counts and names before it."""
-    name = re.sub(r"^(?:.*[,;])?\s*(?:\d+\s*[x×]?\s+)?", "", typed)
-    return offered(
-        typed.removesuffix(name) + found.value for found in await choices(interaction, name, names)
-    )
 
 
 async def _ask(interaction: Interaction, action: Work[Any]) -> None:
@@ -83,10 +63,8 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         distance: Measure | None = None,
         bonus: Modifier = 0,
     ) -> None:
-        await _ask(
-            interaction,
-            lambda ctx: odds.attack(ctx, attacker, defender, wounds, hp, weapon, distance or "", bonus),
-        )
+        asked = (attacker, defender, wounds, hp, weapon, distance or "", bonus)
+        await _ask(interaction, lambda ctx: odds.attack(ctx, *asked))
 
     @command(description="The exact odds of a fight between two")
     @describe(

@@ -35,7 +35,7 @@ def completing_targets(treatment: Treatment) -> Completer:
 @describe(height="Such as 30' or 10 m", character=WHO, rolled=ROLLED)
 @autocomplete(character=completing_targets(healing.FALL))
 async def fall(
-    interaction: Interaction, height: Measure, character: Names | None = None, rolled: Rolled | None = None
+    interaction: Interaction, height: Measure, character: Names | None = None, rolled: Rolled = None
 ) -> None:
     await act(interaction, lambda ctx: healing.fall(ctx, height, character, rolled), show_hazard)
 
@@ -50,11 +50,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     )
     @autocomplete(patient=completing_targets(healing.PATCH), healer=_healers)
     async def patch(
-        self,
-        interaction: Interaction,
-        patient: Names,
-        healer: Name | None = None,
-        rolled: Rolled | None = None,
+        self, interaction: Interaction, patient: Names, healer: Name | None = None, rolled: Rolled = None
     ) -> None:
         await act(interaction, lambda ctx: healing.patch(ctx, patient, healer, rolled), show_healing)
 
@@ -72,7 +68,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     )
     @autocomplete(patient=completing(healing.revivable_names, several=True))
     async def revive(
-        self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled | None = None
+        self, interaction: Interaction, patient: Names, raise_dead: bool = False, rolled: Rolled = None
     ) -> None:
         await act(interaction, lambda ctx: healing.revive(ctx, patient, raise_dead, rolled), show_healing)
 
@@ -90,7 +86,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
         character: Names | None = None,
         days: Range[int, 1, MAX_DAYS] = 1,
         healer: Name | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         await act(interaction, lambda ctx: healing.rest(ctx, character, days, healer, rolled), show_healing)
 
@@ -98,19 +94,19 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     @describe(patient=PATIENT, amount="A number, dice or a range, such as 1d6+1 or 2-7", rolled=ROLLED)
     @autocomplete(patient=completing_targets(healing.CURE))
     async def cure(
-        self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled | None = None
+        self, interaction: Interaction, patient: Names, amount: Name, rolled: Rolled = None
     ) -> None:
         await act(interaction, lambda ctx: healing.cure(ctx, patient, amount, rolled), show_healing)
 
     @tapped("care")
-    async def care(self, interaction: Interaction, fight: str, care: Care) -> None:
-        await act(interaction, lambda ctx: healing.settle(ctx, care), show_healing, Stamp(int(fight)))
+    async def care(self, interaction: Interaction, fight: int, care: Care) -> None:
+        await act(interaction, lambda ctx: healing.settle(ctx, care), show_healing, Stamp(fight))
 
     @tapped("care_for")
-    async def care_for(self, interaction: Interaction, fight: str, care: Care, _: str, pick: str) -> None:
-        action = partial(healing.settle, care=care, pick=int(pick))
-        await act(interaction, action, show_pick, Stamp(int(fight)))
+    async def care_for(self, interaction: Interaction, fight: int, care: Care, _: str, pick: int) -> None:
+        action = partial(healing.settle, care=care, pick=pick)
+        await act(interaction, action, show_pick, Stamp(fight))
 
     @tapped("unharm")
-    async def undo(self, interaction: Interaction, id_: str) -> None:
-        await act(interaction, lambda ctx: rewind_entry(ctx, int(id_)), show_rewound)
+    async def undo(self, interaction: Interaction, id_: int) -> None:
+        await act(interaction, lambda ctx: rewind_entry(ctx, id_), show_rewound)

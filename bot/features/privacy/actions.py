@@ -11,7 +11,6 @@ from bot.context import Context
 from bot.features.fight.actions.moves import make_move
 from bot.features.fight.actions.reports import Log, log_of
 from bot.store import encounters, expiry, journal, personal
-from bot.store.journal import Entry
 from bot.store.personal import Rows
 from bot.store.transaction import Tx
 from rules.dice.source import CountedDice, Dice
@@ -75,21 +74,14 @@ def erase_from_fight(tx: Tx, eraser: Eraser, encounter_id: int, studied: int, di
 
 
 def erase_from_journal(tx: Tx, eraser: Eraser, encounter_id: int, numbers: range) -> None:
-    personal.rewrite_journal(tx, encounter_id, _erased(eraser, journal.entries(tx, encounter_id, numbers)))
+    for entry in journal.entries(tx, encounter_id, numbers):
+        by_them = entry.user_id == eraser.user_id
+        events = tuple(eraser.event(event, by_them) for event in entry.events)
+        entry = replace(entry, events=events, changes=eraser.changes(entry.changes))
+        journal.rewrite(tx, encounter_id, replace(entry, user_id=NOBODY) if by_them else entry)
 
 
 def end(tx: Tx, user_id: int, wipe: bool) -> None:
     personal.end_deletion(tx, user_id)
     if wipe:
         expiry.ask_for_wipe(tx)
-
-
-def _erased(eraser: Eraser, entries: Iterable[Entry]) -> Iterable[Entry]:
-    for entry in entries:
-        by_them = entry.user_id == eraser.user_id
-        yield replace(
-            entry,
-            user_id=NOBODY if by_them else entry.user_id,
-            events=tuple(eraser.event(event, by_them) for event in entry.events),
-            changes=eraser.changes(entry.changes),
-        )

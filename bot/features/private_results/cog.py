@@ -11,13 +11,13 @@ from bot.transport.reply import Reply
 
 class FindingsCog(commands.Cog):
     @tapped("kept_show")
-    async def show(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, lambda ctx: findings.show(ctx, int(kept)), Reply, in_fight=False)
+    async def show(self, interaction: Interaction, kept: int) -> None:
+        await act(interaction, lambda ctx: findings.show(ctx, kept), Reply, in_fight=False)
 
     @tapped("kept_add")
-    async def add(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, lambda ctx: findings.add(ctx, int(kept)), show_move)
+    async def add(self, interaction: Interaction, kept: int) -> None:
+        await act(interaction, lambda ctx: findings.add(ctx, kept), show_move)
 
     @tapped("kept_save")
-    async def save(self, interaction: Interaction, kept: str) -> None:
-        await act(interaction, lambda ctx: findings.save(ctx, int(kept)), show_saved, in_fight=False)
+    async def save(self, interaction: Interaction, kept: int) -> None:
+        await act(interaction, lambda ctx: findings.save(ctx, kept), show_saved, in_fight=False)

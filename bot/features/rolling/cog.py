@@ -40,7 +40,7 @@ class RollCog(commands.Cog):
         dice: Notation = rolling.STANDARD_ROLL,
         label: Name = "",
         secret: bool | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         await act(
             interaction,
@@ -62,23 +62,23 @@ class RollCog(commands.Cog):
         await look(interaction, action, partial(show_luck, sides=sides))
 
     @tapped("again")
-    async def again(self, interaction: Interaction, roll: str) -> None:
-        action = partial(rolling.again, roll_id=int(roll), wording=views.roll_text)
+    async def again(self, interaction: Interaction, roll: int) -> None:
+        action = partial(rolling.again, roll_id=roll, wording=views.roll_text)
         await act(interaction, action, views.show_again, in_fight=False)
 
     @tapped("unseal")
-    async def unseal(self, interaction: Interaction, roll: str) -> None:
-        await look(interaction, lambda ctx: secret_rolls.readable(ctx, int(roll)), views.show_opened)
+    async def unseal(self, interaction: Interaction, roll: int) -> None:
+        await look(interaction, lambda ctx: secret_rolls.readable(ctx, roll), views.show_opened)
 
     @tapped("share")
-    async def share(self, interaction: Interaction, roll: str, member: str) -> None:
-        action = partial(secret_rolls.share, roll_id=int(roll), member_id=int(member))
-        await act(interaction, action, partial(views.show_shared, member_id=int(member)), in_fight=False)
+    async def share(self, interaction: Interaction, roll: int, member: int) -> None:
+        action = partial(secret_rolls.share, roll_id=roll, member_id=member)
+        await act(interaction, action, partial(views.show_shared, member_id=member), in_fight=False)
 
     @tapped("reveal")
-    async def reveal(self, interaction: Interaction, roll: str) -> None:
+    async def reveal(self, interaction: Interaction, roll: int) -> None:
         view = partial(views.show_revealed, by=interaction.user.id)
-        await act(interaction, lambda ctx: secret_rolls.reveal(ctx, int(roll)), view, in_fight=False)
+        await act(interaction, lambda ctx: secret_rolls.reveal(ctx, roll), view, in_fight=False)
 
 
 @anywhere

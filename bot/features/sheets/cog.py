@@ -42,10 +42,10 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
 
     @tapped("sheet_edit")
     async def edited(
-        self, interaction: Interaction, id_: str, version: str, name: str, stats: str, skills: str = ""
+        self, interaction: Interaction, id_: int, version: int, name: str, stats: str, skills: str = ""
     ) -> None:
         fields = {"name": name, "stats": stats, "skills": skills or ""}
-        await enter_stats(interaction, "sheet edit", id_=int(id_), version=int(version), **fields)
+        await enter_stats(interaction, "sheet edit", id_=id_, version=version, **fields)
 
     @command(description="Show a character's sheet: yours, or one in the party that you are GM of")
     @describe(character=CHARACTER)
@@ -70,8 +70,8 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
         await look(interaction, lambda ctx: sheets.changeable(ctx, character), views.ask_to_delete)
 
     @tapped("sheet_delete")
-    async def deleted(self, interaction: Interaction, id_: str, version: str) -> None:
-        action = partial(sheets.delete, id_=int(id_), version=int(version))
+    async def deleted(self, interaction: Interaction, id_: int, version: int) -> None:
+        action = partial(sheets.delete, id_=id_, version=version)
         await act(
             interaction,
             action,

@@ -17,5 +17,5 @@ async def enter_stats(interaction: Interaction, command: str, /, **arguments: An
 
 class StatLineCog(commands.Cog):
     @tapped("reading")
-    async def answer(self, interaction: Interaction, question: str, reading: str) -> None:
-        await act(interaction, lambda ctx: stat_lines.answer(ctx, int(question), int(reading)), show_answered)
+    async def answer(self, interaction: Interaction, question: int, reading: int) -> None:
+        await act(interaction, lambda ctx: stat_lines.answer(ctx, question, reading), show_answered)

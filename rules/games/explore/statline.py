@@ -73,7 +73,23 @@ class ExploreReader(Reader[ExploreStats]):
         )
 
     def parse(self, text: str) -> ExploreStats:
-        return _read(text)
+        line = plain(re.sub(r"(?<=[0-9]) *[\r\n]\s*(?=[^\W\d])", ", ", text))
+        if fraction := _NOT_WHOLE.search(line):
+            raise Refusal(
+                f"Figures are whole numbers, with a space between them. {quoted(fraction[0])} is not."
+            )
+        weapons, rest = _take_weapons(line)
+        typed, rest = _take(_THRESHOLDS, rest, "set of thresholds")
+        incap, rest = _take(_INCAP, rest, "Incap")
+        if not typed and not incap:
+            raise Refusal(f"The stat line needs five thresholds or an Incap figure, as in {EXAMPLE}")
+        armour_name, armour = _read_armour(rest.strip(_FILLER))
+        thresholds = typed or derive_thresholds(incap[0], armour)
+        for lower, higher in pairwise(thresholds):
+            if higher < lower:
+                raise Refusal(f"Thresholds rise from W1 to incapacitation, but {higher} comes after {lower}.")
+        _check_size(thresholds[-1])
+        return ExploreStats(weapons, thresholds, armour, armour_name)
 
     def write(self, stats: ExploreStats) -> str:
         return write_stats(stats)
@@ -119,24 +135,6 @@ class ExploreReader(Reader[ExploreStats]):
 
 
 READER = ExploreReader()
-
-
-def _read(text: str) -> ExploreStats:
-    line = plain(re.sub(r"(?<=[0-9]) *[\r\n]\s*(?=[^\W\d])", ", ", text))
-    if fraction := _NOT_WHOLE.search(line):
-        raise Refusal(f"Figures are whole numbers, with a space between them. {quoted(fraction[0])} is not.")
-    weapons, rest = _take_weapons(line)
-    typed, rest = _take(_THRESHOLDS, rest, "set of thresholds")
-    incap, rest = _take(_INCAP, rest, "Incap")
-    if not typed and not incap:
-        raise Refusal(f"The stat line needs five thresholds or an Incap figure, as in {EXAMPLE}")
-    armour_name, armour = _read_armour(rest.strip(_FILLER))
-    thresholds = typed or derive_thresholds(incap[0], armour)
-    for lower, higher in pairwise(thresholds):
-        if higher < lower:
-            raise Refusal(f"Thresholds rise from W1 to incapacitation, but {higher} comes after {lower}.")
-    _check_size(thresholds[-1])
-    return ExploreStats(weapons, thresholds, armour, armour_name)
 
 
 def _count_in(name: str) -> int:

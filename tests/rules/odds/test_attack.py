@@ -21,7 +21,7 @@ from tests.rules.odds.fights import GARRICK, MORWULF, USUAL, fight_of, fighter, 
 
 
 def attack(system, attacker, defender, rules=USUAL):
-    return Attack(system, rules, fighter(system, attacker), fighter(system, defender), Order(0, 0))
+    return Attack(rules, fighter(system, attacker), fighter(system, defender), Order(0, 0))
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
@@ -107,7 +107,7 @@ def test_the_odds_are_those_of_live_attacks(system, attacker, defender, order, r
             else defender.health.hp - struck.health.hp
         )
         seen[struck.state if struck.felled else harm] += 1
-    odds = attack_odds(Attack(system, rules, attacker, defender, order))
+    odds = attack_odds(Attack(rules, attacker, defender, order))
     expected = {"dead": odds.kills, "down": odds.fells - odds.kills, **dict(enumerate(odds.stands))}
     assert set(seen) <= set(expected)
     for result, chance in expected.items():

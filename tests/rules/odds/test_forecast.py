@@ -41,7 +41,7 @@ WARDED = (
     ],
 )
 def test_it_agrees_with_the_exact_duel(system, first, second, rules):
-    exact = duel_odds(system, rules, first, fighter(system, second))
+    exact = duel_odds(rules, first, fighter(system, second))
     result = forecast(fight_of(system, [first], [second], rules), 1, 400_000)
     assert result.victory.value == pytest.approx(exact.wins, abs=2 * result.victory.margin)
     assert result.wipe.value == pytest.approx(exact.loses + exact.both_fall, abs=2 * result.wipe.margin)

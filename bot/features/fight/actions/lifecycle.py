@@ -26,11 +26,7 @@ MAX_GMS = 10
 
 
 def start(
-    ctx: Context,
-    name: str | None,
-    system: str | None,
-    initiative: Edition | None,
-    prepared: str | None,
+    ctx: Context, name: str | None, system: str | None, initiative: Edition | None, prepared: str | None
 ) -> Played:
     if running := encounters.live(ctx.tx, ctx.channel_id):
         raise Refusal(
@@ -73,7 +69,7 @@ def end(ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") -> Playe
     encounter = gm_encounter(ctx)
     character_ids = [c.character_id for c in encounter.fight.combatants.values() if c.character_id]
     xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(ctx.tx, character_ids).items()}
-    removed = encounters.absent_in_brief(ctx.tx, encounter.id)
+    removed = encounters.absent(ctx.tx, encounter.id, brief=True)
     loot_xp = GAMES[encounter.fight.system].loot_xp(silver + gold * SILVER_IN_GOLD, encounter.fight.rules)
     move = partial(end_fight, removed=removed.values(), loot_xp=loot_xp, shares=shares, xp_before=xp_before)
     played = make_move(ctx, encounter, move)

@@ -77,4 +77,4 @@ def log_of(ctx: Context, encounter: Encounter) -> Log:
 
 
 def _whole_cast(tx: Tx, encounter: Encounter) -> Mapping[int, Combatant]:
-    return {**encounters.absent_in_brief(tx, encounter.id), **encounter.fight.combatants}
+    return {**encounters.absent(tx, encounter.id, brief=True), **encounter.fight.combatants}

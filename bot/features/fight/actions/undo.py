@@ -58,7 +58,7 @@ def rewind(ctx: Context, redo: bool = False) -> Played:
     entry = replace(entry, secret=recalled.secret)
     played = record(ctx, encounter, after, cast, entry)
     if isinstance(recalled.events[0], Ended):
-        cast = encounters.absent_in_brief(ctx.tx, encounter.id) | cast
+        cast = encounters.absent(ctx.tx, encounter.id, brief=True) | cast
     return replace(played, cast=cast, recalled=recalled)
 
 

@@ -8,8 +8,7 @@ from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.features.bestiary import actions as bestiary
-from bot.features.fight.actions import lifecycle, reports, roster, turns
-from bot.features.fight.actions import names as fight_names
+from bot.features.fight.actions import lifecycle, names, reports, roster, turns
 from bot.features.fight.views.moves import show_leaving, show_move
 from bot.features.fight.views.reports import show_export, show_log, show_status
 from bot.features.lineups import actions as lineups
@@ -32,7 +31,7 @@ SYSTEM = "The game; the channel's default, if left out"
 
 Coins = Range[int, 0, 100_000_000]
 
-_roster = completing(fight_names.roster_names, several=True)
+_roster = completing(names.roster_names, several=True)
 _characters = completing(own_names)
 _prepared = completing(lineups.lineup_names)
 
@@ -87,7 +86,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     @describe(character=CHARACTER, rolled="A latecomer's initiative, from a real die")
     @autocomplete(character=_characters)
     async def join(
-        self, interaction: Interaction, character: Name | None = None, rolled: Rolled | None = None
+        self, interaction: Interaction, character: Name | None = None, rolled: Rolled = None
     ) -> None:
         await act(interaction, lambda ctx: roster.join(ctx, character, rolled), show_move)
 
@@ -119,7 +118,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         xp: Range[int, 0, MAX_XP] | None = None,
         hidden: bool = False,
         player: discord.Member | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         options = {"count": count, "side": side, "xp": xp, "hidden": hidden, "rolled": rolled}
         player_id = player.id if player else None
@@ -140,7 +139,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         party: Range[int, 0, 6] = USUAL_CHANCE,
         monsters: Range[int, 0, 6] = USUAL_CHANCE,
         rule: Edition | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         await act(interaction, lambda ctx: lifecycle.surprise(ctx, party, monsters, rule, rolled), show_move)
 
@@ -148,15 +147,13 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     @describe(
         rolled="Initiative: a face for each standing combatant in order of entry, or each side, party first"
     )
-    async def next(self, interaction: Interaction, rolled: Rolled | None = None) -> None:
+    async def next(self, interaction: Interaction, rolled: Rolled = None) -> None:
         await act(interaction, lambda ctx: turns.next_turn(ctx, rolled), show_move)
 
     @command(description="Play the monsters up to the next player's turn")
     @describe(target="Whom they attack; a random standing foe, if left out", rolled=ROLLED)
-    @autocomplete(target=completing(fight_names.target_names))
-    async def auto(
-        self, interaction: Interaction, target: Name | None = None, rolled: Rolled | None = None
-    ) -> None:
+    @autocomplete(target=completing(names.target_names))
+    async def auto(self, interaction: Interaction, target: Name | None = None, rolled: Rolled = None) -> None:
         await act(interaction, lambda ctx: turns.auto(ctx, target, rolled), show_move)
 
     @command(description="Set a combatant's values")
@@ -183,7 +180,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         stats: StatLine | None = None,
         hidden: bool | None = None,
         state: Status | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         values = {"name": name, "wounds": wounds, "hp": hp, "initiative": initiative, "stats": stats}
         await enter_stats(
@@ -210,7 +207,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         attack="Added to their attack rolls",
         defence="Higher is harder to hit",
     )
-    @autocomplete(combatant=_roster, name=completing(fight_names.effect_names, free_text=any_text))
+    @autocomplete(combatant=_roster, name=completing(names.effect_names, free_text=any_text))
     async def effect(
         self,
         interaction: Interaction,

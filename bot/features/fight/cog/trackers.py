@@ -50,10 +50,7 @@ class Trackers:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def refresh(
-        self,
-        encounter: Encounter,
-        interaction: discord.Interaction[Any] | None = None,
-        repost: bool = False,
+        self, encounter: Encounter, interaction: discord.Interaction[Any] | None = None, repost: bool = False
     ) -> None:
         wanted = self._want(encounter.id, encounter.guild_id, encounter.channel_id)
         wanted.repost |= repost

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from discord import app_commands
 from discord.app_commands import autocomplete, command, describe, guild_only, rename
 from discord.ext import commands
 
 from bot.context import Stamp
-from bot.features.fight.actions import lifecycle, roster, turns
-from bot.features.fight.actions import names as fight_names
+from bot.features.fight.actions import lifecycle, names, roster, turns
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.actions.undo import rewind
 from bot.features.fight.views.moves import show_move
@@ -16,15 +14,10 @@ from bot.features.fight.views.turn_menu import attack_menu, pass_menu
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import ROLLED, Measure, Modifier, Name, Names, Rolled
 from bot.transport.reply import Reply, closing_menu
-from bot.transport.suggestions import choices, completing
+from bot.transport.suggestions import completing
 
-_actors = completing(fight_names.actor_names)
-
-
-async def _weapons(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return await choices(
-        interaction, typed, partial(fight_names.weapon_names, attacker=interaction.namespace.attacker)
-    )
+_actors = completing(names.actor_names)
+_weapons = completing(names.weapon_names, given="attacker")
 
 
 def _show_turn(result: Played | turns.TurnMenu) -> Reply:
@@ -47,7 +40,7 @@ class CombatCog(commands.Cog):
         bonus="Added to the attack roll",
         rolled=ROLLED,
     )
-    @autocomplete(target=completing(fight_names.target_names), attacker=_actors, weapon=_weapons)
+    @autocomplete(target=completing(names.target_names), attacker=_actors, weapon=_weapons)
     async def attack(
         self,
         interaction: Interaction,
@@ -56,13 +49,10 @@ class CombatCog(commands.Cog):
         weapon: Name | None = None,
         distance: Measure | None = None,
         bonus: Modifier = 0,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
-        await act(
-            interaction,
-            lambda ctx: turns.attack(ctx, target, attacker, weapon, distance or "", bonus, rolled),
-            show_move,
-        )
+        order = (target, attacker, weapon, distance or "", bonus, rolled)
+        await act(interaction, lambda ctx: turns.attack(ctx, *order), show_move)
 
     @command(name="pass", description="End your turn without an attack, or call off a queued one")
     @guild_only()
@@ -79,73 +69,59 @@ class CombatCog(commands.Cog):
         save="Classic: the kind of save for half, such as breath. Explore: the total that avoids it",
         rolled=ROLLED,
     )
-    @autocomplete(targets=completing(fight_names.roster_names, several=True))
+    @autocomplete(targets=completing(names.roster_names, several=True))
     async def damage(
         self,
         interaction: Interaction,
         targets: Names,
         amount: Name,
         save: Name | None = None,
-        rolled: Rolled | None = None,
+        rolled: Rolled = None,
     ) -> None:
         await act(interaction, lambda ctx: roster.damage(ctx, targets, amount, save or "", rolled), show_move)
 
     @tapped("join")
-    async def join(self, interaction: Interaction, fight: str) -> None:
-        await act(interaction, roster.join, show_move, Stamp(int(fight)))
+    async def join(self, interaction: Interaction, fight: int) -> None:
+        await act(interaction, roster.join, show_move, Stamp(fight))
 
     @tapped("attack")
-    async def open_menu(self, interaction: Interaction, fight: str, turn: str) -> None:
-        await look(interaction, turns.attack_menu, attack_menu, Stamp(int(fight), turn))
+    async def open_menu(self, interaction: Interaction, fight: int, turn: str) -> None:
+        await look(interaction, turns.attack_menu, attack_menu, Stamp(fight, turn))
 
     @tapped("swap")
-    async def switch(self, interaction: Interaction, fight: str, turn: str, choice: str) -> None:
+    async def switch(self, interaction: Interaction, fight: int, turn: str, choice: str) -> None:
         attacker, weapon = map(int, choice.split(":"))
         action = partial(turns.attack_menu, attacker=attacker, weapon=weapon)
-        await look(interaction, action, partial(attack_menu, rewrites=True), Stamp(int(fight), turn))
+        await look(interaction, action, partial(attack_menu, rewrites=True), Stamp(fight, turn))
 
     @tapped("hit")
     async def strike(
-        self,
-        interaction: Interaction,
-        fight: str,
-        turn: str,
-        attacker: str,
-        weapon: str,
-        early: str,
-        _: str,
-        target: str,
+        self, interaction: Interaction, id_: int, turn: str, who: int, arm: int, early: int, _: str, foe: int
     ) -> None:
-        action = partial(
-            turns.attack,
-            target=int(target),
-            attacker=int(attacker),
-            weapon=int(weapon),
-            may_queue=early == "1",
-        )
-        await act(interaction, action, _show_pick, Stamp(int(fight), turn))
+        action = partial(turns.attack, target=foe, attacker=who, weapon=arm, may_queue=bool(early))
+        await act(interaction, action, _show_pick, Stamp(id_, turn))
 
     @tapped("pass")
-    async def pass_now(self, interaction: Interaction, fight: str, turn: str) -> None:
-        await act(interaction, turns.pass_turn, _show_turn, Stamp(int(fight), turn))
+    async def pass_now(self, interaction: Interaction, fight: int, turn: str) -> None:
+        await act(interaction, turns.pass_turn, _show_turn, Stamp(fight, turn))
 
     @tapped("pass_for")
-    async def pass_for(self, interaction: Interaction, fight: str, turn: str, _: str, combatant: str) -> None:
-        action = partial(turns.pass_turn, combatant=int(combatant))
-        await act(interaction, action, _show_pick, Stamp(int(fight), turn))
+    async def pass_for(self, interaction: Interaction, fight: int, turn: str, _: str, combatant: int) -> None:
+        action = partial(turns.pass_turn, combatant=combatant)
+        await act(interaction, action, _show_pick, Stamp(fight, turn))
 
     @tapped("auto")
-    async def auto(self, interaction: Interaction, fight: str, turn: str) -> None:
-        await act(interaction, turns.auto, show_move, Stamp(int(fight), turn))
+    async def auto(self, interaction: Interaction, fight: int, turn: str) -> None:
+        await act(interaction, turns.auto, show_move, Stamp(fight, turn))
 
     @tapped("next")
-    async def next_turn(self, interaction: Interaction, fight: str, turn: str) -> None:
-        await act(interaction, turns.next_turn, show_move, Stamp(int(fight), turn))
+    async def next_turn(self, interaction: Interaction, fight: int, turn: str) -> None:
+        await act(interaction, turns.next_turn, show_move, Stamp(fight, turn))
 
     @tapped("undo")
-    async def undo(self, interaction: Interaction, fight: str, step: str) -> None:
-        await act(interaction, rewind, show_move, Stamp(int(fight), step=int(step)))
+    async def undo(self, interaction: Interaction, fight: int, step: int) -> None:
+        await act(interaction, rewind, show_move, Stamp(fight, step=step))
 
     @tapped("end")
-    async def end(self, interaction: Interaction, fight: str, step: str) -> None:
-        await act(interaction, lifecycle.end, show_move, Stamp(int(fight), step=int(step)))
+    async def end(self, interaction: Interaction, fight: int, step: int) -> None:
+        await act(interaction, lifecycle.end, show_move, Stamp(fight, step=step))

@@ -65,7 +65,7 @@ def _about(menu: TurnMenu, target: Combatant) -> str:
     about = [target.health.gauge(sight.knows_numbers(target))] if target.health.is_hurt else []
     if sight.knows_numbers(target) and GAMES[fight.system].odds:
         order = Order(target.id, menu.weapon)
-        hits, fells = glance(Attack(fight.system, fight.rules, menu.actor, target, order, not menu.early))
+        hits, fells = glance(Attack(fight.rules, menu.actor, target, order, not menu.early))
         about.append(f"hit {percent(hits, 0)}" + ("" if fells is None else f", fell {percent(fells, 0)}"))
     return " · ".join(about)
 

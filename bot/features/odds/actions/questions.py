@@ -30,7 +30,6 @@ class DiceQuestion(Struct, frozen=True):
 
 
 class DuelQuestion(Struct, frozen=True):
-    system: str
     rules: HouseRules
     first: Combatant
     second: Combatant
@@ -64,7 +63,7 @@ def attack(
     order = Order(struck.creature.id, held, distance, bonus)
     target = _hurt(struck, _at_next_blow(struck), wounds, hp)
     in_slot = fight is not None and fight.is_up(actor)
-    return Attack(striker.system, rules_here(ctx), _at_next_blow(striker), target, order, in_slot)
+    return Attack(rules_here(ctx), _at_next_blow(striker), target, order, in_slot)
 
 
 def weapon_names(ctx: Context, attacker: str | None) -> list[str]:
@@ -76,7 +75,7 @@ def duel(
 ) -> DuelQuestion:
     ours, theirs = find_fighters(ctx, [(first, "First"), (second, "Second")])
     pair = _hurt(ours, from_round_one(ours), wounds, hp), _hurt(theirs, from_round_one(theirs), None, None)
-    return DuelQuestion(ours.system, rules_here(ctx), *pair, foes)
+    return DuelQuestion(rules_here(ctx), *pair, foes)
 
 
 def encounter(

@@ -13,7 +13,7 @@ from bot.transport.text import bold, clip, code, escape
 from rules.dice.source import RandomDice
 from rules.dice.tree import COMPARE, Parsed, written
 from rules.encounter.state import Combatant
-from rules.odds.attack import Attack, attack_odds, odds_in
+from rules.odds.attack import Attack, attack_odds, odds_for
 from rules.odds.dice import dice_odds
 from rules.odds.distribution import Distribution
 from rules.odds.duel import duel_odds
@@ -52,7 +52,7 @@ def show_dice(question: DiceQuestion) -> Reply:
 
 
 def show_attack(attack: Attack) -> Reply:
-    odds, game = attack_odds(attack), odds_in(attack.system)
+    odds, game = attack_odds(attack), odds_for(attack.attacker)
     weapon = attack.attacker.stats.choices[attack.order.weapon].name
     lines = [
         f"{bold(attack.attacker.name)} attacks {_fighter(attack.defender)}"
@@ -72,14 +72,14 @@ def show_attack(attack: Attack) -> Reply:
         bars += [(f"W{wounds}", chance, GOOD) for wounds, chance in enumerate(odds.stands[1:], 1)]
     shares = [f"{label} {percent(chance)}" for label, chance, _ in bars]
     lines += [" · ".join(pair) for pair in in_lots(shares, 2)]
-    lines.append(_exact([attack.attacker, attack.defender], attack.system))
+    lines.append(_exact([attack.attacker, attack.defender]))
     panel = Bars("One attack", [*bars, ("Felled", odds.fells, BAD)])
     return Reply("\n".join(lines), private=True, files=[chart([panel], lines)])
 
 
 def show_duel(question: DuelQuestion) -> Reply:
-    system, first, second, foes = question.system, question.first, question.second, question.foes
-    odds = duel_odds(system, question.rules, first, second, foes)
+    first, second, foes = question.first, question.second, question.foes
+    odds = duel_odds(question.rules, first, second, foes)
     one, other = named([first.name, second.name], beside=["Both fall", "Undecided"])
     wins = "outlasts them all" if foes > 1 else "wins"
     lines = [
@@ -96,9 +96,9 @@ def show_duel(question: DuelQuestion) -> Reply:
         lines.append(f"Still undecided when I stopped counting rounds: {percent(odds.undecided)}")
         bars.append(("Undecided", odds.undecided, PLAIN))
     else:
-        cost = f" · a win costs {odds.harm:,.2f} {odds_in(system).harm}" if odds.wins > WORTH_SAYING else ""
+        cost = f" · a win costs {odds.harm:,.2f} {odds_for(first).harm}" if odds.wins > WORTH_SAYING else ""
         lines.append(f"On average {odds.rounds:,.2f} rounds{cost}")
-    lines.append(_exact([first, second], system) + " Weapons in hand, with no surprise and no healing.")
+    lines.append(_exact([first, second]) + " Weapons in hand, with no surprise and no healing.")
     panels: list[Bars | Columns] = [Bars("Who is left standing", bars)]
     if foes > 1:
         panels.append(
@@ -113,10 +113,10 @@ def _fighter(creature: Combatant) -> str:
     return bold(creature.name) + (f" ({health.gauge(True)})" if shown else "")
 
 
-def _exact(fighters: list[Combatant], system: str) -> str:
+def _exact(fighters: list[Combatant]) -> str:
     effects = dict.fromkeys(e.name for fighter in fighters for e in fighter.effects if e.attack or e.defence)
     counting = f", counting {escape(clip(', '.join(effects), 200))}" if effects else ""
-    rolled = any((hp := odds_in(system).hit_points(each)) and hp.most > hp.least for each in fighters)
+    rolled = any((hp := odds_for(each).hit_points(each)) and hp.most > hp.least for each in fighters)
     return f"-# Exact{', over all rolls of hit dice' if rolled else ''}{counting}."
 
 

@@ -4,7 +4,7 @@ from bot.features.odds.actions.questions import FightQuestion
 from bot.features.odds.views.charts import BAD, GOOD, Bars, Columns, Named, chart, named
 from bot.transport.reply import Reply
 from bot.transport.text import bold, clip, escape
-from rules.odds.attack import odds_in
+from rules.odds.attack import odds_for
 from rules.odds.capacity import Capacity, capacity
 from rules.odds.forecast import Estimate, Forecast, Risk, forecast
 from rules.text import counted
@@ -31,7 +31,10 @@ def show_forecast(question: FightQuestion) -> Reply:
         lines += ["", *_capacity(capacity(fight, question.most_risk, question.seed), question.most_risk)]
     risks = sorted(result.risks, key=lambda risk: -risk.down.value)
     listed = list(zip(risks, named([risk.name for risk in risks[:MAX_LISTED]]), strict=False))
-    lines += ["", *(name.key + _risk(risk, odds_in(fight.system).harm) for risk, name in listed)]
+    lines += [
+        "",
+        *(name.key + _risk(risk, odds_for(fight.standing("party")[0]).harm) for risk, name in listed),
+    ]
     if rest := risks[MAX_LISTED:]:
         lines.append(f"And {len(rest)} more, down {rest[-1].down.value:.2%} to {rest[0].down.value:.2%}")
     hidden = f" Counts {question.revealed} hidden as revealed now." if question.revealed else ""
