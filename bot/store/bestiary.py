@@ -7,10 +7,11 @@ from msgspec import Struct
 from sqlalchemy import bindparam, delete, insert, literal, select
 
 from bot.context import Context
-from bot.store.formats import NO_STATS, as_json, read_stats
+from bot.store.formats import NO_STATS, as_json, from_json
 from bot.store.tables import monsters
 from bot.store.transaction import AnyRow, Tx
 from rules.bestiary import Monster
+from rules.encounter.stats import Stats
 from rules.names import name_key
 
 
@@ -66,4 +67,4 @@ def remove(tx: Tx, id_: int) -> None:
 
 
 def _monster(row: AnyRow) -> Monster:
-    return Monster(row.system, row.name, read_stats(row.stats), row.xp)
+    return Monster(row.system, row.name, from_json(row.stats, Stats), row.xp)

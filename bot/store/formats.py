@@ -32,11 +32,9 @@ def from_json(text: str, kind: type[T]) -> T:
     return cast(T, _decoder(cast(Any, kind)).decode(text))
 
 
-def read_stats(text: str) -> Stats:
-    return cast(Stats, _decoder(_IN_ANY_GAME[S]).decode(text))
-
-
 def in_any_game(kind: Any) -> Any:
+    if kind is Stats:
+        return _IN_ANY_GAME[S]
     parameters = getattr(kind, "__parameters__", ())
     return kind[tuple(_IN_ANY_GAME[each] for each in parameters)] if parameters else kind
 

@@ -54,10 +54,6 @@ def find_lineup(ctx: Context, name: str) -> Lineup:
     return find(name, lineups.of_gm(ctx), "prepared fight of yours")
 
 
-def lineup_names(ctx: Context) -> list[str]:
-    return list(lineups.of_gm(ctx))
-
-
 def monsters_of(ctx: Context, lineup: Lineup) -> list[tuple[int, Monster]]:
     """As the bestiary has them now."""
     known = by_keys(ctx, lineup.system, [name_key(name) for _, name in lineup.monsters])

@@ -6,11 +6,11 @@ from discord.app_commands import Range, autocomplete, command, describe, rename
 from discord.ext import commands
 
 from bot.features.bestiary import actions as bestiary
-from bot.features.lineups import actions as lineups
 from bot.features.odds.actions import fighters
 from bot.features.odds.actions import questions as odds
 from bot.features.odds.views.in_worker import show_odds
 from bot.features.rolling.cog import roll_offers
+from bot.store.lineups import of_gm as lineups_of_gm
 from bot.transport.dispatch import Interaction, Work, look, off_loop
 from bot.transport.options import Measure, Modifier, Name, Names, Notation, StatLine
 from bot.transport.suggestions import completing
@@ -93,7 +93,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         party="Who meets them, such as Morwulf, 2 dwarves; your party here, if left out",
         risk="Also find how many of the commonest monster keep the chance of anyone going down to this %",
     )
-    @autocomplete(prepared=completing(lineups.lineup_names), monsters=_monsters, party=_party)
+    @autocomplete(prepared=completing(lineups_of_gm), monsters=_monsters, party=_party)
     async def encounter(
         self,
         interaction: Interaction,

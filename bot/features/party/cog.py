@@ -10,9 +10,10 @@ from bot.context import Stamp
 from bot.features.party.actions import healing
 from bot.features.party.actions.targets import Treatment, target_names
 from bot.features.party.actions.undo import rewind_entry
-from bot.features.party.views import show_hazard, show_healing, show_pick, show_rewound
+from bot.features.party.views import show_hazard, show_healing, show_rewound
 from bot.transport.dispatch import Interaction, act, tapped
 from bot.transport.options import ROLLED, Measure, Name, Names, Rolled
+from bot.transport.reply import closing_menu
 from bot.transport.suggestions import Completer, completing
 from rules.encounter.game import Care
 
@@ -105,7 +106,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     @tapped("care_for")
     async def care_for(self, interaction: Interaction, fight: int, care: Care, _: str, pick: int) -> None:
         action = partial(healing.settle, care=care, pick=pick)
-        await act(interaction, action, show_pick, Stamp(fight))
+        await act(interaction, action, lambda done: closing_menu(show_healing(done)), Stamp(fight))
 
     @tapped("unharm")
     async def undo(self, interaction: Interaction, id_: int) -> None:

@@ -17,7 +17,6 @@ from bot.transport.reply import (
     Option,
     Reply,
     Row,
-    closing_menu,
     in_lots,
     route,
     with_aside,
@@ -40,10 +39,6 @@ _QUESTIONS = {
 
 def show_healing(result: Applied | Whom) -> Reply:
     return _ask_whom(result) if isinstance(result, Whom) else _show(result, "🩹")
-
-
-def show_pick(result: Applied | Whom) -> Reply:
-    return closing_menu(show_healing(result))
 
 
 def show_hazard(result: Applied) -> Reply:

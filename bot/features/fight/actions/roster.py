@@ -21,21 +21,10 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.stat_lines import read_stats
 
-
-def _has_fallen(combatant: Combatant) -> bool:
-    return combatant.felled
-
-
-def _has_fled(combatant: Combatant) -> bool:
-    return combatant.absence == "fled"
-
-
 # Whom a group's new state passes over.
 _SPARED_BY_STATE: dict[Status | None, Callable[[Combatant], bool]] = {
-    "fled": _has_fallen,
-    "surrendered": _has_fallen,
-    "down": _has_fled,
-    "dead": _has_fled,
+    **dict.fromkeys(("fled", "surrendered"), lambda combatant: combatant.felled),
+    **dict.fromkeys(("down", "dead"), lambda combatant: combatant.absence == "fled"),
 }
 
 
@@ -147,6 +136,6 @@ def effect(ctx: Context, names: str, name: str, rounds: int | None, attack: int,
 
 def damage(ctx: Context, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
     encounter = gm_encounter(ctx)
-    victims = find_many(encounter.fight, names, _has_fallen)
+    victims = find_many(encounter.fight, names, lambda combatant: combatant.felled)
     move = partial(attacks.blast, victims=victims, amount=amount, save=save)
     return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))

@@ -17,6 +17,7 @@ from bot.features.party.actions.undo import rewind_latest
 from bot.features.party.views import show_rewound
 from bot.features.sheets.actions.characters import own_names
 from bot.features.stat_lines.cog import enter_stats
+from bot.store.lineups import of_gm as lineups_of_gm
 from bot.transport.dispatch import Interaction, act, look, look_in_worker
 from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine, System
 from bot.transport.reply import Reply
@@ -33,7 +34,7 @@ Coins = Range[int, 0, 100_000_000]
 
 _roster = completing(names.roster_names, several=True)
 _characters = completing(own_names)
-_prepared = completing(lineups.lineup_names)
+_prepared = completing(lineups_of_gm)
 
 
 @app_commands.guild_only()

@@ -25,10 +25,6 @@ class Fighter(Struct, frozen=True):
     creature: Combatant  # A bestiary entry or a stat line has no health yet.
     fight: Fight | None = None  # The one that it is in.
 
-    @property
-    def system(self) -> str:
-        return self.creature.system
-
 
 def fighter_names(ctx: Context) -> list[str]:
     sight = sight_here(ctx)
@@ -74,11 +70,11 @@ def find_fighters(ctx: Context, typed: Sequence[tuple[str, str]], system: str | 
 
     def all_in(bestiary: str) -> list[Fighter]:
         fighters = [lookup(text, title, bestiary) for text, title in typed]
-        game = GAMES[system or fighters[0].system]
+        game = GAMES[system or fighters[0].creature.system]
         for fighter in fighters:
-            if fighter.system != game.key:
+            if fighter.creature.system != game.key:
                 raise Refusal(
-                    f"{fighter.creature.name} is for {GAMES[fighter.system].title}, and the other side is "
+                    f"{fighter.creature.name} is for {GAMES[fighter.creature.system].title}, and the other side is "
                     f"for {game.title}. Pick fighters from one game."
                 )
         return fighters

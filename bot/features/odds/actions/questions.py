@@ -59,22 +59,22 @@ def attack(
 ) -> Attack:
     striker, struck = find_fighters(ctx, [(attacker, "Attacker"), (defender, "Defender")])
     actor, fight = striker.creature, striker.fight
-    held = actor.weapon if weapon is None else find(weapon, _weapons(striker), "weapon")
+    held = actor.weapon if weapon is None else find(weapon, actor.stats.named_choices, "weapon")
     order = Order(struck.creature.id, held, distance, bonus)
-    target = _hurt(struck, _at_next_blow(struck), wounds, hp)
+    target = _hurt(_at_next_blow(struck), wounds, hp)
     in_slot = fight is not None and fight.is_up(actor)
     return Attack(rules_here(ctx), _at_next_blow(striker), target, order, in_slot)
 
 
 def weapon_names(ctx: Context, attacker: str | None) -> list[str]:
-    return list(_weapons(find_fighters(ctx, [(attacker or "", "")])[0]))
+    return list(find_fighters(ctx, [(attacker or "", "")])[0].creature.stats.named_choices)
 
 
 def duel(
     ctx: Context, first: str, second: str, wounds: int | None, hp: int | None, foes: int
 ) -> DuelQuestion:
     ours, theirs = find_fighters(ctx, [(first, "First"), (second, "Second")])
-    pair = _hurt(ours, from_round_one(ours), wounds, hp), _hurt(theirs, from_round_one(theirs), None, None)
+    pair = _hurt(from_round_one(ours), wounds, hp), _hurt(from_round_one(theirs), None, None)
     return DuelQuestion(rules_here(ctx), *pair, foes)
 
 
@@ -90,7 +90,7 @@ def encounter(
         fight = _planned(ctx, lineup.name, heroes, lineups.monsters_of(ctx, lineup))
     elif monsters is not None:
         heroes = _party(ctx, party, None)
-        found = lineups.read_monsters(ctx, heroes[0][1].system, monsters)
+        found = lineups.read_monsters(ctx, heroes[0][1].creature.system, monsters)
         fight = _planned(ctx, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found)
     elif party is not None:
         raise Refusal("A party needs foes. Give monsters, such as 8 kobolds, or a prepared fight.")
@@ -129,7 +129,7 @@ def _party(ctx: Context, typed: str | None, system: str | None) -> list[tuple[in
     led = [each for sheet in led_party(ctx) if not (each := of_sheet(ctx.tx, sheet)).creature.felled]
     for key in [system] if system else [system_here(ctx), *GAMES]:
         for members in (in_fight, led):
-            if chosen := [(1, member) for member in members if member.system == key]:
+            if chosen := [(1, member) for member in members if member.creature.system == key]:
                 return chosen
     game = f" for {GAMES[system].title}" if system else ""
     raise Refusal(
@@ -149,7 +149,7 @@ def _planned(
         for copy in free_names(model.name, count, cast.values()):
             id_ = len(cast) + 1
             cast[id_] = replace(model, id=id_, name=copy, side=side, absence=None)
-    return Fight(name, party[0][1].system, (ctx.user_id,), rules_here(ctx), combatants=cast)
+    return Fight(name, party[0][1].creature.system, (ctx.user_id,), rules_here(ctx), combatants=cast)
 
 
 def _check_count(count: int) -> None:
@@ -157,9 +157,9 @@ def _check_count(count: int) -> None:
         raise Refusal(f"That is {count} combatants, and a fight holds {MAX_COMBATANTS}. Use fewer.")
 
 
-def _hurt(fighter: Fighter, creature: Combatant, wounds: int | None, hp: int | None) -> Combatant:
+def _hurt(creature: Combatant, wounds: int | None, hp: int | None) -> Combatant:
     if (wounds, hp) != (None, None):
-        creature = replace(GAMES[fighter.system].amend(creature, None, wounds, hp), opening=None)
+        creature = replace(GAMES[creature.system].amend(creature, None, wounds, hp), opening=None)
     if creature.felled:
         raise Refusal(f"{creature.name} is already {creature.state}. Pick one who is standing.")
     return creature
@@ -169,10 +169,6 @@ def _at_next_blow(fighter: Fighter) -> Combatant:
     """Between rounds, without the effects that the next round will end."""
     fight = fighter.fight
     return fighter.creature.in_round(fight.round_to_play) if fight else fighter.creature
-
-
-def _weapons(fighter: Fighter) -> dict[str, int]:
-    return fighter.creature.stats.named_choices
 
 
 def _seed(ctx: Context) -> int:
