@@ -1,20 +1,22 @@
-"""Rolls that buttons refer to: what was typed, and a secret one's result."""
+"""Rolls that buttons refer to, with a secret one's result, and how often each face has come up."""
 
 import time
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, replace
-from sqlalchemy import insert, select, update
+from sqlalchemy import func, insert, select, update
 
 from bot.context import Context
 from bot.store.formats import as_json
-from bot.store.tables import rolls
+from bot.store.tables import faces, rolls
 from bot.store.transaction import Tx
 
 ROWS_SEARCHED = 100
 
 _INSERT = insert(rolls)
+MAX_COUNTED_DIE = 100  # Past this, nearly every roll would need a row of its own.
 
 
 class Roll(Struct, frozen=True):
@@ -54,3 +56,25 @@ def recent(ctx: Context) -> list[str]:
     theirs = select(rolls.c.dice).filter_by(guild_id=ctx.guild_id, user_id=ctx.user_id)
     rows = ctx.tx.rows(theirs.order_by(rolls.c.id.desc()).limit(ROWS_SEARCHED))
     return list(dict.fromkeys(row.dice for row in rows if row.dice))
+
+
+def count_faces(
+    tx: Tx, guild_id: int, channel_id: int, user_id: int, drawn: Iterable[tuple[int, int]]
+) -> None:
+    place = {"guild_id": guild_id, "channel_id": channel_id, "user_id": user_id}
+    for (sides, face), times in Counter(drawn).items():
+        if sides <= MAX_COUNTED_DIE:
+            tx.upsert(faces, place | {"sides": sides, "face": face, "times": times}, add_to="times")
+
+
+def face_counts(
+    tx: Tx, guild_id: int, channel_id: int | None, user_id: int | None
+) -> dict[tuple[int, int], int]:
+    """How often each (sides, face) came up. None stands for every channel, or everyone."""
+    query = select(faces.c.sides, faces.c.face, func.sum(faces.c.times)).filter_by(guild_id=guild_id)
+    if channel_id is not None:
+        query = query.filter_by(channel_id=channel_id)
+    if user_id is not None:
+        query = query.filter_by(user_id=user_id)
+    rows = tx.rows(query.group_by(faces.c.sides, faces.c.face))
+    return {(sides, face): int(times) for sides, face, times in rows}

@@ -14,7 +14,7 @@ def plain_initiative(system: str, rules: HouseRules) -> Initiative:
     """Gives the game's initiative, and refuses a form that the odds do not restate."""
     form = GAMES[system].initiative(rules)
     if form.modifier or form.ties == "in turn" or not (form.every_round or form.ties == "again"):
-        raise Refusal(f"I can work out one attack in {GAMES[system].title}, but not a whole fight.")
+        raise Refusal(f"I cannot work out a whole fight in {GAMES[system].title}.")
     return form
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from rules.dice.source import RandomDice
 from rules.encounter.actions import Cure, Fall, Patch, Rest, Revive, Tend
-from rules.games.classic import hazards
+from rules.games.classic import health as hazards
 from rules.games.classic.stats import HitPoints
 from rules.games.explore import healing as explore
 from rules.games.registry import GAMES

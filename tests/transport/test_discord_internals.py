@@ -14,3 +14,17 @@ async def test_only_limits_that_say_nothing_are_forgotten():
     rate_limits.forget_spent_limits(http)
     http.get_ratelimit("new")
     assert set(http._buckets) == {"exhausted", "busy", "new"}
+
+
+async def test_the_library_still_calls_the_sweep_that_is_replaced():
+    http, calls = HTTPClient(None), []
+    http._try_clear_expired_ratelimits = lambda: calls.append("swept")
+    http.get_ratelimit("new")
+    assert calls == ["swept"]
+
+
+async def test_roles_are_read_as_discord_sent_them(table):
+    role = table.guild.create_role("GM")
+    member = table.person("Member", roles=[role])
+    await table.gm.do("settings", gm_role=role)
+    assert "Saved" in (await member.do("settings", open_numbers=True)).text

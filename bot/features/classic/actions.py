@@ -32,7 +32,7 @@ from rules.dice.source import Dice
 from rules.encounter.actions import Death
 from rules.errors import Refusal
 from rules.games.classic.dungeon import Wandering, monster_level, roll_wandering
-from rules.games.classic.hazards import Exposure, Recovery, read_exposure
+from rules.games.classic.health import Exposure, Recovery, read_exposure
 from rules.games.classic.load import Load, weigh
 from rules.games.classic.stats import ClassicStats, HitPoints, Lack
 from rules.house import HouseRules

@@ -11,7 +11,7 @@ from bot.transport.text import MARKDOWN, bold, code, escape
 from rules.bestiary import Monster
 from rules.games.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Elevator, Wandering
 from rules.games.classic.game import SILVER_STANDARD
-from rules.games.classic.hazards import UNITS
+from rules.games.classic.health import UNITS
 from rules.games.classic.treasure import Chance, Coins, Gem, GemRule, Hoard
 from rules.house import HouseRules
 from rules.working import Step

@@ -10,8 +10,8 @@ from bot.features.rolling import views
 from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions import rolls as rolling
 from bot.features.rolling.views import show_luck
-from bot.store.luck import MAX_COUNTED_DIE
 from bot.store.macros import owned_by as saved_rolls
+from bot.store.rolls import MAX_COUNTED_DIE
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import ROLLED, SECRET, Name, Notation, Rolled, anywhere
 from bot.transport.suggestions import completing, in_time, offered

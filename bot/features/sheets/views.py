@@ -10,7 +10,7 @@ from bot.transport.options import MAX_FIELD_LENGTH
 from bot.transport.reply import Button, Field, Form, Reply, route
 from bot.transport.text import bold, clip, escape, mention
 from rules.encounter.game import Game
-from rules.encounter.stats import Stats
+from rules.encounter.stats import Stats, UnreadStats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.skills import write_skills
@@ -50,6 +50,8 @@ def show_saved(sheet: Sheet) -> Reply:
 
 def remarks_on(game: Game, stats: Stats) -> list[str]:
     """What its writer should know of how a stat line was read."""
+    if isinstance(stats, UnreadStats):
+        return ["❗ I can no longer read that stat line. Edit it before play."]
     lines = [f"❗ {escape(caution)}" for caution in game.reader.cautions(stats)]
     if notes := stats.notes:
         lines.append(f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}")

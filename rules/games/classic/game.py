@@ -7,7 +7,8 @@ from rules.encounter import actions as act
 from rules.encounter.actions import Rule, for_each
 from rules.encounter.game import SILVER_IN_GOLD, Game, Initiative
 from rules.errors import Refusal
-from rules.games.classic import combat, hazards, healing, load
+from rules.games.classic import combat, load
+from rules.games.classic import health as harm
 from rules.games.classic.odds import ClassicOdds
 from rules.games.classic.statline import READER
 from rules.games.classic.stats import ClassicStats, Creature, HitPoints
@@ -25,12 +26,12 @@ _ACTIONS: dict[type[act.Action], Rule] = {
     **act.IN_EVERY_GAME,
     act.Swing: for_each(combat.strike),
     act.Blast: Rule(combat.blast),
-    act.Fall: for_each(hazards.fall),
-    act.Cure: for_each(healing.cure, healing.why_not_cure),
-    act.Rest: for_each(healing.rest),
-    act.RaiseDead: for_each(healing.raise_dead),
-    hazards.Exposure: for_each(hazards.expose),
-    hazards.Recovery: for_each(hazards.recover, hazards.why_not_recover),
+    act.Fall: for_each(harm.fall),
+    act.Cure: for_each(harm.cure, harm.why_not_cure),
+    act.Rest: for_each(harm.rest),
+    act.RaiseDead: for_each(harm.raise_dead),
+    harm.Exposure: for_each(harm.expose),
+    harm.Recovery: for_each(harm.recover, harm.why_not_recover),
 }
 
 
@@ -45,7 +46,7 @@ class Classic(Game[ClassicStats, HitPoints]):
     check = staticmethod(combat.check)
     save = staticmethod(combat.save)
     weigh = staticmethod(load.summary)
-    amend = staticmethod(healing.amend)
+    amend = staticmethod(harm.amend)
 
     def initiative(self, rules: HouseRules) -> Initiative:
         return _INITIATIVES[INITIATIVE.of(rules)]
@@ -59,7 +60,7 @@ class Classic(Game[ClassicStats, HitPoints]):
     def restat(self, creature: Creature, stats: ClassicStats) -> Creature:
         health, was = creature.health, creature.stats.hp if isinstance(creature.stats, ClassicStats) else None
         if stats.hp not in (None, was):
-            health = healing.with_maximum(creature, stats.hp or 0)
+            health = harm.with_maximum(creature, stats.hp or 0)
         return self.amend(replace(creature, stats=stats, health=health), None, None, None)
 
     def check_health(self, creature: Creature) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.store import luck
+from bot.store import rolls
 from tests.table import MORWULF
 
 
@@ -48,7 +48,7 @@ async def test_rolls_in_another_channel_show_only_to_their_roller(table):
 async def test_a_loaded_die_is_charted_among_many_sizes(table):
     drawn = [(sides, face) for sides in range(2, 101) if sides != 20 for face in range(1, sides + 1)]
     drawn += [(20, 1)] * 40
-    await table.bot.store.write(lambda tx: luck.count(tx, table.guild.id, table.channel.id, 1, drawn))
+    await table.bot.store.write(lambda tx: rolls.count_faces(tx, table.guild.id, table.channel.id, 1, drawn))
     answer = await table.player.do("luck")
     assert len(answer.messages) == 1 and "Unusually low" in answer.text
     assert "d20 × 40: mean 1.00, fair 10.5 · low\nFace" in answer.text.replace("\n\n", "\n")

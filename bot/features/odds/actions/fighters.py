@@ -71,12 +71,11 @@ def find_fighters(ctx: Context, typed: Sequence[tuple[str, str]], system: str | 
     def all_in(bestiary: str) -> list[Fighter]:
         fighters = [lookup(text, title, bestiary) for text, title in typed]
         game = GAMES[system or fighters[0].creature.system]
-        for fighter in fighters:
-            if fighter.creature.system != game.key:
-                raise Refusal(
-                    f"{fighter.creature.name} is for {GAMES[fighter.creature.system].title}, and the other side is "
-                    f"for {game.title}. Pick fighters from one game."
-                )
+        if odd := next((each.creature for each in fighters if each.creature.system != game.key), None):
+            raise Refusal(
+                f"{odd.name} is for {GAMES[odd.system].title}, and the other side is for {game.title}. "
+                "Pick fighters from one game."
+            )
         return fighters
 
     faults = []

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.context import Context
 from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions.secret_rolls import Sealed
-from bot.store import luck, rolls
+from bot.store import rolls
 from bot.store.rolls import Roll
 from rules.dice.luck import Luck, judge_luck
 from rules.dice.notation import parse, uses_names
@@ -82,11 +82,11 @@ class Judged(Struct, frozen=True):
 def tally(ctx: Context, source: CountedDice) -> None:
     """For public rolls only: a change in the counts would give a secret one away."""
     if not source.typed:
-        luck.count(ctx.tx, ctx.guild_id, ctx.channel_id, ctx.user_id, source.drawn)
+        rolls.count_faces(ctx.tx, ctx.guild_id, ctx.channel_id, ctx.user_id, source.drawn)
 
 
 def judge(ctx: Context, user_id: int | None) -> Judged:
     """Another's faces come from this channel alone, since the caller may be shut out of the rest."""
     every_channel = user_id == ctx.user_id
-    counts = luck.counts(ctx.tx, ctx.guild_id, None if every_channel else ctx.channel_id, user_id)
+    counts = rolls.face_counts(ctx.tx, ctx.guild_id, None if every_channel else ctx.channel_id, user_id)
     return Judged(judge_luck(counts), user_id, every_channel)

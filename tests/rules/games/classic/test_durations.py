@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.games.classic.durations import DAY, HOUR, MINUTE, WEEK, read_duration
-from rules.games.classic.hazards import read_exposure
+from rules.games.classic.health import read_exposure
 
 TYPED = {
     3 * DAY: ["3", "3d", "3 Days", "three days", "72 hrs.", " 3  day", "2 days, 24 hours"],

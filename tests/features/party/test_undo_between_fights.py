@@ -1,0 +1,99 @@
+"""Every move between fights can be undone and redone, by its button or by /encounter undo."""
+
+import pytest
+
+from tests.features.parties import classic_party, explore_party, saved
+from tests.table import GARRICK, MORWULF, labels
+
+HARM = ("wounds", "patched", "incap", "untended", "wounds_tried", "state")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("heal tend", {"patient": "Morwulf"}),
+        ("heal patch", {"patient": "Morwulf"}),
+        ("heal revive", {"patient": "Morwulf"}),
+        ("heal rest", {"character": "party", "days": 3, "healer": "Sage"}),
+    ],
+)
+async def test_each_is_undone_and_redone_across_a_restart_with_the_same_dice(table, command, options):
+    await explore_party(table, wounds=2, down=["Morwulf"])
+    before = await saved(table, "Morwulf", *HARM)
+    done = await table.gm.do(command, **options)
+    after = await saved(table, "Morwulf", *HARM)
+    await table.restart()
+    assert "Undone" in (await table.gm.tap("Undo", done.last)).public
+    assert await saved(table, "Morwulf", *HARM) == before != after
+    assert "undone already" in (await table.gm.try_tap("Undo", done.last)).text
+    assert "Redone" in (await table.gm.do("encounter redo")).public
+    assert await saved(table, "Morwulf", *HARM) == after
+    assert "nothing to redo" in await table.gm.refused("encounter redo")
+
+
+async def test_undo_goes_back_through_them_and_on_into_the_fight_and_redo_comes_back(table):
+    await classic_party(table, hp=10)
+    await table.gm.do("heal cure", patient="Garrick", amount="5")
+    await table.gm.do("hazard fall", character="party", height="10'", rolled="3 4")
+    for words, hp in (("Undone: A fall", 15), ("Undone: Cure", 10), ("is over", 10)):
+        assert words in (await table.gm.do("encounter undo")).public
+        assert await saved(table, "Garrick", "hp") == (hp,)
+    for words, hp in (("is over", 10), ("Redone: Cure", 15), ("Redone: A fall", 12)):
+        assert words in (await table.gm.do("encounter redo")).public
+        assert await saved(table, "Garrick", "hp") == (hp,)
+
+
+async def test_a_new_move_takes_away_the_redo(table):
+    await classic_party(table, hp=10)
+    await table.gm.do("heal cure", patient="Garrick", amount="5")
+    await table.gm.do("encounter undo")
+    await table.gm.do("hazard fall", character="Tuck", height="10'")
+    assert "nothing to redo" in await table.gm.refused("encounter redo")
+
+
+async def test_a_player_undoes_only_their_own_and_a_strangers_move_blocks_no_one(table):
+    await classic_party(table, hp=10)
+    player, stranger = table.player, table.players[3]
+    await table.gm.do("hazard fall", character="Garrick", height="10'", rolled="6")
+    await player.refused("encounter undo")
+    await stranger.do("sheet create", name="Loner", stats=GARRICK)
+    await stranger.do("hazard fall", height="10'", rolled="1")
+    await player.do("heal cure", patient="Garrick", amount="2")
+    assert "Undone: Cure" in (await player.do("encounter undo")).public
+    assert "Undone: A fall" in (await table.gm.do("encounter undo")).public
+    assert (await saved(table, "Garrick", "hp"), await saved(table, "Loner", "hp")) == ((10,), (22,))
+
+
+async def test_it_needs_no_fight_and_serves_a_party_of_two_games(table):
+    for name, stats in (("Morwulf", MORWULF), ("Garrick", GARRICK)):
+        await table.player.do("sheet create", name=name, stats=stats)
+    await table.player.do("hazard fall", character="Garrick, Morwulf", height="10'", rolled="6 5 5")
+    assert await saved(table, "Garrick", "hp") == (17,) and await saved(table, "Morwulf", "wounds") != (0,)
+    await table.player.do("encounter undo")
+    assert await saved(table, "Garrick", "hp") == (23,) and await saved(table, "Morwulf", "wounds") == (0,)
+
+
+async def test_a_new_fight_puts_them_out_of_reach(table):
+    await classic_party(table, hp=10)
+    cured = await table.gm.do("heal cure", patient="Garrick", amount="5")
+    await table.gm.do("encounter start", system="classic")
+    await table.player.do("encounter join")
+    assert "changed since" in (await table.gm.try_tap("Undo", cured.last)).text
+    assert "enters" in (await table.gm.do("encounter undo")).public
+    assert "nothing to undo" in await table.gm.refused("encounter undo")
+
+
+async def test_a_move_that_changes_nothing_leaves_nothing_to_undo(table):
+    await classic_party(table)
+    rested = await table.gm.do("heal rest")
+    assert not labels(rested.messages[-1]) and not (await table.dump())["party_journal"]
+
+
+async def test_a_deletion_takes_the_members_moves_and_leaves_the_buttons_of_others(table):
+    await classic_party(table, hp=10)
+    fell = await table.gm.do("hazard fall", character="Tuck", height="10'", rolled="2")
+    await table.gm.do("heal cure", patient="Garrick", amount="2")
+    await table.player.do("heal cure", patient="Garrick", amount="1d4 # by Garrick's flask")
+    await table.player.tap("Delete everything", (await table.player.do("privacy delete")).last)
+    assert "Garrick" not in str((await table.dump())["party_journal"])
+    assert "Tuck" in (await table.gm.tap("Undo", fell.last)).public
