@@ -1,6 +1,7 @@
-"""Keeps discord.py's record of rate limits cheap when many channels are in play."""
+"""All that reaches into what is private in discord.py."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -33,3 +34,9 @@ def forget_spent_limits(http: HTTPClient) -> None:
 def role_ids(interaction: discord.Interaction[Any]) -> tuple[int, ...]:
     """Gives the member's roles as Discord sent them. The public `roles` lists only those in the cache."""
     return tuple(interaction.user._roles) if isinstance(interaction.user, discord.Member) else ()
+
+
+def let_go_of(interaction: discord.Interaction[Any]) -> None:
+    """Its cached response points back at it, so only a garbage collection would free the two."""
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]

@@ -17,7 +17,7 @@ from bot.store.encounters import Encounter
 from bot.store.store import Store, Unavailable, Unconfirmed, read_apart
 from bot.store.transaction import Tx
 from bot.transport.delivery import Delivery, DiscordClock
-from bot.transport.discord_internals import role_ids
+from bot.transport.discord_internals import let_go_of, role_ids
 from bot.transport.members import Members
 from bot.transport.options import hold_secrets, refuse_misplaced, refuse_overlong
 from bot.transport.reply import Form, Reply, refused, veiled
@@ -229,6 +229,7 @@ async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> boo
         return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
         del client.under_way[interaction.id], interaction.extras["delivery"]
+        let_go_of(interaction)
 
 
 async def _outcome(interaction: Interaction, work: Awaitable[Reply | Form]) -> Reply | Form | None:

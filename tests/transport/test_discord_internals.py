@@ -1,6 +1,10 @@
+import sys
+
+import discord
 from discord.http import HTTPClient
 
 from bot.transport import discord_internals as rate_limits
+from bot.transport.discord_internals import let_go_of
 
 
 async def test_only_limits_that_say_nothing_are_forgotten():
@@ -28,3 +32,11 @@ async def test_roles_are_read_as_discord_sent_them(table):
     member = table.person("Member", roles=[role])
     await table.gm.do("settings", gm_role=role)
     assert "Saved" in (await member.do("settings", open_numbers=True)).text
+
+
+def test_an_interaction_that_is_let_go_of_is_in_no_cycle():
+    interaction = object.__new__(discord.Interaction)
+    alone = sys.getrefcount(interaction)
+    assert interaction.response and sys.getrefcount(interaction) > alone
+    let_go_of(interaction)
+    assert sys.getrefcount(interaction) == alone
