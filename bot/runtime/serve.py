@@ -1,4 +1,4 @@
-"""`killroll run`: the life of the process, from its first connection to a clean stop."""
+"""`killroll run`: the life of the process and its upkeep, from its first connection to a clean stop."""
 
 import asyncio
 import gc
@@ -9,6 +9,7 @@ import signal
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 
 import aiohttp
@@ -18,14 +19,15 @@ from bot.runtime.app import STOP_WITHIN_SECONDS, Killroll
 from bot.runtime.config import HOW_TO_GET_A_TOKEN, Config
 from bot.runtime.heartbeat import BEAT_SECONDS, Heartbeat
 from bot.runtime.logs import start_logging
-from bot.runtime.retention import sweep
-from bot.store import facts
+from bot.store import expiry, facts
 from bot.store.drafts import sweep_drafts
 from bot.store.engine import described
+from bot.store.expiry import DAY
 from bot.store.files import held_alone
 from bot.store.migrate import migrate
 from bot.store.outages import MAC_CERTIFICATES
 from bot.store.store import Unavailable
+from bot.transport.dispatch import BaseBot
 from bot.transport.failures import summary
 from rules.errors import Refusal
 
@@ -169,3 +171,23 @@ async def _has_database(bot: Killroll) -> bool:
     except Unavailable:
         return False
     return True
+
+
+async def sweep(bot: BaseBot, now: int, keep_days: int, grace_days: int) -> None:
+    """Call it once the bot is ready. A server in an outage is still on Discord's list, and so is safe."""
+    store = bot.store
+    with_data, departed = await store.read(expiry.servers_with_data), await store.read(expiry.departed)
+
+    def is_gone(guild_id: int) -> bool:
+        return bot.serves(guild_id) and not bot.shards_away and bot.get_guild(guild_id) is None
+
+    gone = [guild_id for guild_id in with_data - departed.keys() if is_gone(guild_id)]
+    back = [guild_id for guild_id in departed if bot.get_guild(guild_id)]
+    await store.write(partial(expiry.note_departures, gone=gone, back=back, now=now))
+    await store.delete_in_lots(expiry.expired(now, keep_days))
+    for guild_id, left_at in departed.items():
+        if left_at <= now - grace_days * DAY and is_gone(guild_id):
+            await store.delete_in_lots(expiry.of_server(guild_id, left_at), guild_id)
+            await store.write(expiry.ask_for_wipe)
+            log.info("Deleted the data of server %s, which removed the bot.", guild_id)
+    await store.wipe_deleted()

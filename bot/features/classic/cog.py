@@ -30,7 +30,7 @@ from bot.transport.reply import Reply
 from bot.transport.suggestions import completing
 from rules.dice.limits import MAX_SIDES
 from rules.dice.source import Dice
-from rules.games.classic.dungeon import roll_elevator, roll_morale
+from rules.games.classic.dungeon import roll_morale
 from rules.games.classic.game import SILVER_STANDARD
 from rules.games.classic.stats import Lack
 from rules.games.classic.treasure import GemRule, roll_hoard
@@ -95,9 +95,7 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
     @command(description="An elevator room: falling bars, or a level down")
     @describe(rolled=ROLLED)
     async def elevator(self, interaction: Interaction, rolled: Rolled = None) -> None:
-        await _roll_privately(
-            interaction, rolled, lambda dice, _: views.elevator_text(roll_elevator(dice), dice.typed)
-        )
+        await _roll_privately(interaction, rolled, lambda dice, _: views.elevator_text(dice))
 
 
 class LoadCog(commands.Cog):

@@ -9,7 +9,8 @@ from bot.transport.figures import step_line, trimmed, typed_mark
 from bot.transport.reply import Button, Reply, route
 from bot.transport.text import MARKDOWN, bold, code, escape
 from rules.bestiary import Monster
-from rules.games.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Elevator, Wandering
+from rules.dice.source import Dice
+from rules.games.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Wandering, elevator_descends
 from rules.games.classic.game import SILVER_STANDARD
 from rules.games.classic.health import UNITS
 from rules.games.classic.treasure import Chance, Coins, Gem, GemRule, Hoard
@@ -72,13 +73,13 @@ def morale_text(step: Step) -> str:
     return f"🏳️ {step_line(step)}"
 
 
-def elevator_text(elevator: Elevator, typed: bool) -> str:
+def elevator_text(dice: Dice) -> str:
     result = (
         "The room **goes down a level**, which about doubles the danger."
-        if elevator.descends
+        if elevator_descends(face := dice.face(6))
         else "**Bars fall** behind the party."
     )
-    return f"🚪 {result}\n> {code(str(elevator.face))}, with bars {BARS_IN_6} times in 6{typed_mark(typed)}"
+    return f"🚪 {result}\n> {code(str(face))}, with bars {BARS_IN_6} times in 6{typed_mark(dice.typed)}"
 
 
 def _coins(coins: Coins, unit: str) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.fight.actions.moves import make_move
-from bot.features.fight.actions.reports import Log, log_of
+from bot.features.fight.actions.reports import Log, log
 from bot.store import encounters, expiry, journal, personal
 from bot.store.personal import Rows
 from bot.store.transaction import Tx
@@ -27,7 +27,7 @@ class Held(Struct, frozen=True):
 def export(ctx: Context) -> Held:
     """All of it is read as it is gone through."""
     found = (encounters.by_id(ctx.tx, id_) for id_, _ in personal.fights_of(ctx.tx, ctx.user_id))
-    logs = ((encounter.id, log_of(ctx, encounter)) for encounter in found if encounter)
+    logs = ((encounter.id, log(ctx, encounter)) for encounter in found if encounter)
     return Held(ctx.user_id, personal.rows_of(ctx.tx, ctx.user_id), logs)
 
 

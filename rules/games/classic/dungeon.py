@@ -43,15 +43,6 @@ class Wandering(Struct, frozen=True):
     monster_level: int | None = None
 
 
-class Elevator(Struct, frozen=True):
-    face: int
-
-    @property
-    def descends(self) -> bool:
-        """Otherwise, bars fall behind the party."""
-        return self.face > BARS_IN_6
-
-
 def row_for(number: int, table: Mapping[int, T]) -> T:
     """The row for a dungeon level or a face, in a table keyed by the first number of each row."""
     if number < 1:
@@ -73,8 +64,9 @@ def monster_level(stats: ClassicStats) -> int:
     return bisect_right(_FEWEST_HIT_DICE, stats.level)
 
 
-def roll_elevator(dice: Dice) -> Elevator:
-    return Elevator(dice.face(6))
+def elevator_descends(face: int) -> bool:
+    """Otherwise, bars fall behind the party."""
+    return face > BARS_IN_6
 
 
 def roll_morale(bonus: int, dice: Dice) -> Step:

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.runtime.retention import sweep
+from bot.runtime.serve import sweep
 from bot.store import personal, tables
 from bot.store.engine import sqlite_file
 from bot.store.expiry import DAY

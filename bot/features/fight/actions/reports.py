@@ -67,11 +67,8 @@ def told(tx: Tx, as_told: Encounter) -> None:
         encounters.save(tx, replace(encounter, untold=left), ())
 
 
-def log(ctx: Context) -> Log:
-    return log_of(ctx, newest_encounter(ctx))
-
-
-def log_of(ctx: Context, encounter: Encounter) -> Log:
+def log(ctx: Context, encounter: Encounter | None = None) -> Log:
+    encounter = encounter or newest_encounter(ctx)
     cast = _whole_cast(ctx.tx, encounter)
     return Log(sight_of(encounter.fight, ctx), cast, partial(journal.streamed, ctx.tx, encounter.id))
 

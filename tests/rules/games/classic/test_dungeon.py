@@ -6,7 +6,7 @@ import pytest
 
 from rules.dice.source import TypedDice
 from rules.errors import Refusal
-from rules.games.classic.dungeon import Wandering, monster_level, roll_elevator, roll_wandering
+from rules.games.classic.dungeon import Wandering, elevator_descends, monster_level, roll_wandering
 from rules.games.classic.statline import READER
 from tests.rules.creatures import figures_from
 
@@ -47,7 +47,7 @@ def test_there_is_no_dungeon_level_0():
 
 
 def test_an_elevator_descends_one_time_in_six():
-    assert [face for face in range(1, 7) if roll_elevator(TypedDice(str(face))).descends] == [6]
+    assert [face for face in range(1, 7) if elevator_descends(face)] == [6]
 
 
 def test_hit_dice_give_the_monster_level():
