@@ -27,18 +27,23 @@ def entry(tx: Tx, guild_id: int, id_: int) -> tuple[Entry, bool] | None:
     return (Entry(row.id, row.user_id, False, (), *read_move(row)), bool(row.undone_by)) if row else None
 
 
-def to_rewind(tx: Tx, channel_id: int, follows: str, redo: bool, depth: int) -> list[Entry]:
+def to_rewind(ctx: Context, follows: str, redo: bool, depth: int) -> list[Entry]:
     """Gives the entries that undo or redo could take, without their events. The next in line is first."""
-    query = select(*moves.c["id", "user_id", "changes", "undone_by"]).filter_by(channel_id=channel_id)
-    rows = tx.rows(query.filter_by(follows=follows).order_by(moves.c.id.desc()).limit(depth))
-    if redo:  # A new move takes away the redo of all that were undone before it.
-        rows = sorted(
-            (row for row in rows if (row.undone_by or 0) > rows[0].id), key=lambda row: -row.undone_by
-        )
-    return [
-        Entry(row.id, row.user_id, False, (), (), from_json(row.changes, tuple[Change, ...]))
+    query = select(*moves.c["id", "user_id", "changes", "undone_by"]).filter_by(channel_id=ctx.channel_id)
+    rows = ctx.tx.rows(query.filter_by(follows=follows).order_by(moves.c.id.desc()).limit(depth))
+    entries = {
+        row.id: Entry(row.id, row.user_id, False, (), (), from_json(row.changes, tuple[Change, ...]))
         for row in rows
-        if redo or not row.undone_by
+    }
+    if not redo:
+        return [entries[row.id] for row in rows if not row.undone_by]
+    # A new move takes away the redo of those undone before it, if it is the caller's or on the same characters.
+    newest = {change.subject: row.id for row in rows[::-1] for change in entries[row.id].changes}
+    own = next((row.id for row in rows if row.user_id == ctx.user_id), 0)
+    return [
+        entries[row.id]
+        for row in sorted(rows, key=lambda row: -(row.undone_by or 0))
+        if all((row.undone_by or 0) > max(own, newest[change.subject]) for change in entries[row.id].changes)
     ]
 
 

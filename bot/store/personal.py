@@ -34,9 +34,9 @@ OWNER_COLUMNS = (*_LIMITED, *(owner for owner, _, _ in _UNLIMITED), deletions.c.
 
 DELETED_LINE = "-# A deleted character's roll"
 
-# A combatant's id, and any that points at another, counts the hidden.
-_COUNTING = ("id", "felled_by", "queued")
-_DOCUMENTS = ("fight", "stats", "creature")
+# A combatant's id or a move's number, and any that points at one, counts the hidden.
+_COUNTING = ("id", "felled_by", "queued", "follows")
+_DOCUMENTS = ("fight", "stats", "creature", "events", "changes")
 
 Rows = Iterator[dict[str, Any]]
 
@@ -52,6 +52,7 @@ def rows_of(tx: Tx, user_id: int) -> dict[str, Rows]:
     theirs = (combatants.c.owner_id == user_id) | (in_their_fights & combatants.c.owner_id.is_(None))
     return found | {
         "encounters": _dicts(tx, select(encounters).where(run_by_them)),
+        "party_journal": map(_without_ids, found["party_journal"]),
         "combatants": map(_without_ids, _dicts(tx, select(combatants).where(theirs))),
     }
 

@@ -30,8 +30,10 @@ def attack(draft: Draft, attacker_id: int, order: Order) -> None:
                 draft.update(attacker_id, weapon=order.weapon, blows_used=blow + 1, queued=None)
                 return
             break
-    if choice.uses is None:  # One that can run out is never the weapon in hand.
+    if choice.uses is None:
         draft.update(attacker_id, weapon=order.weapon)
+    elif attacker.blows_used:  # One that can run out is in hand only until its last blow.
+        draft.update(attacker_id, weapon=0)
     end_turn(draft, attacker_id)
 
 

@@ -84,7 +84,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         await import_file(interaction, BESTIARY, file)
 
     @tapped("bestiary_import")
-    async def decided(self, interaction: Interaction, upload_id: str, choice: str) -> None:
+    async def decided(self, interaction: Interaction, upload_id: int, choice: str) -> None:
         await decide_import(interaction, BESTIARY, upload_id, choice)
 
     @command(description="Get your own monsters as a file")

@@ -21,7 +21,7 @@ from bot.features.party.actions.targets import (
     has_not_fled,
     reach_of,
 )
-from bot.features.private_results import actions as findings
+from bot.features.private_results import actions as private_results
 from bot.features.private_results.actions import PrivateResult
 from bot.features.sheets.actions.characters import commanded_sheet, playing_here
 from bot.store import payloads, sheets
@@ -52,7 +52,7 @@ def roll_privately(ctx: Context, rolled: str | None, tell: Telling) -> PrivateRe
     dice = ctx.dice_for(rolled)
     text = tell(dice, rules_here(ctx))
     dice.finish()
-    return findings.keep(ctx, text)
+    return private_results.keep(ctx, text)
 
 
 def wander(ctx: Context, level: int, rolled: str | None) -> Wandering:

@@ -11,7 +11,7 @@ from bot.features.classic import actions, views
 from bot.features.classic.actions import Telling
 from bot.features.party.cog import WHO, completing_targets, hazard
 from bot.features.party.views import show_hazard, show_healing
-from bot.features.private_results import actions as findings
+from bot.features.private_results import actions as private_results
 from bot.features.private_results.views import show_result
 from bot.features.sheets.actions import characters
 from bot.transport.dispatch import (
@@ -53,7 +53,7 @@ async def _wander(interaction: Interaction, level: int, rolled: str | None) -> R
         sift = partial(actions.any_of_level, wandering.monster_level, interaction.client.dice.face(MAX_SIDES))
         monster = await read_in_worker(interaction, actions.classic_monsters, sift)
     text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
-    return show_result(await write(interaction, lambda ctx: findings.keep(ctx, text, monster)))
+    return show_result(await write(interaction, lambda ctx: private_results.keep(ctx, text, monster)))
 
 
 @app_commands.guild_only()

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.private_results import actions as findings
+from bot.features.private_results import actions as private_results
 from rules.bestiary import Monster, starters
 from rules.errors import Refusal
 from rules.games.explore.scaling import HUMAN, ScaledCreature, scale_creature, scaled_xp
@@ -45,7 +45,7 @@ def scale(ctx: Context, base: str | None, ranks: Ranks, save_as: str | None) -> 
     monster = Monster(SYSTEM, name, creature.stats, xp)
     if save_as is not None:
         bestiary.save_monster(ctx, monster)
-    kept = findings.keep(ctx, monster=monster)
+    kept = private_results.keep(ctx, monster=monster)
     return Scaled(kept.id, model.name, ranks, creature, monster, saved=save_as is not None)
 
 

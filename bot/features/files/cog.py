@@ -34,9 +34,9 @@ async def import_file(interaction: Interaction, library: Library[Record], file: 
     await answer(interaction, work())
 
 
-async def decide_import(interaction: Interaction, library: Library[Record], id_: str, choice: str) -> None:
+async def decide_import(interaction: Interaction, library: Library[Record], id_: int, choice: str) -> None:
     view = partial(show_outcome, library.kind)
-    await act(interaction, lambda ctx: imports.decide(ctx, library, int(id_), choice), view, in_fight=False)
+    await act(interaction, lambda ctx: imports.decide(ctx, library, id_, choice), view, in_fight=False)
 
 
 async def export_file(interaction: Interaction, library: Library[Record], format_: Format) -> None:

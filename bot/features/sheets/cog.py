@@ -106,7 +106,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
         await import_file(interaction, SHEETS, file)
 
     @tapped("sheet_import")
-    async def decided(self, interaction: Interaction, upload_id: str, choice: str) -> None:
+    async def decided(self, interaction: Interaction, upload_id: int, choice: str) -> None:
         await decide_import(interaction, SHEETS, upload_id, choice)
 
     @command(description="Get your characters as a file")

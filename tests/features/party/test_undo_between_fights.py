@@ -1,5 +1,7 @@
 """Every move between fights can be undone and redone, by its button or by /encounter undo."""
 
+import json
+
 import pytest
 
 from tests.features.parties import classic_party, explore_party, saved
@@ -97,3 +99,43 @@ async def test_a_deletion_takes_the_members_moves_and_leaves_the_buttons_of_othe
     await table.player.tap("Delete everything", (await table.player.do("privacy delete")).last)
     assert "Garrick" not in str((await table.dump())["party_journal"])
     assert "Tuck" in (await table.gm.tap("Undo", fell.last)).public
+
+
+async def test_an_old_undo_does_not_kill_one_who_was_raised_and_has_fought_since(table):
+    await classic_party(table, hp=20, end=False)
+    await table.gm.do("encounter edit", combatant="Garrick", state="dead")
+    await table.gm.do("encounter end")
+    raised = await table.gm.do("heal revive", patient="Garrick", raise_dead=True)
+    await table.gm.do("encounter start", system="classic")
+    await table.player.do("encounter join")
+    await table.gm.do("damage", targets="Garrick", amount="7")
+    await table.gm.do("encounter end")
+    assert "changed since" in (await table.gm.try_tap("Undo", raised.last)).text
+    assert await saved(table, "Garrick", "hp", "state") == (13, "standing")
+
+
+async def test_undo_does_not_pass_over_a_move_that_it_cannot_take(table):
+    await classic_party(table, hp=10)
+    await table.gm.do("hazard fall", character="Tuck", height="10'", rolled="1")
+    await table.gm.do("heal cure", patient="Garrick", amount="5")
+    await table.player.do("encounter leave")
+    assert "has left the party" in await table.gm.refused("encounter undo")
+
+
+async def test_a_strangers_move_leaves_the_gms_redo(table):
+    await classic_party(table, hp=10)
+    stranger = table.players[3]
+    await stranger.do("sheet create", name="Loner", stats=GARRICK)
+    await table.gm.do("heal cure", patient="Garrick", amount="5")
+    await table.gm.do("encounter undo")
+    await stranger.do("hazard fall", height="10'")
+    assert "Redone: Cure" in (await table.gm.do("encounter redo")).public
+
+
+async def test_a_players_export_does_not_count_the_moves_of_a_fight_that_they_are_not_in(table):
+    await table.player.do("sheet create", name="Garrick", stats=GARRICK)
+    await table.gm.do("encounter start", system="classic")
+    await table.gm.do("encounter add", name="Orc", hidden=True)
+    await table.player.do("hazard fall", height="10'")
+    (move,) = json.loads(await (await table.player.do("privacy export")).file())["party_journal"]
+    assert "follows" not in move and isinstance(move["events"], list)

@@ -51,6 +51,8 @@ def make_move(
     """A move that `winds_up` a fight is taken for a while after its log is full."""
     before = encounter.fight
     result = play(before, GAMES, move, dice or ctx.dice, ctx.dice)
+    if not result.events:
+        raise Refusal("That would change nothing.")
     cast = {**before.combatants, **result.fight.combatants}
     entry = new_entry(encounter, ctx, result, cast)
     if undoable:

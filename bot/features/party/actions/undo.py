@@ -1,5 +1,7 @@
 """Undo and redo of the moves made between fights, which come before those of the fight that they follow."""
 
+from msgspec.structs import replace
+
 from bot.context import Context
 from bot.features.fight.actions.moves import UNDO_DEPTH, Played
 from bot.features.fight.actions.undo import rewind
@@ -9,7 +11,7 @@ from bot.store import encounters, party_journal
 from bot.store.journal import Entry
 from bot.store.payloads import Payload
 from rules.encounter.events import Struck
-from rules.encounter.history import has_moved_on, reversal, with_changes
+from rules.encounter.history import reversal, with_changes
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
@@ -19,10 +21,8 @@ def rewind_latest(ctx: Context, redo: bool = False) -> Applied | Played:
     encounter = encounters.newest(ctx.tx, ctx.channel_id)
     if not encounter or encounter.fight.ended:
         reach = reach_of(ctx)
-        for entry in party_journal.to_rewind(
-            ctx.tx, ctx.channel_id, last_fight_move(encounter), redo, UNDO_DEPTH
-        ):
-            if _is_theirs(ctx, reach, entry):
+        for entry in party_journal.to_rewind(ctx, last_fight_move(encounter), redo, UNDO_DEPTH):
+            if entry.user_id == ctx.user_id or _is_theirs(ctx, reach, entry):
                 return rewind_entry(ctx, entry.number, redo)
     return rewind(ctx, redo)
 
@@ -34,13 +34,20 @@ def rewind_entry(ctx: Context, id_: int, redo: bool = False) -> Applied:
     if is_undone and not redo:
         raise Refusal("That has been undone already.")
     if not _is_theirs(ctx, reach, entry):
-        raise Refusal("Only the party's GM can undo that, or the player who did it.")
+        raise Refusal(
+            "That changed a character who has left the party, so it stands."
+            if entry.user_id == ctx.user_id
+            else "Only the party's GM can undo that, or the player who did it."
+        )
     changes, before, cast = entry.changes if redo else reversal(entry.changes), [], {}
     reached = {target.creature.character_id: target for target in reach.targets.values()}
     for subject in dict.fromkeys(change.subject for change in changes):
         target = reached[subject]
         game, theirs = GAMES[target.creature.system], [c for c in changes if c.subject == subject]
-        if not target.sheet or target.fights_elsewhere or has_moved_on(target.creature, theirs):
+        last = [event for event in entry.events if isinstance(event, Struck) and event.whom == subject][-1]
+        as_left = replace(target.creature, health=last.health, state=last.state)
+        expected = with_changes(game, as_left, reversal(theirs))
+        if not target.sheet or target.fights_elsewhere or target.creature != expected:
             verb = "redone" if redo else "undone"
             raise Refusal(f"{target.name}'s sheet has changed since, so that can no longer be {verb}.")
         before.append(target.sheet)
