@@ -1,9 +1,7 @@
-"""Monsters as a bestiary lists them, the starter sets, and line-ups such as `8 kobolds, ogre`."""
+"""Monsters as a bestiary lists them, and the starter sets."""
 
 import csv
-import re
-from collections.abc import Container, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Generic
@@ -14,17 +12,14 @@ from msgspec.structs import replace
 from rules.encounter.game import Game
 from rules.encounter.state import Combatant, Side
 from rules.encounter.stats import S
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import name_key, tidy_name
-from rules.stat_lines import is_stat_line, read_stats, take_xp
+from rules.stat_lines import read_stats, take_xp
 
 MAX_MONSTERS = 2000
 MAX_XP = 1_000_000
 
-_BETWEEN_ENTRIES = re.compile(r"(?i)((?:(?<!\s)\s+)?[,;\n]\s*(?:and |& )?| (?:and|&) )")
-_ENTRY = re.compile(r"(?is)(?:(\d{1,4})(?:\s*[x×])?\s+|an? )?(.+?)(?:(?<!\s)\s++[x×]\s*(\d{1,4}))?")
-_MAX_PARTS_IN_A_NAME = 4
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse"))
 
 
@@ -72,40 +67,3 @@ def singular_keys(name: str) -> Iterator[str]:
     key = name_key(name)
     yield key
     yield from (key.removesuffix(plural) + singular for plural, singular in _PLURALS if key.endswith(plural))
-
-
-def read_lineup(text: str, known: Container[str]) -> list[tuple[int, str]]:
-    """Each count and name in `8 kobolds, wolf x2 and an ogre`. A `known` key may hold a comma or `and`."""
-    lineup = []
-    parts = _BETWEEN_ENTRIES.split(text.strip())  # Every other one is a separator.
-    start = 0
-    while start < len(parts):
-        longer = range(3, 2 * _MAX_PARTS_IN_A_NAME, 2)
-        taken = max((n for n in longer if _is_known("".join(parts[start : start + n]), known)), default=1)
-        entry, start = "".join(parts[start : start + taken]).strip(), start + taken + 1
-        if match := _ENTRY.fullmatch(entry):
-            if (match[1] and match[3]) or not (count := int(match[1] or match[3] or 1)):
-                raise Refusal(f"I could not read {quoted(entry)}. Type counts and names: 8 kobolds, ogre.")
-            lineup.append((count, match[2]))
-    if not lineup:
-        raise Refusal("Name some monsters, such as 8 kobolds, ogre.")
-    return lineup
-
-
-@contextmanager
-def names_only(typed: str) -> Iterator[None]:
-    """Gives the real cause where a line-up fails for holding a stat line."""
-    try:
-        yield
-    except Refusal:
-        if not is_stat_line(typed):
-            raise
-        raise Refusal(
-            "That takes names with commas between, and cannot take a stat line. "
-            "Save it with /bestiary add, and then give its name."
-        ) from None
-
-
-def _is_known(entry: str, known: Container[str]) -> bool:
-    match = _ENTRY.fullmatch(entry)
-    return match is not None and any(key in known for key in singular_keys(match[2]))

@@ -41,6 +41,8 @@ def tidy_character(typed: Character) -> Character:
     skills = None if typed.skills is None else write_skills(read_skills(typed.skills))
     line, xp = take_xp(typed.stats, typed.xp)
     name, stats = tidy_name(typed.name), game.reader.read(line)
+    if stats.marks:  # A monster is saved and marked. A player can say what they meant.
+        raise Refusal(stats.marks[0])
     character = replace(typed, name=name, stats=stats.line, system=game.key, skills=skills, xp=xp)
     if not 0 <= (xp or 0) <= MAX_XP:
         raise Refusal(f"XP can be from 0 to {MAX_XP:,}.")

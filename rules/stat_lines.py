@@ -8,13 +8,16 @@ from rules.encounter.reader import MAX_LINE_LENGTH, Doubt, check_length
 from rules.encounter.stats import Stats, UnreadStats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.text import plain
+from rules.text import plain_lines
 
 _XP = r"[0-9]{1,9}(?:,[0-9]{3})*"
 _MID_NUMBER = r"(?<=,[0-9]{3}),[0-9]{3}(?![0-9])"  # The comma before has been tried already.
+_XP_LABEL = r"(?:(?:CL|challenge level|level) ?/ ?)?(?:XP|X\.P\.|experience(?: points)?)(?: value)?"
 _XP_CLAUSE = re.compile(
-    rf"(?i)(?:(?:^|[,;.] ?| )XP ?[:=]? ?({_XP})|(?!{_MID_NUMBER})(?:^|[,;.] ?)({_XP}) ?XP)"
-    r"(?= ?(?:[,;]|\.?$|\)\.?$))"
+    rf"(?im)(?:^[| ]*|[,;.] ?| )\**{_XP_LABEL}\**[\s:=|*]{{0,6}}"
+    rf"(?:[0-9IVXAB<-]{{1,4}} ?/ ?)?(?P<labelled>{_XP})\**"
+    r"(?![0-9]|d[0-9]|[.,/-][0-9])(?P<more> ?\+ ?[0-9]+/hp)?(?: ?\|$)?"
+    rf"|(?!{_MID_NUMBER})(?:^|[,;.] ?)(?P<first>{_XP}) ?XP(?= ?(?:[,;]|\.?$|\)\.?$))"
 )
 
 
@@ -91,6 +94,8 @@ def check_no_doubt(stats: str, preferred: str) -> None:
 
 def take_xp(stats: str, xp: int | None) -> tuple[str, int | None]:
     """With no `xp`, the stat line may give it, as `XP 8` or `8 XP`. That clause is taken out."""
-    if xp is not None or not (clause := _XP_CLAUSE.search(line := plain(stats))):
+    if xp is not None or not (clause := _XP_CLAUSE.search(line := plain_lines(stats))):
         return stats, xp
-    return line[: clause.start()] + line[clause.end() :], int((clause[1] or clause[2]).replace(",", ""))
+    more = f", XP {clause['more'].strip()}" if clause["more"] else ""
+    rest = plain_lines(line[: clause.start()] + more + line[clause.end() :])
+    return rest, int((clause["labelled"] or clause["first"]).replace(",", ""))

@@ -26,6 +26,11 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
+def plain_lines(text: str) -> str:
+    """As `plain`, but it keeps the line breaks, and drops empty lines."""
+    return "\n".join(filter(None, map(plain, text.splitlines())))
+
+
 def excess(text: str, most: int) -> str:
     """Its length, in words for a refusal, if that passes `most` as typed or once normalised."""
     if len(text) > most:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, bindparam, delete, exists, select, union
 
 from bot.store import facts, tables
-from bot.store.payloads import IMPORT
+from bot.store.payloads import LARGE
 from bot.store.tables import departures, encounters
 from bot.store.transaction import Tx
 
@@ -38,7 +38,7 @@ def expired(now: int, keep_days: int) -> Iterator[RowsToDelete]:
     """Live fights, sheets, bestiaries and saved rolls are not among these."""
     kept_since = now - keep_days * DAY
     yield RowsToDelete(encounters.c.id, encounters.c.ended & (encounters.c.changed_at < kept_since), 10)
-    imports = (tables.payloads.c.kind == IMPORT) & (tables.payloads.c.created_at < now - DAY)
+    imports = tables.payloads.c.kind.in_(LARGE) & (tables.payloads.c.created_at < now - DAY)
     yield RowsToDelete(tables.payloads.c.id, imports, 10)
     for table, since in (
         (tables.interactions, now - HOUR),

@@ -6,13 +6,14 @@ from sqlalchemy import delete, select
 from bot.context import Context
 from bot.store.formats import as_json
 from bot.store.tables import lineups
+from rules.lineups import Squad
 from rules.names import name_key
 
 
 class Lineup(Struct, frozen=True):
     name: str
     system: str
-    monsters: tuple[tuple[int, str], ...]  # Each count, and its name in the bestiary.
+    monsters: tuple[Squad, ...]  # Each has its name in the bestiary.
 
 
 def of_gm(ctx: Context) -> dict[str, Lineup]:
@@ -20,7 +21,7 @@ def of_gm(ctx: Context) -> dict[str, Lineup]:
     rows = ctx.tx.rows(
         select(lineups).filter_by(guild_id=ctx.guild_id, gm_id=ctx.user_id).order_by(lineups.c.key)
     )
-    monsters = tuple[tuple[int, str], ...]
+    monsters = tuple[Squad, ...]
     return {row.name: Lineup(row.name, row.system, json.decode(row.monsters, type=monsters)) for row in rows}
 
 

@@ -37,7 +37,7 @@ def to_rewind(ctx: Context, follows: str, redo: bool, depth: int) -> list[Entry]
     }
     if not redo:
         return [entries[row.id] for row in rows if not row.undone_by]
-    # A new move takes away the redo of those undone before it, if it is the caller's or on the same characters.
+    # A newer move takes away a redo, if it is the caller's or is on the same characters.
     newest = {change.subject: row.id for row in rows[::-1] for change in entries[row.id].changes}
     own = next((row.id for row in rows if row.user_id == ctx.user_id), 0)
     return [

@@ -4,14 +4,15 @@ import time
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct, json
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import Row, delete, insert, select, update
 
 from bot.context import Context
 from bot.store.formats import as_json, from_json
 from bot.store.tables import payloads
 from rules.errors import Refusal
 
-IMPORT = "import"  # It can be as large as a file. So a member has one at a time, and it goes once answered.
+# These can be as large as a file. So a member has one of each at a time, and it goes once it is spent.
+LARGE = IMPORT, TO_MEND = "import", "mend"
 
 _INSERT = insert(payloads)
 
@@ -27,7 +28,7 @@ P = TypeVar("P", bound=Payload)
 def keep(ctx: Context, payload: Payload) -> int:
     """Gives the id for the buttons' routes."""
     owner: dict[str, Any] = {"guild_id": ctx.guild_id, "user_id": ctx.user_id, "kind": payload.kind}
-    if payload.kind == IMPORT:
+    if payload.kind in LARGE:
         ctx.tx.execute(delete(payloads).filter_by(**owner))
     row = {"id": ctx.id, "content": as_json(payload), "spent": "[]", "created_at": int(time.time())}
     ctx.tx.later(_INSERT, owner | row)
@@ -36,11 +37,20 @@ def keep(ctx: Context, payload: Payload) -> int:
 
 def spend(ctx: Context, id_: int, kind: type[P], use: str = "", if_spent: str = "") -> P:
     """Gives the payload, once for each `use`. If the action goes on to be refused, the use is not spent."""
-    row = ctx.tx.row(select(payloads).filter_by(id=id_, guild_id=ctx.guild_id, kind=kind.kind))
-    if row is None or (row.kind == IMPORT and row.user_id != ctx.user_id):
-        raise Refusal(kind.if_gone)
+    row = _row(ctx, id_, kind)
     if use in (spent := json.decode(row.spent)):
         raise Refusal(if_spent)
-    change = delete(payloads) if row.kind == IMPORT else update(payloads).values(spent=as_json([*spent, use]))
+    change = delete(payloads) if kind.kind in LARGE else update(payloads).values(spent=as_json([*spent, use]))
     ctx.tx.execute(change.filter_by(id=id_))
     return from_json(row.content, kind)
+
+
+def read(ctx: Context, id_: int, kind: type[P]) -> P:
+    return from_json(_row(ctx, id_, kind).content, kind)
+
+
+def _row(ctx: Context, id_: int, kind: type[Payload]) -> Row[Any]:
+    row = ctx.tx.row(select(payloads).filter_by(id=id_, guild_id=ctx.guild_id, kind=kind.kind))
+    if row is None or (kind.kind in LARGE and row.user_id != ctx.user_id):
+        raise Refusal(kind.if_gone)
+    return row

@@ -9,6 +9,7 @@ from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Command, Range, allowed_contexts, allowed_installs
 
 from rules.errors import Refusal, quoted
+from rules.files.rows import MAX_PASTE
 from rules.games.registry import GAMES
 from rules.text import excess
 
@@ -94,7 +95,8 @@ def refuse_overlong(interaction: discord.Interaction[Any]) -> None:
         if isinstance(value, str) and not value.isascii():
             command = interaction.command
             options = command.parameters if isinstance(command, Command) else ()
-            most = next((o.max_value for o in options if o.display_name == box), None) or MAX_FIELD_LENGTH
+            most = next((o.max_value for o in options if o.display_name == box), None)
+            most = most or (MAX_PASTE if box == "blocks" else MAX_FIELD_LENGTH)
             if length := excess(value, int(most)):
                 raise Refusal(f"The box for {box} takes {most:,} characters, and that is {length}.")
 

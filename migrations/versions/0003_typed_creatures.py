@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from alembic import op
 from msgspec import to_builtins
 
+from rules.encounter.stats import UnreadStats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 
@@ -147,10 +148,10 @@ def _skills(text: str) -> list[list[Any]]:
 
 @lru_cache(maxsize=1024)
 def _stats(system: str, line: str, typed: str = "") -> Row:
-    figures = {"game": "unread"}
+    figures = to_builtins(UnreadStats())
     with suppress(Refusal, *ODD):
         figures = to_builtins(GAMES[system].reader.parse(line))
-    return figures | {"line": line, "typed": typed}
+    return dict(figures, line=line, typed=typed, remarks=[], marks=[])
 
 
 def _monster(old: Row) -> Row:

@@ -26,6 +26,7 @@ class Doubt(Struct, frozen=True):
 
 class Reader(ABC, Generic[T]):
     example: str
+    main_fields: frozenset[str] = frozenset()  # Those that tell a book's stat block from its prose.
     unclear = "I could not make sense of {line}. Try {example}"
 
     @abstractmethod
@@ -53,17 +54,33 @@ class Reader(ABC, Generic[T]):
                 f"Written out, that stat line passes {MAX_LINE_LENGTH:,} characters. Shorten its words."
             )
         with suppress(Refusal):  # A weapon's name may hold a label, figures or a stray `or`.
-            if line == text or self.parse(line) == stats:
+            if line == text or _bare(self.parse(line)) == _bare(stats):
                 return replace(stats, line=line, typed=text.strip())
         raise Refusal(self.unclear.format(line=quoted(text), example=self.example))
 
     def anonymous(self, stats: T) -> T:
-        bare = self.without_words(stats)
+        bare = replace(
+            _bare(self.without_words(stats)), specials=replace(stats.specials, powers=(), spells=())
+        )
         return replace(bare, line=self.write(bare), typed="")
 
     def with_rolls(self, stats: T, health: Any) -> T:
         """Gives a sheet's stats with its rolled health written in, so that an edit can change that."""
         return stats
+
+    def copies(self, stats: T, hit_points: Sequence[int]) -> list[T]:
+        """Gives the stats of each copy that has hit points of its own: those typed, or else the line's."""
+        if hit_points:
+            raise Refusal("That game has no hit points. Leave out hp.")
+        return []
+
+    def labels(self, line: str) -> list[tuple[int, str]]:
+        """Gives the place and the field of each label in a line of a book that has been through `plain`."""
+        return []
+
+    def in_one_file(self, lines: list[str]) -> list[str]:
+        """Adds to each of a file's stat lines whatever the others show of how it is to be read."""
+        return lines
 
     def lacks(self, text: str) -> str:
         """For text that is not recognised: what it needs, if it looks like a try at this game's line."""
@@ -84,6 +101,10 @@ class Reader(ABC, Generic[T]):
     def editable(self, stats: T) -> str:
         """Gives the line for a form: what its author typed, if that still says the same."""
         return stats.typed or stats.line
+
+
+def _bare(stats: T) -> T:
+    return replace(stats, remarks=(), marks=())
 
 
 def check_length(text: str, spare: int = 0) -> None:

@@ -28,14 +28,15 @@ class Edit(Struct, frozen=True):
     state: Status | None = field(default=None, name="state")
 
 
-def add_copies(draft: Draft, model: Combatant, count: int) -> None:
-    """Each copy has its own health. Ids run on from the model's."""
+def add_copies(draft: Draft, model: Combatant, count: int, own_stats: Sequence[Stats] = ()) -> None:
+    """Each copy has its own health, and may have its own stats. Ids run on from the model's."""
     _check_room(draft, count)
     for index, name in enumerate(_claim_names(draft, model, count)):
+        stats = own_stats[index] if own_stats else model.stats
         dice = CountedDice(draft.dice)
-        health = draft.game.fresh_health(model.stats, dice)
+        health = draft.game.fresh_health(stats, dice)
         faces = [face for _, face in dice.drawn]
-        copy = replace(model, id=model.id + index, name=name, health=health)
+        copy = replace(model, id=model.id + index, name=name, stats=stats, health=health)
         hit_dice = (
             add_up("Hit dice", int(health.exported(True).get("max_hp", sum(faces))), faces, (), dice)
             if faces

@@ -1,12 +1,13 @@
 """What every game's statistics and health have in common. A game extends each, with its key as the tag."""
 
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
 from rules.errors import Refusal, quoted
+from rules.powers import Power, Specials
 
 
 class AttackChoice(Struct, frozen=True):
@@ -18,10 +19,16 @@ class AttackChoice(Struct, frozen=True):
 
 
 class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
-    """A creature's figures, beside their stat line as it is shown and as it was typed, if known."""
+    """A creature's figures, beside their stat line as it is shown and as it was typed, if known.
+
+    `remarks` say what was converted or chosen when it was read, and `marks` what could not be read surely.
+    """
 
     line: str = field(default="", name="line")
     typed: str = field(default="", name="typed")
+    remarks: tuple[str, ...] = field(default=(), name="remarks")
+    marks: tuple[str, ...] = field(default=(), name="marks")
+    specials: Specials = field(default=Specials(), name="specials")
 
     @property
     def choices(self) -> Sequence[AttackChoice]:
@@ -38,8 +45,32 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
         return ()
 
     @property
+    def riders(self) -> Sequence[Power]:
+        """What its blows do besides their harm, and the game does not roll for."""
+        return ()
+
+    @property
+    def unplayed(self) -> list[str]:
+        """Names the powers that were read, and that the GM must play."""
+        return [*dict.fromkeys(map(str, self.riders)), *self.specials.clauses()]
+
+    @property
     def default_xp(self) -> int:
         return 0
+
+    @property
+    def appearing(self) -> str:
+        """The dice for how many are met, if they are known."""
+        return ""
+
+    @property
+    def variant(self) -> str:
+        """What may tell it from another of its name, in a book."""
+        return ""
+
+    def figures(self) -> dict[str, Any] | None:
+        """Gives how it was read, for an export."""
+        return None
 
 
 class UnreadStats(Stats, frozen=True, tag="unread"):

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, convert, field, to_builtins
@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from rules.bestiary import MAX_MONSTERS, Monster, read_monster
 from rules.character import MAX_CHARACTERS, Character, tidy_character
-from rules.encounter.stats import Stats
+from rules.encounter.stats import Stats, UnreadStats
+from rules.errors import Refusal
 from rules.files.rows import MAX_FILE_BYTES
 from rules.files.spreadsheet import as_text
 from rules.games.registry import GAMES
@@ -20,6 +21,7 @@ from rules.names import name_key
 from rules.stat_lines import game_of
 
 VERSION = 1  # Of the JSON.
+ROOM_FOR_FIGURES = 9 * MAX_FILE_BYTES
 
 Record = TypeVar("Record", Monster, Character)
 Identity = tuple[str, str]
@@ -32,12 +34,16 @@ class Kind(ABC, Generic[Record]):
     most: int
     columns: tuple[str, ...]  # In CSV and plain text.
     record: type[Record]
+    is_in_books = False
 
     @abstractmethod
     def read(self, fields: dict[str, Any]) -> tuple[Record, Stats]: ...
 
     @abstractmethod
     def filed(self, record: Record) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def stats(self, record: Record) -> Stats: ...
 
     @abstractmethod
     def identity(self, record: Record) -> Identity:
@@ -59,6 +65,7 @@ class _Monsters(Kind[Monster]):
         ("name", "stats", "xp"),
         Monster,
     )
+    is_in_books = True
 
     def read(self, fields: dict[str, Any]) -> tuple[Monster, Stats]:
         filed = convert(fields, _FiledMonster, strict=False)
@@ -68,6 +75,9 @@ class _Monsters(Kind[Monster]):
 
     def filed(self, record: Monster) -> dict[str, Any]:
         return {"system": record.system, "name": record.name, "stats": record.stats.line, "xp": record.xp}
+
+    def stats(self, record: Monster) -> Stats:
+        return record.stats
 
     def identity(self, record: Monster) -> Identity:
         return record.system, name_key(record.name)
@@ -85,6 +95,12 @@ class _Characters(Kind[Character]):
     def filed(self, record: Character) -> dict[str, Any]:
         return dict(to_builtins(replace(record, typed="")))
 
+    def stats(self, record: Character) -> Stats:
+        try:
+            return GAMES[record.system].reader.parse(record.stats)
+        except Refusal:
+            return UnreadStats(line=record.stats)
+
     def identity(self, record: Character) -> Identity:
         return "", name_key(record.name)
 
@@ -97,12 +113,12 @@ def _own_words(stats: Stats) -> str:
 MONSTERS, CHARACTERS = _Monsters(), _Characters()
 
 
-def write_files(kind: Kind[Record], records: Iterable[Record], format_: Format) -> list[bytes]:
+def write_files(kind: Kind[Record], records: Sequence[Record], format_: Format) -> list[bytes]:
     """As many files as it takes for each to be small enough to import."""
     fields = [kind.filed(record) for record in records]
     if format_ == "json":
         head, between, tail = f'{{"version": {VERSION}, "{kind.noun}s": [\n', ",\n", "\n]}\n"
-        parts = [json.dumps(record, ensure_ascii=False) for record in fields]
+        parts = _json_parts(fields, (kind.stats(record).figures() for record in records))
     elif format_ == "csv":
         head, between, tail = f"\ufeff{_csv_line(kind.columns)}", "", ""
         parts = [_csv_line(str(record.get(column, "")) for column in kind.columns) for record in fields]
@@ -119,6 +135,16 @@ def write_files(kind: Kind[Record], records: Iterable[Record], format_: Format) 
         files[-1].append(part)
         room -= size
     return [(head + between.join(file) + tail).encode() for file in files]
+
+
+def _json_parts(fields: list[dict[str, Any]], figures: Iterable[dict[str, Any] | None]) -> list[str]:
+    """Adds each one's figures, unless all of them together would need more files than a message takes."""
+    parts, room = [], ROOM_FOR_FIGURES
+    for filed, read in zip(fields, figures, strict=True):
+        parts.append(json.dumps(filed | ({"figures": read} if read else {}), ensure_ascii=False))
+        if (room := room - len(parts[-1].encode())) < 0:
+            return [json.dumps(filed, ensure_ascii=False) for filed in fields]
+    return parts
 
 
 def _csv_line(cells: Iterable[str]) -> str:

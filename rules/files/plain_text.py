@@ -5,28 +5,29 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal, quoted
+from rules.files.book import has_blocks, is_name, read_book
+from rules.files.labels import labels_of
 from rules.files.rows import Row, Rows
 from rules.games.registry import GAMES
+from rules.names import MAX_NAME_LENGTH
 from rules.stat_lines import games_of, is_stat_line
 from rules.text import excess, plain
 
 MAX_LINE_LENGTH = 4000
 LINES_A_CREATURE = 20
+_OPENINGS = ("ac", "hd", "hp", "move")  # A name runs up to the first of these fields.
 
 _LABELLED = re.compile(r"(?i)(name|stats|skills|load|xp)\s*:\s*(.*)")
+_OWN_LAYOUT = re.compile(r"(?i)stats\s*:")
 _XP_ALONE = re.compile(r"(?i)(?:xp[ =]*([0-9][0-9,]*)|([0-9][0-9,]*) ?xp)\.?")
 _BULLET = re.compile(r"(?:#+|[-*•]|[0-9]+[.)])\s+")
 _RULED_LINE = re.compile(r"[-=_*#`\s]*")
 _COUNT = r"(?:[0-9]+(?: ?x)? )?"  # A module's `3 Goblins` is one entry in a bestiary.
 _NAME_AND_MARK = re.compile(rf"{_COUNT}([^:\t|;0-9]+?[0-9]*) ?(?::|\t|\|| [-–—] )\s*(.+)")
 _NAME_AND_COMMA = re.compile(rf"{_COUNT}([^,;(0-9]+)(?:[,;]|(?=\())\s*(.+)")
-_NAME_AND_LABEL = re.compile(
-    rf"(?i){_COUNT}([^;:(0-9]{{1,60}}?(?: [0-9]+)?)(?:[ ,;]++|(?=\())"
-    r"(\(? ?(?:AC|HD|hp|MV|move|armou?r class|hit dice)[ .:=]*+[-+–−]?[0-9].*)"
-)
 _NUMBERED_NAME = re.compile(r"[^:;,(0-9]+ #?[0-9]+:?")
-_STAT_LABEL = re.compile(r"(?i)(?:AC|HD|hp|MV|move|magic|class|special|atks?|attacks?|armou?r) ?[0-9]*")
-_FIGURE = re.compile(r"(?i)\b(?:[PAK]|AC|HD|hp|incap) ?[+-]?[0-9]|[0-9]d[0-9]")
+_FIGURE = re.compile(r"(?i)\b(?:[PAK]|incap) ?[+-]?[0-9]|[0-9]d[0-9]")
+_SENTENCE = re.compile(r"(?:\S+ ){7}|.* .*[.)]$")
 
 
 @dataclass
@@ -47,9 +48,9 @@ class _Creature:
         return bool(self.stats) and self.stats[-1].endswith((",", ";", " or"))
 
 
-def read_text(text: str, most: int) -> Rows:
+def read_text(text: str, most: int, from_books: bool) -> Rows:
     """The creatures, up to the first past `most`."""
-    lines = ["" if _RULED_LINE.fullmatch(line) else line.strip() for line in text.splitlines()]
+    lines = [line.strip() for line in text.splitlines()]
     if sum(map(bool, lines)) > most * LINES_A_CREATURE:
         raise Refusal(
             f"That file has more than {most * LINES_A_CREATURE:,} lines. Split it, and import each part."
@@ -60,6 +61,36 @@ def read_text(text: str, most: int) -> Rows:
                 f"A line can have {MAX_LINE_LENGTH:,} characters, and line {number} has {length}. "
                 "Start a line for each creature."
             )
+    from_books = from_books and not any(_OWN_LAYOUT.match(line) for line in lines)
+    if from_books and has_blocks(lines) and _are_all_from_books(lines):
+        return read_book(lines, most)
+    listed = _read_list(["" if _RULED_LINE.fullmatch(line) else line for line in lines], most)
+    if from_books and _has_prose(listed) and _are_all_from_books(lines):
+        return read_book(lines, most)
+    return listed
+
+
+def _are_all_from_books(lines: list[str]) -> bool:
+    others = [game.reader for game in GAMES.values() if not game.reader.main_fields]
+    return not any(reader.recognises(line) for reader in others for line in lines if line)
+
+
+def _has_prose(listed: Rows) -> bool:
+    """Says whether sentences have been taken for creatures' names."""
+    for row in listed.rows:
+        name, stats = row.fields.get("name", ""), row.fields.get("stats", "")
+        is_whole = name and is_stat_line(stats)
+        if _SENTENCE.match(name) and not (is_whole and is_name(name)):
+            return True
+        lead = plain(stats)[: labels_of(plain(stats)).start or 0]
+        if len(re.findall("[a-z]{2,} ", lead)) > 5:
+            return True
+        if (not is_whole and _SENTENCE.match(stats)) or len(labels_of(plain(name)).main) > 1:
+            return True
+    return False
+
+
+def _read_list(lines: list[str], most: int) -> Rows:
     found: list[_Creature] = []
     titles = []
     for index, line in enumerate(lines):
@@ -124,22 +155,38 @@ def _has_marked_name(line: str) -> bool:
 
 def _is_numbered_name(line: str, following: str) -> bool:
     """`Guard 2` is a name, and `Morale 8` a note, by whether the next line is in need of one."""
-    if not _NUMBERED_NAME.fullmatch(line) or _STAT_LABEL.fullmatch(line) or not _figures(following):
+    if not _NUMBERED_NAME.fullmatch(line) or _is_a_label(line) or not _figures(following):
         return False
     return not _has_marked_name(following) and not _split_unmarked(following)
 
 
 def _split_unmarked(line: str) -> tuple[str, str] | None:
     """The name runs up to the first label, as in `Rat, Giant AC 7`, unless that takes in a class."""
-    short, long = _split(_NAME_AND_COMMA, line), _split(_NAME_AND_LABEL, line)
+    short, long = _split(_NAME_AND_COMMA, line), _split_at_a_label(line)
     if long and (long == short or _figures(long[1]) == _figures(f"{long[0]}, {long[1]}")):
         return long
     return short
 
 
+def _split_at_a_label(line: str) -> tuple[str, str] | None:
+    line = plain(line)
+    labelled = (word.start() for word in re.finditer(r"(?<=[ ,;(])\S", line[:MAX_NAME_LENGTH]))
+    start = next((at for at in labelled if labels_of(line[at:]).opening in _OPENINGS), 0)
+    start -= line[start - 1] == "("
+    name = re.fullmatch(rf"{_COUNT}([^;:(0-9]+?(?: [0-9]+)?)[ ,;]*", line[:start])
+    return (name[1], line[start:]) if name else None
+
+
+def _is_a_label(text: str) -> bool:
+    words = plain(text).rstrip(" :0123456789")
+    return words.lower() in ("class", "armor", "armour") or (
+        " " not in words and labels_of(f"{words}: 1").opening in (*_OPENINGS, "attacks", "special", "gear")
+    )
+
+
 def _split(pattern: re.Pattern[str], line: str) -> tuple[str, str] | None:
     match = pattern.fullmatch(line)
-    if match and is_stat_line(match[2]) and not _STAT_LABEL.fullmatch(match[1]):
+    if match and is_stat_line(match[2]) and not _is_a_label(match[1]):
         return match[1], match[2]
     return None
 
@@ -158,7 +205,8 @@ def _starts_with_figures(line: str) -> bool:
 
 def _is_title(creature: _Creature) -> bool:
     words = " ".join([*creature.fields.values(), *creature.stats])
-    return [*creature.fields] == ["name"] and not creature.recognised and not _FIGURE.search(plain(words))
+    has_figures = _FIGURE.search(plain(words)) or labels_of(plain(words)).main - {"class"}
+    return [*creature.fields] == ["name"] and not creature.recognised and not has_figures
 
 
 def _row(creature: _Creature, any_headed: bool) -> Row:

@@ -4,6 +4,8 @@ import json
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Container
+from itertools import count
 from typing import Any, Generic
 
 import msgspec
@@ -14,31 +16,45 @@ from rules.encounter.stats import Stats
 from rules.errors import Refusal, quoted
 from rules.files.kinds import VERSION, Identity, Kind, Record, write_files
 from rules.files.plain_text import read_text
-from rules.files.rows import MAX_FILE_BYTES, Row, Rows, check_short, whole_number
+from rules.files.rows import MAX_FILE_BYTES, MAX_PASTE, Row, Rows, check_short, whole_number
 from rules.files.spreadsheet import read_csv
 from rules.games.registry import GAMES
-from rules.names import name_key
+from rules.names import MAX_NAME_LENGTH, name_key
 from rules.stat_lines import doubt_about
 
 ENCODINGS = ["utf-8", "windows-1252"]  # In order, for a file with no byte-order mark.
 MAX_SPELT_OUT = 2 * MAX_FILE_BYTES  # A full export may have a few symbols, such as ½.
+MAX_MENDABLE = 25  # As many as a menu holds.
 
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
 
+class Mendable(Struct, frozen=True, array_like=True):
+    """An entry that was marked, which has its game, or one that was left out, which has its text."""
+
+    name: str
+    system: str = ""
+    text: str = ""
+
+
 class Reading(Struct, Generic[Record]):
     records: list[Record] = []
-    faults: list[str] = []  # With any, nothing may be saved.
+    faults: list[str] = []  # With any, nothing is saved until the file's owner asks for the rest.
     passed_over: list[str] = []
-    notes: list[str] = []  # By name, the words in a stat line that have no effect.
+    # These four are by name.
+    notes: list[str] = []  # The words in a stat line that have no effect.
     cautions: list[str] = []
+    remarks: list[str] = []  # What was converted or chosen.
+    marks: list[str] = []  # What could not be read surely.
+    mendable: list[Mendable] = []
     # With either of these, nothing may be saved until the file's owner has looked.
     guessed: list[str] = []  # Text that is right only if a guess at the file's encoding is.
     doubts: list[str] = []  # By name, each stat line that could mean two things.
     amended: list[Record] = []  # All the records, with the second reading of each such line.
 
 
-def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]:
+def read_file(kind: Kind[Record], filename: str, data: bytes, system: str = "") -> Reading[Record]:
+    """`system` is for the entries that give none."""
     if not data:
         raise Refusal("That file is empty.")
     text, is_guess = _decoded(data)
@@ -49,42 +65,76 @@ def read_file(kind: Kind[Record], filename: str, data: bytes) -> Reading[Record]
     if len(found.rows) > kind.most:
         raise Refusal(f"That file has more than {kind.most:,} {kind.noun}s, which is the limit.")
     reading: Reading[Record] = Reading(passed_over=found.passed_over)
-    places: dict[Identity, str] = {}
+    firsts: dict[Identity, tuple[str, Record]] = {}
     is_json = _is_json(filename, text)
-    for row in found.rows:
+    for row in found.rows if is_json else _as_one_file(found.rows):
+        row = replace(row, fields={"system": system} | row.fields) if system else row
         try:
             record, stats = _record(kind, row)
-            amended, reader = record, GAMES[record.system].reader
-            if (first := places.setdefault(kind.identity(record), row.place)) != row.place:
-                raise Refusal(f"{first} has that name too. Rename one.")
-            if (
-                not is_json
-                and reader.doubt(stats)
-                and (doubt := doubt_about(row.fields["stats"], record.system))
-            ):
-                (written, _), (other, line) = doubt.readings
-                reading.doubts.append(
-                    f"{record.name}: {doubt.question} (As written: “{written}”. Amended: “{other}”.)"
-                )
-                amended, _ = _record(kind, replace(row, fields=row.fields | {"stats": line}))
+            place, first = firsts.setdefault(kind.identity(record), (row.place, record))
+            if first is not record and not found.is_a_book:
+                raise Refusal(f"{place} has that name too. Rename one.")
+            if first is not record:
+                if kind.filed(first) == kind.filed(record) | {"name": first.name}:
+                    continue
+                record = _renamed(kind, record, stats, firsts)
+                firsts[kind.identity(record)] = row.place, record
+                reading.remarks.append(f"{record.name}: Renamed, since {place.lower()} has its name too.")
+            _take(reading, kind, row, record, stats, may_ask=not is_json)
         except Refusal as refusal:
-            name = row.fields.get("name")
-            label = f", {quoted(_UNWRITABLE.sub('?', name))}" if name and isinstance(name, str) else ""
-            reading.faults.append(f"{row.place}{label}: {refusal.message}")
-            continue
-        reading.records.append(record)
-        reading.amended.append(amended)
-        if amended is record:  # Otherwise the question says it.
-            reading.cautions.extend(f"{record.name}: {caution}" for caution in reader.cautions(stats))
-        if stats.notes:
-            reading.notes.append(f"{record.name}: {'; '.join(stats.notes)}")
+            _leave_out(reading, row, refusal)
     if is_guess:
         filed = [kind.filed(record) for record in reading.records]
         kept = (str(fields.get(column, "")) for column in kind.columns for fields in filed)
         reading.guessed = [words for words in kept if not words.isascii()]
     if not reading.doubts or _is_an_export(kind, reading.records, data):
         reading.doubts, reading.amended = [], []
+    reading.mendable = sorted(reading.mendable, key=lambda each: bool(each.system))[:MAX_MENDABLE]
     return reading
+
+
+def _as_one_file(rows: list[Row]) -> list[Row]:
+    """Lets what one entry shows of the file's style tell on the others."""
+    lines = [row.fields.get("stats", "") for row in rows]
+    for game in GAMES.values():
+        lines = game.reader.in_one_file(lines)
+    return [replace(row, fields=row.fields | {"stats": line}) for row, line in zip(rows, lines, strict=True)]
+
+
+def _renamed(kind: Kind[Record], record: Record, stats: Stats, taken: Container[Identity]) -> Record:
+    """A book lists one monster in several sizes, and a module has orcs in many rooms."""
+    name = f"{record.name[: MAX_NAME_LENGTH - 15]}, {stats.variant or 'other'}"
+    copies = (replace(record, name=f"{name} ({n})" if n > 1 else name) for n in count(1))
+    return next(copy for copy in copies if kind.identity(copy) not in taken)
+
+
+def _take(
+    reading: Reading[Record], kind: Kind[Record], row: Row, record: Record, stats: Stats, may_ask: bool
+) -> None:
+    amended, reader, name = record, GAMES[record.system].reader, record.name
+    if may_ask and reader.doubt(stats) and (doubt := doubt_about(row.fields["stats"], record.system)):
+        (written, _), (other, line) = doubt.readings
+        amended, _ = _record(kind, replace(row, fields=row.fields | {"name": name, "stats": line}))
+        reading.doubts.append(f"{name}: {doubt.question} (As written: “{written}”. Amended: “{other}”.)")
+    else:
+        reading.cautions += [f"{name}: {caution}" for caution in reader.cautions(stats)]
+    reading.records.append(record)
+    reading.amended.append(amended)
+    for said, words in ((reading.remarks, stats.remarks), (reading.marks, stats.marks)):
+        said += [f"{name}: {' '.join(words)}"] * bool(words)
+    reading.notes += [f"{name}: {'; '.join(stats.notes)}"] * bool(stats.notes)
+    reading.mendable += [Mendable(name, record.system)] * bool(stats.marks)
+
+
+def _leave_out(reading: Reading[Record], row: Row, refusal: Refusal) -> None:
+    name, stats = (
+        _UNWRITABLE.sub("?", text[:MAX_PASTE]) if isinstance(text := row.fields.get(key), str) else ""
+        for key in ("name", "stats")
+    )
+    reading.faults.append(f"{row.place}{name and f', {quoted(name)}'}: {refusal.message}")
+    xp = f"\nXP: {row.fields['xp']}" if str(row.fields.get("xp")).isdigit() else ""
+    text = f"{name or 'Name it here'}\n{stats}{xp}"[:MAX_PASTE]
+    reading.mendable.append(Mendable(name[:MAX_NAME_LENGTH] or row.place, text=text))
 
 
 def _decoded(data: bytes) -> tuple[str, bool]:
@@ -130,9 +180,9 @@ def _rows(kind: Kind[Record], filename: str, text: str) -> Rows:
     if filename.lower().endswith((".csv", ".tsv")):
         raise Refusal(
             f"I found no header with name and stats in it. The columns are {', '.join(kind.columns)}; "
-            "stats holds the whole stat line."
+            "stats holds the whole stat line. Or give name, and a column for each figure: AC, HD, Atk, Dam."
         )
-    return read_text(text, kind.most)
+    return read_text(text, kind.most, kind.is_in_books)
 
 
 def _json_rows(kind: Kind[Record], text: str) -> Rows:
@@ -177,6 +227,7 @@ def _record(kind: Kind[Record], row: Row) -> tuple[Record, Stats]:
             raise Refusal(f"It has no {called}. Give both, as in Orc: {example}")
     if any(isinstance(value, str) and _UNWRITABLE.search(value) for value in fields.values()):
         raise Refusal("It has a character that is not text. Take it out.")
+    fields = {key: value for key, value in fields.items() if key != "figures"}  # Only for people to check.
     if isinstance(fields.get("xp"), str):
         fields = fields | {"xp": whole_number(fields["xp"], "XP")}
     try:

@@ -9,6 +9,7 @@ from rules.errors import Refusal, quoted
 from rules.text import excess, plain
 
 MAX_FILE_BYTES = 1024 * 1024
+MAX_PASTE = 4000  # The most that a form's box takes.
 MAX_WORD_LENGTH = 100  # A heading, an XP figure or the name of a game.
 
 _WHOLE = re.compile(r"(?i)\+?([0-9]{1,15}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,4})(?:[.,]0{1,2})?(?: ?xp)?")
@@ -23,6 +24,7 @@ class Row(Struct, frozen=True):
 class Rows(Struct, frozen=True):
     rows: list[Row]
     passed_over: list[str]  # Titles and columns that hold nothing of ours.
+    is_a_book: bool = False  # It may use a name twice.
 
 
 def check_short(text: str, what: str) -> None:

@@ -7,9 +7,13 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice, zip_longest
 
+from msgspec.structs import replace
+
 from rules.errors import Refusal, quoted
+from rules.files.labels import Labels, labels_of
 from rules.files.rows import MAX_WORD_LENGTH, Row, Rows
 from rules.names import name_key
+from rules.stat_lines import is_stat_line
 from rules.text import excess, plain
 
 ROWS_ABOVE_A_HEADER = 30
@@ -17,13 +21,16 @@ MAX_COLUMNS = 200
 
 _FORMULA = re.compile(r"'*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _DICE = r"(?:[0-9]*d[0-9]|[0-9]+ ?- ?[0-9])"
-_STATISTICS = re.compile(
-    r"(?i)(?:(?:AC|HD|hp|MV|move|dmg|dam|damage|attacks?|str|dex|incap|armou?r|leather|mail|plate|hides?|fur"
-    r"|scales)[ .:=]*[+-]?d?[0-9]|saves? ?[+-][0-9]|# ?at|att?ks?\b|[0-9]+ ?(?:hp|HD|attacks?)$"
-    rf"|D[ .:=]*(?:{_DICE}|by )|(?:[0-9]+ )?[a-z' -]+(?:[+-][0-9]+ ?)?\({_DICE}"
+_UNLABELLED = re.compile(  # An attack, an armour or thresholds.
+    rf"(?i)(?:[0-9]+ )?[a-z' -]+(?:[+-][0-9]+ ?)?\({_DICE}|[0-9]+ ?(?:hp|HD|attacks?)$"
     rf"|(?:[0-9]+ )?[a-z]*(?:claw|bite|sting|sword|axe|mace|spear|dagger|club|bow)s? {_DICE}"
-    r"|[^:]*:? ?\bP ?[0-9]+ ?/ ?A|[0-9]+/[0-9]+/[0-9]+/[0-9])"
+    r"|[0-9]+/[0-9]+/[0-9]+/[0-9]|(?:incap|armou?r|leather|mail|plate|hides?|fur|scales)[ .:=]*[0-9]"
 )
+_DATE = re.compile(
+    r"(?i)(?:\d\d?[-. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[-. ]+\d+)?"
+    r"|.*[-/.]20\d\d|20\d\d-.*"
+)
+_NO_FIGURE = ("", "-", "--", "n/a")
 _OTHER_HEADINGS = {
     **dict.fromkeys(("monster", "creature", "character", "monstername", "charactername"), "name"),
     **dict.fromkeys(("statline", "statblock", "statistics"), "stats"),
@@ -44,7 +51,7 @@ def read_csv(text: str, columns: Collection[str], most: int) -> Rows | None:
         lines = _lines(text, separator)
         with suppress(Refusal):
             for number, cells in islice(lines, ROWS_ABOVE_A_HEADER):
-                if {"name", "stats"} <= set(map(_heading, set(cells))):
+                if _is_a_header(set(cells)):
                     header_row, header = number, cells
                     break
             else:
@@ -56,15 +63,62 @@ def read_csv(text: str, columns: Collection[str], most: int) -> Rows | None:
     headings = [*map(_heading, header)]
     if twice := next((column for column in columns if headings.count(column) > 1), None):
         raise Refusal(f"The header has more than one {twice} column. Keep one.")
+    labelled = {} if "stats" in headings else _labelled(header, columns)
     rows: list[Row] = []
     for number, cells in lines:
         _check_width(number, cells)
         if len(cells) != len(header) or any(map(str.__ne__, map(_heading, cells), headings)):
-            rows.append(_row(f"Row {number}", headings, cells, columns))
+            row = _row(f"Row {number}", headings, cells, columns)
+            rows.append(_with_statistics(row, labelled, cells) if labelled else row)
         if len(rows) > most:
             break
-    unknown = [cell for cell in header if cell and _heading(cell) not in columns]
-    return Rows(rows, [f"the column {quoted(cell)}" for cell in unknown])
+    unknown = [
+        cell for n, cell in enumerate(header) if cell and headings[n] not in columns and n not in labelled
+    ]
+    return Rows(rows, [f"the column {quoted(cell)}" for cell in unknown], bool(labelled))
+
+
+def _is_a_header(cells: set[str]) -> bool:
+    headings = set(map(_heading, cells))
+    if "name" not in headings or "stats" in headings:
+        return "name" in headings
+    return len({field for cell in cells for field in _labels(cell).main}) > 1
+
+
+def _labels(heading: str) -> Labels:
+    """Gives those of a heading that is a label and no more."""
+    if excess(heading, MAX_WORD_LENGTH) or len(heading) < 2:
+        return Labels()
+    tries = (labels_of(f"{plain(heading)}: {figure}") for figure in ("1", "+1"))
+    return next((found for found in tries if found.opening), Labels())
+
+
+def _labelled(header: list[str], columns: Collection[str]) -> dict[int, str]:
+    """Gives the label of each column that holds one statistic."""
+    return {
+        n: "" if _heading(cell) == "class" else f"{plain(cell)}: "
+        for n, cell in enumerate(header)
+        if _heading(cell) not in columns and (_labels(cell).opening or _heading(cell) in ("class", "level"))
+    }
+
+
+def _with_statistics(row: Row, labelled: dict[int, str], cells: list[str]) -> Row:
+    """Makes a stat block of the columns."""
+    given = {n: plain(cells[n][:2000]).removeprefix("'") for n in labelled if n < len(cells)}
+    if date := next((cell for cell in given.values() if _DATE.fullmatch(cell)), ""):
+        fault = (
+            f"The spreadsheet has turned a figure into the date {quoted(date)}. Format that column as text."
+        )
+        return replace(row, fault=fault)
+    lines = [labelled[n] + cell for n, cell in given.items() if cell.lower() not in _NO_FIGURE]
+    return replace(row, fields=row.fields | {"stats": "\n".join(lines)})
+
+
+def _reads_as_statistics(cell: str) -> bool:
+    text = plain(cell[:100])[:100]
+    is_labelled = labels_of(text).opening in ("ac", "hd", "hp", "move", "attacks", "damage", "saves")
+    is_labelled &= not re.match(r"(?i)(?:attacks?|damage) \D*$", text)
+    return is_labelled or is_stat_line(text) or bool(_UNLABELLED.match(text))
 
 
 def _check_width(number: int, cells: list[str]) -> None:
@@ -96,12 +150,17 @@ def _row(place: str, headings: list[str], cells: list[str], columns: Collection[
         for heading, cell in pairs
         if cell and heading in columns
     }
+    if "stats" not in headings:
+        stray = next((cell for heading, cell in pairs if cell and not heading), "")
+        return Row(
+            place, fields, stray and f"{quoted(stray)} is under no heading. Look for a stray separator."
+        )
     if stray := next(
         (cell for heading, cell in pairs[headings.index("stats") :] if cell and not heading), ""
     ):
         return Row(place, fields, f"{quoted(stray)} is under no heading. Put quotes around the stat line.")
     for heading, cell in pairs:
-        if cell and heading not in columns and _STATISTICS.match(plain(cell[:100])[:100]):
+        if cell and heading not in columns and _reads_as_statistics(cell):
             return Row(
                 place,
                 fields,

@@ -11,7 +11,7 @@ from functools import cache, partial
 from itertools import product
 from time import process_time
 
-from rules.bestiary import read_lineup, starters
+from rules.bestiary import starters
 from rules.checks import skill_meant
 from rules.dice.source import TypedDice
 from rules.encounter.ending import _read_shares
@@ -25,6 +25,7 @@ from rules.games.classic.combat import save_kind
 from rules.games.classic.durations import HOUR, read_duration
 from rules.games.classic.load import weigh
 from rules.games.registry import GAMES
+from rules.lineups import read_lineup
 from rules.measures import read_length, read_weights
 from rules.names import find, find_listed, name_key, suggest, tidy_name
 from rules.skills import read_skills

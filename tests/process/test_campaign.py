@@ -138,7 +138,8 @@ async def test_its_files_import_with_no_question(club, extension):
         upload = Upload(name, (SAVED / name).read_bytes())
         assert "**Added** 2" in (await club.do(channel, f"{command} import", user, file=upload)).text
         format_ = extension.replace("txt", "text")
-        assert await file(club, channel, f"{command} export", user, format=format_) == upload.data
+        exported = await file(club, channel, f"{command} export", user, format=format_)
+        assert re.sub(rb', "figures": .*\]\]\}', b"", exported) == upload.data
 
 
 async def test_a_deletion_finds_its_own_secret_checks_among_the_old_ones(club, channels):

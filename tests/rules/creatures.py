@@ -12,7 +12,7 @@ def stats_of(line):
 
 def figures_from(reader):
     """Gives a function that reads a line as a user's is read, to its figures alone."""
-    return lambda line: replace(reader.read(line), line="", typed="")
+    return lambda line: replace(reader.read(line), line="", typed="", remarks=())
 
 
 def creature(name, line, id_=1, side="party", **fields):

@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.bestiary import read_lineup, read_monster
+from rules.bestiary import read_monster
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS
 from rules.files.reading import read_file
 from rules.games.classic.load import weigh
 from rules.games.registry import GAMES
+from rules.lineups import Squad, read_lineup
 from rules.measures import read_length
 from rules.names import tidy_name
 from rules.skills import read_skills
@@ -72,7 +73,7 @@ def test_items_may_be_ten_brackets_deep():
 
 
 def test_a_lineup_may_have_runs_of_spaces():
-    assert read_lineup("2 orcs   ,  and   , wolf   x 3", ()) == [(2, "orcs"), (3, "wolf")]
+    assert read_lineup("2 orcs   ,  and   , wolf   x 3", ()) == [Squad(2, "orcs"), Squad(3, "wolf")]
 
 
 def test_a_file_may_have_200_columns_and_any_empty_ones_after_them():

@@ -5,7 +5,7 @@ import sys
 from msgspec.structs import replace
 
 from bot.features.classic.actions import _Unconfirmed
-from bot.features.files.actions import _Held
+from bot.features.files.actions import _Held, _ToMend
 from bot.features.private_results.actions import PrivateResult
 from bot.features.stat_lines.actions import _Waiting
 from bot.store.encounters import Mark
@@ -17,10 +17,13 @@ from rules.encounter.history import changes_between
 from rules.encounter.roster import Edit
 from rules.encounter.state import Combatant, Effect, Fight, Order
 from rules.encounter.stats import UnreadStats
+from rules.files.reading import Mendable
 from rules.games.classic.health import Exposure
 from rules.games.classic.stats import HitPoints
 from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES, house_rules
+from rules.lineups import Squad
+from rules.powers import Specials, Trait, read_special
 from rules.skills import Skill
 from rules.working import Bonus, Step
 
@@ -88,6 +91,14 @@ SAMPLES = {
         PrivateResult(5, "A wolf", MONSTER),
         _Held([("explore", "wolf")], [MONSTER]),
         _Held([], [CHARACTER], [CHARACTER]),
+        _ToMend([Mendable("Newt", "classic"), Mendable("Mould", text="Mould\nHD 2")]),
+        Squad("2d4", "Newt", (7,)),
+        Specials(
+            (read_special("breath (3d6, all, save breath for half, 3/day)"),),
+            (Trait("regenerate", "3"),),
+            ("Sleep",),
+            8,
+        ),
         _Unconfirmed(Exposure("air", 60, True), ((0, 0, 8),)),
         _Waiting("sheet create", {"name": "Bo"}, [{"system": "classic"}], None),
     ],

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec import convert
 
 from bot.store import transfer
 from bot.store.engine import async_url
@@ -12,6 +13,7 @@ from bot.store.formats import as_json, from_json
 from rules.encounter.events import Event
 from rules.encounter.state import Combatant, Fight
 from rules.encounter.stats import H, S
+from rules.games.registry import GAMES
 from tests.databases import sql
 from tests.process.campaign import GM, SAVED, SECOND, places
 from tests.process.club import open_club
@@ -36,7 +38,8 @@ async def test_every_creature_keeps_its_text_and_has_the_figures_that_the_releas
     claws["weapons"][0]["blows"] = 2  # The release struck only one, which was a fault.
     for query, old in zip(queries, lines, strict=True):
         for (line,), (stats,) in zip(old, await sql(database_url, query), strict=True):
-            assert json.loads(stats) == released[line] | {"line": line, "typed": ""}
+            kind = GAMES[released[line]["game"]].stats
+            assert from_json(stats, kind) == convert(released[line] | {"line": line}, kind)
 
 
 async def test_a_converted_row_is_what_the_bot_would_write(campaign_file, database_url):

@@ -128,7 +128,7 @@ async def test_a_line_that_fits_two_games_follows_the_channel_or_asks(club):
     await club.do(here, "encounter start", system="classic")
     assert "For classic" in await said(club, here, "bestiary add", name="Imp", stats=both)
     rows = f'name,stats,system\nA,"{both}",sparks\nB,"{both}",\n'.encode()
-    faults = await refusal(club, here, "bestiary import", file=Upload("a.csv", rows))
+    faults = await said(club, here, "bestiary import", file=Upload("a.csv", rows))
     assert "1 fault" in faults and "could be for classic D&D or Sparks" in faults
 
 

@@ -169,14 +169,15 @@ def _lineups_with(ctx: Context, monster: Monster) -> list[Lineup]:
     return [
         lineup
         for lineup in lineups.of_gm(ctx).values()
-        if MONSTERS.identity(monster) in ((lineup.system, name_key(name)) for _, name in lineup.monsters)
+        if MONSTERS.identity(monster) in ((lineup.system, name_key(squad.name)) for squad in lineup.monsters)
     ]
 
 
 def _rename_in_lineups(ctx: Context, old: Monster, name: str) -> None:
     for lineup in _lineups_with(ctx, old):
         monsters = tuple(
-            (n, name if name_key(was) == name_key(old.name) else was) for n, was in lineup.monsters
+            replace(was, name=name) if name_key(was.name) == name_key(old.name) else was
+            for was in lineup.monsters
         )
         lineups.save(ctx, replace(lineup, monsters=monsters))
 

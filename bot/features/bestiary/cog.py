@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.features.bestiary import actions as bestiary
 from bot.features.bestiary import views
-from bot.features.files.actions import BESTIARY
+from bot.features.files.actions import BESTIARY, to_mend
 from bot.features.files.cog import FILE, FORMAT, decide_import, export_file, import_file
 from bot.features.sheets.views import show_deleted
 from bot.features.stat_lines.cog import enter_stats
@@ -79,9 +79,23 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         await act(interaction, action, lambda gone: show_deleted(gone.name, gone.stats.line), in_fight=False)
 
     @command(name="import", description="Add monsters from a file; it asks before it overwrites")
-    @describe(file=FILE)
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await import_file(interaction, BESTIARY, file)
+    @describe(file=FILE, system="The game that they are all for; if left out, each stat line tells")
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, system: System | None = None
+    ) -> None:
+        await import_file(interaction, BESTIARY, file, system or "")
+
+    @command(description="Paste stat blocks into a form, as copied from a book or a page")
+    async def paste(self, interaction: Interaction) -> None:
+        await look(interaction, lambda ctx: "", views.paste_form)
+
+    @tapped("bestiary_paste")
+    async def pasted(self, interaction: Interaction, blocks: str) -> None:
+        await import_file(interaction, BESTIARY, blocks)
+
+    @tapped("bestiary_mend")
+    async def mend(self, interaction: Interaction, mend_id: int, number: int) -> None:
+        await look(interaction, lambda ctx: to_mend(ctx, mend_id, number), views.mend_form)
 
     @tapped("bestiary_import")
     async def decided(self, interaction: Interaction, upload_id: int, choice: str) -> None:

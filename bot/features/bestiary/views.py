@@ -10,6 +10,8 @@ from bot.store.lineups import Lineup
 from bot.transport.reply import Button, Field, Form, Reply, route
 from bot.transport.text import MARKDOWN, bold, escape
 from rules.bestiary import Monster, starter_source, starters
+from rules.files.reading import Mendable
+from rules.files.rows import MAX_PASTE
 from rules.games.registry import GAMES
 from rules.names import name_key
 from rules.stat_lines import editable
@@ -54,6 +56,15 @@ def edit_form(entry: SavedMonster) -> Form:
     title = f"Your own {monster.name}" if entry.id == STARTER else f"Edit {monster.name}"
     line = editable(GAMES[monster.system], monster.stats)
     return Form(title, route("bestiary_edit", entry.id), [*name_and_stats(monster.name, line), xp])
+
+
+def paste_form(text: str) -> Form:
+    blocks = Field("blocks", "Stat blocks, each under its name", text, MAX_PASTE, paragraph=True)
+    return Form("Paste monsters", route("bestiary_paste"), [blocks])
+
+
+def mend_form(entry: SavedMonster | Mendable) -> Form:
+    return paste_form(entry.text) if isinstance(entry, Mendable) else edit_form(entry)
 
 
 def ask_to_delete(found: tuple[SavedMonster, Sequence[Lineup]]) -> Reply:

@@ -6,7 +6,7 @@ import discord
 
 from bot.features.files import actions as imports
 from bot.features.files.actions import Library
-from bot.features.files.views import show_export, show_faults, show_outcome, show_read
+from bot.features.files.views import show_export, show_outcome, show_read
 from bot.transport.dispatch import Interaction, act, answer, look_in_worker, write
 from bot.transport.failures import DISCORD_FAILURES
 from bot.transport.reply import Reply
@@ -15,21 +15,22 @@ from rules.files.kinds import Format, Record
 from rules.files.reading import read_file
 from rules.files.rows import MAX_FILE_BYTES
 
-FILE = "JSON from export, CSV with name and stats columns, or plain text; up to 1 MB"
+FILE = "JSON from export, a spreadsheet's CSV, or plain text; up to 1 MB"
 FORMAT = "json, if left out, which keeps everything"
 
 
-async def import_file(interaction: Interaction, library: Library[Record], file: discord.Attachment) -> None:
+async def import_file(
+    interaction: Interaction, library: Library[Record], file: discord.Attachment | str, system: str = ""
+) -> None:
+    """`file` may be text that was pasted."""
+
     async def work() -> Reply:
         workers, user_id = interaction.client.workers, interaction.user.id
         workers.check_free(user_id)
-        reading = await workers.run(
-            user_id, partial(read_file, library.kind, file.filename, await _download(file))
-        )
-        if reading.faults:
-            return show_faults(reading.faults)
+        name, data = ("", file.encode()) if isinstance(file, str) else (file.filename, await _download(file))
+        reading = await workers.run(user_id, partial(read_file, library.kind, name, data, system))
         outcome = await write(interaction, lambda ctx: imports.begin(ctx, library, reading))
-        return show_read(library.kind, reading, outcome)
+        return show_read(library.kind, reading, outcome, in_full=isinstance(file, str))
 
     await answer(interaction, work())
 

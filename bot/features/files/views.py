@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.features.files.actions import AMENDED, AS_READ, CANCEL, OVERWRITE, SKIP, Imported, Question, Unsure
 from bot.features.sheets.views import overwrite_notices
-from bot.transport.reply import Button, File, Reply, route
+from bot.transport.reply import Button, File, Menu, Option, Reply, route
 from bot.transport.text import MARKDOWN, bold, clip, escape
 from rules.character import Character
 from rules.errors import Refusal
@@ -16,40 +16,59 @@ from rules.files.reading import Reading
 from rules.text import counted
 
 MAX_LINES = 5
+MAX_READ = 8  # Pasted entries whose stat lines are shown.
 
 
-def show_faults(faults: Sequence[str]) -> Reply:
-    lines, files = _some(faults, "faults.txt")
-    heading = f"🚫 Nothing was imported: the file has {counted(len(faults), 'fault')} to mend."
-    return Reply("\n".join([heading, *lines]), private=True, files=files)
-
-
-def show_read(kind: Kind[Any], reading: Reading[Any], outcome: Unsure | Question | Imported) -> Reply:
+def show_read(
+    kind: Kind[Any], reading: Reading[Any], outcome: Unsure | Question | Imported, in_full: bool
+) -> Reply:
+    """Says what was read, and what was converted, marked and left out. `in_full` adds the stat lines."""
     shown = (
         _ask_to_check(kind, reading, outcome) if isinstance(outcome, Unsure) else show_outcome(kind, outcome)
     )
-    notes, files = _some(reading.notes, "notes.txt")
-    lines = ["-# Kept only as notes, with no effect on rolls:", *notes] if notes else []
-    cautions, more_files = _some(reading.cautions, "cautions.txt")
-    lines += ["\n-# Check these:", *cautions] if cautions else []
+    faults, files = _some(reading.faults, "faults.txt")
+    if not reading.faults:
+        lines = [shown.text]
+    elif reading.records:
+        lines = [
+            shown.text,
+            f"\n🚫 {bold('Left out')}, with {counted(len(reading.faults), 'fault')}:",
+            *faults,
+        ]
+    else:
+        lines = [f"🚫 Nothing was imported: there {_are(reading.faults, 'fault')} to mend.", *faults]
+    read = [f"{each.name}: {kind.filed(each)['stats']}" for each in reading.records] if in_full else []
+    for heading, said, filename, most in (
+        (f"📖 {bold('Read as')}", read, "read.txt", MAX_READ),
+        (f"❗ {bold('Marked')}, where I was not sure", reading.marks, "marked.txt", 3),
+        ("-# Check these", reading.cautions, "cautions.txt", 3),
+        ("-# Converted or chosen", reading.remarks, "converted.txt", 2),
+        ("-# Kept only as notes, with no effect on rolls", reading.notes * (not read), "notes.txt", 2),
+    ):
+        listed, more_files = _some(said, filename, MAX_LINES if len(said) <= MAX_LINES else most)
+        lines += [f"\n{heading}:", *listed] if listed else []
+        files += more_files
     if reading.passed_over:
-        lines.append(f"-# Passed over {escape(clip(', '.join(reading.passed_over), 300))}.")
-    return replace(
-        shown, text="\n".join([shown.text, *lines]), files=[*shown.files, *files, *more_files], rewrites=False
-    )
+        lines.append(f"\n-# Passed over {escape(clip(', '.join(reading.passed_over), 300))}.")
+    return replace(shown, text="\n".join(lines), files=[*shown.files, *files], rewrites=False)
+
+
+def _are(things: Sequence[str], noun: str) -> str:
+    return f"{'are' if things[1:] else 'is'} {counted(len(things), noun)}"
 
 
 def _ask_to_check(kind: Kind[Any], reading: Reading[Any], unsure: Unsure) -> Reply:
     guessed, files = _some(reading.guessed, "as-read.txt")
     doubts, more_files = _some(reading.doubts, "questions.txt")
-    lines = ["❓ Nothing is imported yet."]
+    lines = [f"❓ Nothing is imported yet. I can read {counted(len(reading.records), kind.noun)}."]
     if guessed:
         lines += ["That file is not Unicode. Do these read as you wrote them?", *guessed]
         lines.append("\nIf not, cancel, save it as UTF-8 and import it again.")
     if doubts:
         lines += ["These could mean two things:", *doubts]
         lines.append("\nOne answer goes for them all. To settle each by itself, cancel and reword the file.")
-    choices = {AS_READ: "As written", AMENDED: "Amended"} if doubts else {AS_READ: "Import as read"}
+    as_read = "Import the rest" if reading.faults else "Import as read"
+    choices = {AS_READ: "As written", AMENDED: "Amended"} if doubts else {AS_READ: as_read}
     name = f"{kind.command}_import"
     buttons = [
         Button(label, route(name, unsure.upload_id, choice), "primary") for choice, label in choices.items()
@@ -81,7 +100,12 @@ def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
     if notices := overwrite_notices(outcome.effects.overwritten):
         lines.append("-# Your party's GM is told of the change in XP or health.")
     text = "\n".join(lines) or "Cancelled. Nothing was imported."
-    return Reply(text, private=True, rewrites=True, notices=notices)
+    options = [
+        Option(each.name, str(number), "Marked" if each.system else "Left out")
+        for number, each in enumerate(outcome.mendable)
+    ]
+    rows = [Menu("Mend an entry", route("bestiary_mend", outcome.mend_id), options)] if options else []
+    return Reply(text, private=True, rows=rows, rewrites=True, notices=notices)
 
 
 def show_export(kind: Kind[Record], format_: Format, records: Sequence[Record]) -> Reply:
@@ -101,9 +125,9 @@ def show_export(kind: Kind[Record], format_: Format, records: Sequence[Record]) 
     return Reply(text, private=True, files=files)
 
 
-def _some(lines: Sequence[str], filename: str) -> tuple[list[str], list[File]]:
+def _some(lines: Sequence[str], filename: str, most: int = MAX_LINES) -> tuple[list[str], list[File]]:
     """The first few for a message, and all of them in a file if those do not tell the whole."""
-    shown = [clip(line, 300) for line in lines[:MAX_LINES]]
+    shown = [clip(line, 300) for line in lines[:most]]
     listed = [f"- {escape(line)}" for line in shown]
     if shown == list(lines):
         return listed, []

@@ -30,5 +30,9 @@ def show_discarded(lineup: Lineup) -> Reply:
 
 def _contents(lineup: Lineup) -> str:
     """The monsters read back as they are, so that a line-up can be typed again."""
-    monsters = ", ".join(f"{count} × {escape(name)}" for count, name in lineup.monsters)
+    monsters = ", ".join(
+        f"{squad.count} × {escape(squad.name)}"
+        + f" (hp {', '.join(map(str, squad.hit_points))})" * bool(squad.hit_points)
+        for squad in lineup.monsters
+    )
     return f"({GAMES[lineup.system].title}): {monsters}"

@@ -52,7 +52,10 @@ def remarks_on(game: Game, stats: Stats) -> list[str]:
     """What its writer should know of how a stat line was read."""
     if isinstance(stats, UnreadStats):
         return ["❗ I can no longer read that stat line. Edit it before play."]
-    lines = [f"❗ {escape(caution)}" for caution in game.reader.cautions(stats)]
+    lines = [f"❗ {escape(caution)}" for caution in (*stats.marks, *game.reader.cautions(stats))]
+    lines += [f"-# {escape(' '.join(stats.remarks))}"] * bool(stats.remarks)
+    if unplayed := stats.unplayed:
+        lines.append(f"-# Read, and left for the GM to play: {escape('; '.join(unplayed))}")
     if notes := stats.notes:
         lines.append(f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}")
     return lines

@@ -11,7 +11,7 @@ from rules.dice.source import Dice
 from rules.encounter.actions import Blast, Outcome, Swing
 from rules.errors import Refusal
 from rules.games.classic.figures import read_throw
-from rules.games.classic.stats import Blow, ClassicStats, Creature, HitPoints, SimpleDice
+from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicStats, Creature, HitPoints, SimpleDice
 from rules.house import HouseRule, HouseRules
 from rules.names import find, name_key
 from rules.skills import Skill
@@ -70,12 +70,14 @@ def strike(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dic
     )
     if face < needed:
         return Outcome((attack,), defender.health, defender.state, weapon=blow.name)
-    damage = roll_throw("Damage", blow.damage, dice)
-    if damage.total < MIN_DAMAGE:
-        damage = replace(damage, verdict=f"at least {MIN_DAMAGE}")
-    outcome = suffer(defender, max(damage.total, MIN_DAMAGE), (attack, damage))
+    outcome = Outcome((attack,), defender.health, defender.state, "no damage")
+    if blow.damage != NO_DAMAGE:
+        damage = roll_throw("Damage", blow.damage, dice)
+        if damage.total < MIN_DAMAGE:
+            damage = replace(damage, verdict=f"at least {MIN_DAMAGE}")
+        outcome = suffer(defender, max(damage.total, MIN_DAMAGE), (attack, damage))
     if blow.poison:
-        outcome = _poisoned(outcome, save(defender, "poison", 0, None, dice))
+        outcome = _poisoned(outcome, save(defender, "poison", blow.poison_save, None, dice))
     return replace(outcome, weapon=blow.name)
 
 

@@ -16,6 +16,7 @@ HIT_DIE = 6
 THROW = r"(?:[0-9]*d[0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+)(?: ?[+-] ?[0-9]+)?"
 _FIGURE_OR_RANGE = re.compile(r"([0-9]+)(?:-([0-9]+))?([+-][0-9]+)?")
 _PART_HIT_DICE = {
+    "1/6": SimpleDice(0, 0, 1),
     "1/2": SimpleDice(1, 3, 0),
     "1/3": SimpleDice(1, 2, 0),
     "1/4": SimpleDice(1, 2, 0),
@@ -55,7 +56,7 @@ def read_throw(text: str) -> SimpleDice:
 
 def read_hit_dice(text: str) -> SimpleDice:
     """`5+5`, `1-1`, `1/2`, `2d8`, or hit points outright, as in `1-4 hp`."""
-    dice = re.sub("[ *]", "", text).lower()
+    dice = re.sub(r"(?<!\d) | (?!\d)", "", text).lower()
     if dice in _PART_HIT_DICE:
         return _PART_HIT_DICE[dice]
     if "d" in dice or dice.endswith("hp"):
@@ -63,8 +64,6 @@ def read_hit_dice(text: str) -> SimpleDice:
     elif match := re.fullmatch(r"([0-9]+)([+-][0-9]+)?", dice):
         count = figure(match[1], "Hit dice", 1, MAX_LEVEL)
         throw = SimpleDice(count, HIT_DIE, figure(match[2] or "0", "A bonus to hit dice", -999, 999))
-        if -throw.bonus > count:
-            raise Refusal(f"HD {dice} is a range. Choose one figure, or write HD {dice} hp for hit points.")
     else:
         raise Refusal(f"I could not read {quoted(text)} as hit dice. Write them like 3, 5+5, 1-1 or 1/2.")
     if throw.count * throw.sides + throw.bonus < 1:

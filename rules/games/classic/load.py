@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from rules.brackets import mask
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import figure
-from rules.games.classic.labels import mask
 from rules.games.classic.stats import ClassicStats
 from rules.text import NUMBER_WORDS, excess, plain
 

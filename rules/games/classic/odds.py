@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.games.classic import combat
 from rules.games.classic.combat import ClassicSwing
-from rules.games.classic.stats import ClassicStats, Creature, HitPoints, SimpleDice
+from rules.games.classic.stats import NO_DAMAGE, ClassicStats, Creature, HitPoints, SimpleDice
 from rules.house import HouseRules
 from rules.odds.blow import BlowOdds, GameOdds, Spread, sum_of_dice
 
@@ -22,8 +22,10 @@ class ClassicOdds(GameOdds[ClassicStats, HitPoints]):
         kills = 0.0
         if blow.poison:
             save = sum(bonus.value for bonus in combat.save_bonuses(defender, "poison"))
-            kills = hits * (1 - _d20_reaches(combat.TARGET - save))
-        return BlowOdds(hits, kills, kills, _totals(blow.damage, combat.MIN_DAMAGE))
+            kills = hits * (1 - _d20_reaches(combat.TARGET - save - blow.poison_save))
+        return BlowOdds(
+            hits, kills, kills, _totals(blow.damage, 0 if blow.damage == NO_DAMAGE else combat.MIN_DAMAGE)
+        )
 
     def most_harm(self, attacker: Creature, weapon: int) -> int:
         blows = attacker.stats.routines[weapon].blows

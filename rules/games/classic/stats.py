@@ -1,15 +1,19 @@
 """What a classic character or monster is made of, and the hit points that it has left."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.encounter.state import Combatant
 from rules.encounter.stats import AttackChoice, Health, Stats
+from rules.names import MAX_NAME_LENGTH, name_key
+from rules.powers import Power
 
 Lack = Literal["air", "shelter", "water", "food"]
 
@@ -18,6 +22,9 @@ SAVES = ("spells", "breath", "stone", "wands", "death", "poison")
 
 # The share of its level that each class adds to an attack. A monster, with no class, adds all of it.
 _ATTACK_SHARE = {"": (1, 1), "fighter": (1, 1), "cleric": (2, 3), "thief": (2, 3), "wizard": (1, 2)}
+_MISSILE = re.compile(
+    r"\b(\w*(?<!el)bow|arrow|bolt|sling|dart|javelin|thrown|hurled|missile|ranged|rock|boulder)s?\b", re.I
+)
 _MODIFIER_BANDS = (5, 8, 12, 15)  # The highest scores that give -2, -1, 0 and +1.
 
 
@@ -34,12 +41,21 @@ class SimpleDice(Struct, frozen=True, array_like=True):
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
 
+NO_DAMAGE = SimpleDice(0, 0, 0)
+
+
 class Blow(Struct, frozen=True, array_like=True):
     name: str
     bonus: int
     damage: SimpleDice
     poison: bool
-    assumed: bool = False  # The line gave no dice for its damage.
+    assumed: bool = False  # The text did not settle it.
+    poison_save: int = 0
+    riders: tuple[Power, ...] = ()
+
+    def figures(self) -> dict[str, Any]:
+        named = {"name": self.name, "bonus": self.bonus, "damage": str(self.damage)}
+        return named | {"poison": self.poison, "assumed": self.assumed}
 
 
 class Routine(Struct, frozen=True):
@@ -57,6 +73,26 @@ class Routine(Struct, frozen=True):
         return tuple(blow for blow, times in self.runs for _ in range(times))
 
 
+def name_routines(choices: Iterable[Sequence[Blow]]) -> tuple[Routine, ...]:
+    """Calls each routine after its blows, and numbers it where that name is taken."""
+    routines: dict[str, Routine] = {}
+    for blows in choices:
+        names = [blow.name for blow in blows]
+        distinct = list(dict.fromkeys(names))
+        stem = "/".join(names if len(distinct) > 1 and len(names) <= 4 else distinct)[:MAX_NAME_LENGTH]
+        name, number = stem, 1
+        while name_key(name) in routines:
+            number += 1
+            name = f"{stem[: MAX_NAME_LENGTH - 3]} {number}"
+        routines[name_key(name)] = Routine.of(name, blows)
+    return tuple(routines.values())
+
+
+@lru_cache(maxsize=256)  # Asked of each blow whenever a line is read or written.
+def is_missile(name: str) -> bool:
+    return _MISSILE.search(name) is not None
+
+
 class ClassicStats(Stats, frozen=True, tag="classic"):
     armour_class: int = field(name="armour_class")
     level: int = field(name="level")  # The class level, or the leading number of the hit dice.
@@ -68,6 +104,31 @@ class ClassicStats(Stats, frozen=True, tag="classic"):
     abilities: tuple[tuple[str, int], ...] = field(default=(), name="abilities")
     move: str = field(default="", name="move")  # As printed, such as 9" or 120' (40').
     saves: tuple[tuple[str, int], ...] = field(default=(), name="saves")  # Against what, or "" for all.
+    more_hp: tuple[int, ...] = field(default=(), name="more_hp")  # For the second copy, and so on.
+    number: str = field(default="", name="number")  # How many appear.
+
+    @property
+    def riders(self) -> list[Power]:
+        return [rider for routine in self.routines for blow, _ in routine.runs for rider in blow.riders]
+
+    @property
+    def appearing(self) -> str:
+        return self.number
+
+    @property
+    def variant(self) -> str:
+        return f"{self.level} HD"
+
+    def figures(self) -> dict[str, Any]:
+        dice = self.hit_dice
+        return {
+            "ac": self.armour_class,
+            "hit_dice": str(dice) if dice and dice.count else None,
+            "hp": dice.bonus if dice and not dice.count and self.hp is None else self.hp,
+            "level": self.level,
+            "morale": self.specials.morale,
+            "attacks": [[blow.figures() for blow in routine.blows] for routine in self.routines],
+        }
 
     @property
     def choices(self) -> list[AttackChoice]:

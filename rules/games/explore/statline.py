@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.encounter.reader import Doubt, Reader
 from rules.errors import Refusal, quoted
+from rules.games.explore.specials import take_riders, take_specials
 from rules.games.explore.stats import ExploreStats, Weapon, derive_thresholds
 from rules.names import name_key, tidy_name
 from rules.text import NUMBER_WORDS, counted, plain
@@ -73,7 +74,7 @@ class ExploreReader(Reader[ExploreStats]):
         )
 
     def parse(self, text: str) -> ExploreStats:
-        line = plain(re.sub(r"(?<=[0-9]) *[\r\n]\s*(?=[^\W\d])", ", ", text))
+        line, specials = take_specials(plain(re.sub(r"(?<=[0-9]) *[\r\n]\s*(?=[^\W\d])", ", ", text)))
         if fraction := _NOT_WHOLE.search(line):
             raise Refusal(
                 f"Figures are whole numbers, with a space between them. {quoted(fraction[0])} is not."
@@ -89,7 +90,7 @@ class ExploreReader(Reader[ExploreStats]):
             if higher < lower:
                 raise Refusal(f"Thresholds rise from W1 to incapacitation, but {higher} comes after {lower}.")
         _check_size(thresholds[-1])
-        return ExploreStats(weapons, thresholds, armour, armour_name)
+        return ExploreStats(weapons, thresholds, armour, armour_name, specials=specials)
 
     def write(self, stats: ExploreStats) -> str:
         return write_stats(stats)
@@ -127,7 +128,9 @@ class ExploreReader(Reader[ExploreStats]):
         if not name or is_plain or (has_colon and has_thresholds):
             return None
         armoured = write_stats(replace(stats, armour_name=f"{name[:50]} armour"), short=True)
-        bare = ExploreStats(stats.weapons, stats.thresholds if has_thresholds else stats.unarmoured)
+        bare = ExploreStats(
+            stats.weapons, stats.thresholds if has_thresholds else stats.unarmoured, specials=stats.specials
+        )
         return Doubt(
             f"Is {quoted(f'{name} {stats.armour}')} armour, to add to the thresholds?",
             (("It is armour", armoured), ("Leave it out", write_stats(bare, short=True))),
@@ -147,6 +150,7 @@ def write_stats(stats: ExploreStats, short: bool = False) -> str:
     """With `short`, it gives Incap where the thresholds follow from that."""
     parts = [
         f"{weapon.name}{': ' if weapon.name else ''}P{weapon.parry}/A{weapon.attack}/K{weapon.kill}"
+        + "".join(f", {rider}" for rider in weapon.riders)
         for weapon in stats.weapons
     ]
     if short and derive_thresholds(stats.unarmoured[-1], stats.armour) == stats.thresholds:
@@ -157,7 +161,7 @@ def write_stats(stats: ExploreStats, short: bool = False) -> str:
         parts.append(f"{stats.armour_name}: {stats.armour}")
     elif stats.armour:
         parts.append(f"Armour {stats.armour}")
-    return "; ".join(parts)
+    return "; ".join([*parts, *stats.specials.clauses()])
 
 
 def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
@@ -175,9 +179,10 @@ def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
         name = f"{name} x{times[1]}".strip() if times else name
         name, (parry, attack, kill) = tidy_name(name) if name else "", _figures(match)
         # Within the limit, so that any line that was once stored can be played.
-        weapons.append(Weapon(name, parry, attack, kill, min(max(_count_in(name), 1), MAX_BLOWS)))
+        blows = min(max(_count_in(name), 1), MAX_BLOWS)
+        riders, end = take_riders(line, (times or match).end())
+        weapons.append(Weapon(name, parry, attack, kill, blows, riders))
         rest += before[:name_start] + ";"
-        end = (times or match).end()
     if not weapons:
         raise Refusal(f"The stat line needs Parry, Attack and Kill in that order, as in {EXAMPLE}")
     if len(weapons) > MAX_WEAPONS:

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from rules.encounter.state import Combatant
 from rules.encounter.stats import AttackChoice, Health, Stats
+from rules.powers import Power
 from rules.text import counted
 
 INCAPACITATED = 5  # The severity above W4, and the number of wounds that it counts as.
@@ -16,6 +17,7 @@ class Weapon(Struct, frozen=True):
     attack: int = field(name="attack")
     kill: int = field(name="kill")
     blows: int = field(default=1, name="blows")
+    riders: tuple[Power, ...] = field(default=(), name="riders")
 
 
 class ExploreStats(Stats, frozen=True, tag="explore"):
@@ -27,6 +29,10 @@ class ExploreStats(Stats, frozen=True, tag="explore"):
     @property
     def choices(self) -> list[AttackChoice]:
         return [AttackChoice(weapon.name, weapon.blows) for weapon in self.weapons]
+
+    @property
+    def riders(self) -> list[Power]:
+        return [rider for weapon in self.weapons for rider in weapon.riders]
 
     @property
     def unarmoured(self) -> tuple[int, ...]:

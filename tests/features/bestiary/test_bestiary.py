@@ -74,8 +74,10 @@ async def test_an_edit_survives_a_restart_and_a_stale_or_bad_one_changes_nothing
 
 async def test_an_import_with_bad_rows_saves_nothing_and_names_them_all(table):
     file = csv_of(("Good", KOBOLD, 1), *((f"Bad {number}", "strong", 1) for number in range(30)))
-    assert "Row 3, “Bad 0”: That is not a stat line" in await table.gm.refused("bestiary import", file=file)
-    listed = (await (await table.gm.attempt("bestiary import", file=file)).file()).decode()
+    asked = await table.gm.do("bestiary import", file=file)
+    assert asked.private and "Row 3, “Bad 0”: That is not a stat line" in asked.text
+    assert "no monsters of your own" in await table.gm.refused("bestiary export")
+    listed = (await asked.file()).decode()
     assert len(listed.splitlines()) == 30 and "Row 32, “Bad 29”" in listed
 
 

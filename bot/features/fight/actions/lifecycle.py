@@ -10,7 +10,6 @@ from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.lineups import actions as lineups
 from bot.store import encounters, sheets
-from rules.encounter import roster
 from rules.encounter.draft import Draft
 from rules.encounter.ending import end_fight
 from rules.encounter.events import Began, GmsChanged
@@ -20,6 +19,7 @@ from rules.encounter.surprise import roll_surprise
 from rules.errors import Refusal, quoted
 from rules.games.registry import GAMES
 from rules.house import SURPRISE, Edition
+from rules.lineups import add_squad
 from rules.names import tidy_name
 
 MAX_GMS = 10
@@ -48,8 +48,8 @@ def start(
 
     def begin(draft: Draft) -> None:
         draft.events.append(Began())
-        for count, monster in monsters:
-            roster.add_copies(draft, monster.creature(len(draft.combatants) + 1), count)
+        for squad, monster in monsters:
+            add_squad(draft, squad, monster, monster.creature(len(draft.combatants) + 1))
 
     fight = Fight(
         tidy_name(name or (lineup.name if lineup else "Encounter")), game.key, (ctx.user_id,), rules

@@ -1,5 +1,6 @@
 """Who is in a fight, and what the GM does to them."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,12 +14,15 @@ from bot.features.fight.actions.access import gm_encounter, live_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.sheets.actions.characters import RAISING, own_sheet
 from bot.store import encounters, parties, sheets
-from rules.bestiary import read_monster
+from rules.bestiary import Monster, read_monster
 from rules.encounter import attacks, effects, roster
+from rules.encounter.game import Game
 from rules.encounter.naming import find_many, hidden_namesakes
 from rules.encounter.state import Combatant, Effect, Side, Status
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.lineups import Squad, add_squad, checked, read_squad
+from rules.names import name_key
 from rules.stat_lines import read_stats
 
 # Whom a group's new state passes over.
@@ -26,6 +30,7 @@ _SPARED_BY_STATE: dict[Status | None, Callable[[Combatant], bool]] = {
     **dict.fromkeys(("fled", "surrendered"), lambda combatant: combatant.felled),
     **dict.fromkeys(("down", "dead"), lambda combatant: combatant.absence == "fled"),
 }
+_BRINGS_FIGURES = re.compile(r"(?i)^\s*d?[0-9]|\bhp:? ?[0-9]")
 
 
 class Departed(Struct, frozen=True):
@@ -85,7 +90,7 @@ def add(
     ctx: Context,
     name: str,
     stats: str | None = None,
-    count: int = 1,
+    count: int | None = None,
     side: Side | None = None,
     xp: int | None = None,
     hidden: bool = False,
@@ -94,17 +99,33 @@ def add(
 ) -> Played:
     encounter = gm_encounter(ctx)
     game = GAMES[encounter.fight.system]
-    if stats is None:
-        monster = bestiary.find_monster(ctx, game.key, name)
-    else:
-        monster = read_monster(name, stats, xp, game)
+    squad, monster = _squad(ctx, game, name, stats, count, xp)
     side = side or ("monsters" if player_id is None else "party")
     if player_id is not None and (hidden or side != "party"):
         raise Refusal("A player can run only a visible member of the party.")
     xp = monster.xp if xp is None else xp
     model = replace(monster.creature(encounter.next_id, side), xp=xp, owner_id=player_id, hidden=hidden)
-    move = partial(roster.add_copies, model=model, count=count)
+    move = partial(add_squad, squad=squad, monster=monster, model=model)
     return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+
+
+def _squad(
+    ctx: Context, game: Game, name: str, stats: str | None, count: int | None, xp: int | None
+) -> tuple[Squad, Monster]:
+    """A name may bring a count and hit points, unless it is a monster's whole name."""
+    if stats and re.fullmatch(r"(?i)hp:? ?[0-9][0-9, ]*", stats.strip()):
+        name, stats = f"{name} {stats}", None
+    squad = read_squad(name) if _BRINGS_FIGURES.search(name) else Squad(0, name)
+    if stats is not None:
+        squad = squad if isinstance(squad.count, str) or squad.hit_points else Squad(0, name)
+        monster = read_monster(squad.name, stats, xp, game)
+    else:
+        if squad.name != name and name_key(name) in bestiary.by_keys(ctx, game.key, [name_key(name)]):
+            squad = Squad(0, name)
+        monster = bestiary.find_monster(ctx, game.key, squad.name)
+    if squad.count and count not in (None, squad.count):
+        raise Refusal(f"The name says {squad.count}, and count says {count}. Leave one out.")
+    return checked(replace(squad, count=squad.count or count or 0)), monster
 
 
 def remove(ctx: Context, names: str) -> Played:

@@ -99,7 +99,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="Add monsters or hirelings, from your bestiary or a stat line")
     @describe(
-        name="A bestiary entry; or any name, with stats",
+        name="A bestiary entry, 2d4 skeletons, or goblins hp 7, 5, 4; or any name, with stats",
         stats="A stat line, such as P14/A3/K0; Incap 12; Armour 2",
         count="How many copies",
         side="monsters, if left out",
@@ -114,7 +114,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         interaction: Interaction,
         name: Name,
         stats: StatLine | None = None,
-        count: Range[int, 1, MAX_COMBATANTS] = 1,
+        count: Range[int, 1, MAX_COMBATANTS] | None = None,
         side: Side | None = None,
         xp: Range[int, 0, MAX_XP] | None = None,
         hidden: bool = False,

@@ -68,6 +68,7 @@ def _exported(sight: Sight, combatant: Combatant) -> dict[str, Any]:
         **combatant.health.exported(knows),
         "effects": [{"name": effect.name, "last_round": effect.last_round} for effect in combatant.effects],
         **({"stats": combatant.stats.line} if knows else {}),
+        **({"figures": figures} if knows and (figures := combatant.stats.figures()) else {}),
         **({"hidden": combatant.hidden} if sight.is_gm else {}),
     }
 

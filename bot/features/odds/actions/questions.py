@@ -1,5 +1,7 @@
 """Questions about odds, with nothing in them that the caller may not know. Workers answer them."""
 
+from itertools import groupby
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from bot.features.lineups import actions as lineups
 from bot.features.odds.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet
 from bot.features.rolling.actions import macros
 from bot.features.sheets.actions.characters import led_party
-from rules.bestiary import Monster, names_only, read_lineup
+from rules.bestiary import Monster
 from rules.dice.notation import parse, uses_names
 from rules.dice.tree import Parsed
 from rules.encounter import roster
@@ -20,6 +22,7 @@ from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Order, Side
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.house import OPEN_NUMBERS, HouseRules
+from rules.lineups import Squad, names_only, read_lineup
 from rules.names import find, name_key
 from rules.odds.attack import Attack
 
@@ -117,7 +120,10 @@ def _party(ctx: Context, typed: str | None, system: str | None) -> list[tuple[in
     if typed is not None:
         known = set(map(name_key, fighter_names(ctx)))
         with names_only(typed):
-            counts, names = zip(*read_lineup(typed, known), strict=True)
+            squads = read_lineup(typed, known)
+            if any(isinstance(squad.count, str) or squad.hit_points for squad in squads):
+                raise Refusal("A party takes plain counts and names, such as 4 dwarves.")
+            counts, names = [squad.bounds[0] for squad in squads], [squad.name for squad in squads]
             _check_count(sum(counts))
             fighters = find_fighters(ctx, [(name, "Hero") for name in names], system)
         if fallen := next((each.creature for each in fighters if each.creature.felled), None):
@@ -139,10 +145,14 @@ def _party(ctx: Context, typed: str | None, system: str | None) -> list[tuple[in
 
 
 def _planned(
-    ctx: Context, name: str, party: list[tuple[int, Fighter]], monsters: list[tuple[int, Monster]]
+    ctx: Context, name: str, party: list[tuple[int, Fighter]], monsters: list[tuple[Squad, Monster]]
 ) -> Fight:
     entries: list[tuple[int, Combatant, Side]] = [(n, from_round_one(each), "party") for n, each in party]
-    entries += [(n, each.creature(), "monsters") for n, each in monsters]
+    entries += [
+        (len(list(alike)), replace(each.creature(), stats=stats), "monsters")
+        for squad, each in monsters
+        for stats, alike in groupby(squad.copies(each, None))
+    ]
     _check_count(sum(count for count, _, _ in entries))
     cast: dict[int, Combatant] = {}
     for count, model, side in entries:

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+from rules.character import Character, tidy_character
 from rules.errors import Refusal
 from rules.games.classic.statline import READER, write_stats
 from rules.games.classic.stats import Blow, Routine, SimpleDice
@@ -43,7 +46,7 @@ def test_garrick(line):
 def test_garrick_resists_magic_and_his_cloak_is_a_note():
     stats = read_stats(GARRICK_IN_FULL)
     assert [stats.save_bonus(kind) for kind in ("spells", "wands", "poison", "")] == [4, 4, 0, 0]
-    assert "Spec Infravision 60'" in stats.notes
+    assert any(note.startswith("Spec Infravision 60'") for note in stats.notes)
     assert any("Cloak gives +2 to targeted saves" in note for note in stats.notes)
 
 
@@ -154,7 +157,8 @@ def test_cautions_outlast_saving():
         return READER.cautions(read_stats(write_stats(read_stats(line))))
 
     assert saved("Fighter 5, S16, AC 2, hp 30, Atks Sword +1 (1d8)") == [
-        "Sword hits at +1 in all, as typed, in place of this fighter's +7. To add the two, type +8."
+        "Sword hits at +1 in all, as typed, in place of this fighter's +7. To add the two, type +8.",
+        "Damage is as typed, without Strength's +2. To count it, add it to the dice.",
     ]
     assert saved("AC 7, HD 3, #AT 8, D paralysis") == ["Attack has no damage dice given, so 1d6 is assumed."]
     for line in (GARRICK, SCORPION, "AC 7, HD 3, Atks bite +1 (1d6)", "AC 7, HD 3, D 1-6"):
@@ -179,20 +183,7 @@ def test_routines_have_names_of_their_own():
     assert [routine.name for routine in stats.routines] == ["Spear", "spear 2"]
 
 
-REFUSED = {
-    "HD 2": "needs an armour class",
-    "AC 5": "needs hit dice or hit points",
-    "AC 5, AC 6, HD 1": "AC twice",
-    "AC 15, HD 1": "descending",
-    "AC 7 [15], HD 1": "disagree",
-    "AC 2/4, HD 1": "more than one figure",
-    "AC 5, hp 10000": "9,999",
-    "AC 5, hp 2d6": "more than one figure",
-    "AC 5, hp 5, 4, 3": "one figure after each label",
-    "AC 5, HD 6-8": "is a range",
-    "AC 5, HD 1½": "as hit dice",
-    "AC 5, HD 1, D6": "Dexterity or damage",
-    "AC 5, HD 1, D 8-2": "no range",
+MARKED = {
     "AC 5, HD 1, #AT 3/2": "how many attacks “3/2” is",
     "AC 5, HD 1, D 1-6 plus 2": "could not read the damage",
     "Thief 4, AC 7, hp 12, dagger 1d4, short bow 1d6": r"dagger \(1d4\) or bow",
@@ -204,11 +195,46 @@ REFUSED = {
     "AC 5, HD 1, Atks claw, bite (1d6)": "has no damage",
     "AC 5, HD 1, Atks bite (1d6+1d4)": "could not read the damage",
     "AC 5, HD 1, Atks bite (1d6), D 1-8": "both",
+}
+
+
+@pytest.mark.parametrize("line", MARKED)
+def test_an_attack_that_is_not_sure_marks_a_monster_and_is_refused_on_a_sheet(line):
+    assert re.search(MARKED[line], " ".join(READER.read(line).marks))
+    with pytest.raises(Refusal, match=MARKED[line]):
+        tidy_character(Character("Ada", line))
+
+
+@pytest.mark.parametrize(
+    ("line", "written", "remark"),
+    [
+        ("AC 15, HD 1", "AC 5, HD 1,", "AC 15 is ascending, and became 5."),
+        ("AC 2/4, HD 1", "AC 2, HD 1,", "is a choice"),
+        ("AC 7 or 5, HD 1", "AC 7, HD 1,", "is a choice"),
+        ("AC 5, HD 6-8", "AC 5, HD 6,", "HD 6-8 is a choice, and I took 6."),
+        ("AC 5, HD 6 to 8", "AC 5, HD 6,", "is a choice"),
+        ("Fighter 4/Wizard 3, AC 5", "Fighter 4, AC 5,", "took"),
+    ],
+)
+def test_what_is_converted_or_chosen_is_said(line, written, remark):
+    stats = READER.read(line)
+    assert stats.line.startswith(written) and remark in " ".join(stats.remarks) and not stats.marks
+
+
+REFUSED = {
+    "HD 2": "needs an armour class",
+    "AC 5": "needs hit dice or hit points",
+    "AC 5, AC 6, HD 1": "AC twice",
+    "AC 7 [15], HD 1": "disagree",
+    "AC 5, hp 10000": "9,999",
+    "AC 5, hp 2d6": "more than one figure",
+    "AC 5, HD 1½": "as hit dice",
+    "AC 5, HD 1, D6": "Dexterity or damage",
+    "AC 5, HD 1, D 8-2": "no range",
     "AC 5, HD 1, Atks bite (1d6": "bracket",
     "AC 5, HD 1, Atks claw (1d4) x20, bite (1d6)": "20 blows",
     "AC 5, HD 1, Atks " + " or ".join(["axe (1d6)"] * 11): "10 attacks",
     "AC 5, HD 1, Atks sword or": "make sense of the attacks",
-    "Fighter 4/Wizard 3, AC 5": "more than one class",
     "AC 5, HD 1, " + "a" * 1000: "1,000 characters",
 }
 

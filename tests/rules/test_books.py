@@ -1,0 +1,147 @@
+"""Stat blocks as books print them."""
+
+import pytest
+
+from rules.bestiary import read_monster
+from rules.files.kinds import MONSTERS
+from rules.files.reading import read_file
+from rules.games.registry import GAMES
+from tests.rules.books import BLOCKS, NAMES, PROSE, as_a_pdf, book, with_prose
+
+SAVED = {
+    "plain": lambda layout: book(layout).encode(),
+    "with no empty lines": lambda layout: book(layout, "\n").encode(),
+    "among prose": lambda layout: with_prose(layout).encode(),
+    "by Notepad": lambda layout: with_prose(layout).replace("\n", "\r\n").encode("utf-16"),
+    "as ANSI": lambda layout: book(layout).replace("\n", "\r\n").encode("windows-1252"),
+    "from a PDF": lambda layout: as_a_pdf(with_prose(layout)).encode(),
+    "from a narrow PDF": lambda layout: as_a_pdf(with_prose(layout), 33).encode(),
+}
+IN_MARKDOWN = ("markdown", "bold")  # No PDF is.
+
+
+def blows(monster):
+    return " or ".join(
+        " ".join(blow["damage"] + "p" * blow["poison"] + "?" * blow["assumed"] for blow in choice)
+        for choice in monster.stats.figures()["attacks"]
+    )
+
+
+def read(text, name="a.txt"):
+    return read_file(MONSTERS, name, text.encode())
+
+
+@pytest.mark.parametrize(
+    ("layout", "saved"),
+    [(each, how) for each in BLOCKS for how in SAVED if not (each in IN_MARKDOWN and "PDF" in how)],
+)
+def test_every_layout_however_it_was_saved(layout, saved):
+    reading = read_file(MONSTERS, "a.txt", SAVED[saved](layout))
+    assert (reading.faults, reading.marks) == ([], [])
+    assert [
+        (m.name, m.stats.armour_class, str(m.stats.hit_dice), blows(m), m.xp) for m in reading.records
+    ] == [(name, 6, "3d6+1", "1d3 1d3 1d8p", 120) for name in NAMES]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("AC 5, HD 3, Attacks: 2 claws, 1 bite, Damage: 1d4 claw, 1d10 bite", "1d4 1d4 1d10"),
+        ("AC 5, HD 3, Attacks: 1 bite, 1 sting, Damage: 2d6 bite, 1d4 + poison sting", "2d6 1d4p"),
+        ("AC 5, HD 1, Atks nip (1 plus non-lethal poison)", "1"),
+        ("AC 5, HD 1, Atk 1, Dam 1d6, SA Poison", "1d6p"),
+        ("AC 5, HD 1, Attacks 1 × horn/kick (2d4)", "2d4"),
+        ("AC 5, HD 1, Atks fist or cudgel (1d10)", "1d10 or 1d10"),
+        ("AC 5, HD 1, Attacks: 3 (2 claws, 1 bite)", "1d6? 1d6? 1d6?"),
+        ("HD 1 AC 5 1d8 D1 MV 6", "1d8"),
+        ("AC 5, HD 1, Damage: 1d4 + 1 point of Wisdom", "1d4"),
+        ("Armor Class 9 Hit Points 7 (2d6)", "1d6?"),
+        ("AC 5, HD 1, Attacks None", "0"),
+        ("AC 5, HD 1, Atks 2 feelers (paralysis)", "0 0"),
+        ("AC 5, HD 1, Atks 2 tentacles (0, paralysis)", "0 0"),
+        ("AC 5, HD 1, Atks slam (1d6 + 1d6 acid)", "2d6"),
+        ("AC 5, HD 1, Attacks 1 × bite (1d8), 1 × stare (sleep)", "1d8"),
+        ("AC 5, HD 1, Attacks [2 × claw (1d4), 1 × bite (2d6)] or breath", "1d4 1d4 2d6"),
+        ("AC 5, HD 1/6, Atk 0", "0"),
+        ("AC 5, HD 1, Attacks: 1 fist + breath, Damage: 4d10 fist + poison gas breath", "4d10"),
+        ("AC 5, HD 1, Attacks: 1 weapon or special, Damage: 1d8 or by weapon or special", "1d8"),
+        ("AC 5, HD 1, Attacks: 1 bite + gulp on 19 or 20, Damage: 1d8 bite", "1d8"),
+    ],
+)
+def test_the_blows(line, expected):
+    assert blows(read_monster("Newt", line, None, GAMES["classic"])) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Newt: AC 11 ascending, HD 2, Atks club (1d6)", {"ac": 9}),
+        ("Newt: AC [14], HD 2", {"ac": 6}),
+        ("Newt: AC 4, Hit Dice: 40 hit points, Atks fist (2d8)", {"hp": 40, "hit_dice": None}),
+        ("Newt\nArmor Class: 7\nHit Dice ½\nMorale: 6", {"hit_dice": "1d3", "morale": 6}),
+        ("Sergeant (Ftr6): HP 31; AC 4[15]; Atk glaive (1d10)", {"hp": 31, "level": 6, "bonus": 6}),
+        ("Sergeant (Ftr6): HP 31; AC 4[15]; Atk +1 glaive (1d10+1)", {"bonus": 7}),
+        ("Newt: AC 5, HD 1, Atk 1, Dam 1d6, SA HitBonus (2)", {"bonus": 3}),
+        ("Newt: AC 5, HD 1, THAC0 15, Atks bite (1d6)", {"bonus": 5}),
+        (
+            "MIRE NEWT\nA slow hunter of the fens.\n"
+            "**AC** 13, **HP** 14, **ATK** 2 claw (near) +3 (1d4) or 1 bite +3 "
+            "(1d8 + poison), **MV** near, **S** +2 **D** +0 **C** +1 "
+            "**I** -3 **W** +0 **Ch** -2, **AL** N, **LV** 3",
+            {"ac": 7, "hp": 14, "level": 3, "bonus": 3},
+        ),
+    ],
+)
+def test_the_figures(text, expected):
+    (monster,) = read(text).records
+    figures = monster.stats.figures()
+    assert (figures | figures["attacks"][0][0]).items() >= expected.items()
+
+
+def test_if_one_armour_class_in_a_file_ascends_they_all_do_but_those_in_brackets():
+    reading = read("Slug: AC 11, HD 1\nCrab: AC 17, HD 1\nEel: AC 7 [12], HD 1")
+    assert [m.stats.armour_class for m in reading.records] == [9, 3, 7]
+    assert reading.remarks[0] == "Slug: AC 11 is ascending, and became 9."
+
+
+def test_a_room_gives_each_of_its_monsters_and_hit_points_for_each_copy():
+    room = (
+        f"12. GUARD ROOM\n{PROSE} Three fen guards (AC 6, HD 1, hp 7, 5, 4, #AT 1, DG 1d6) dice here with "
+        "their captain (AC 4, HD 3, hp 16, D 1-8)."
+    )
+    for text in (room, as_a_pdf(room)):
+        guards, captain = read(text).records
+        assert (guards.name, guards.stats.hp, guards.stats.more_hp) == ("Fen guards", 7, (5, 4))
+        assert (captain.name, blows(captain)) == ("Captain", "1d8")
+
+
+def test_a_name_that_a_book_uses_twice_is_told_apart_and_a_repeat_is_dropped():
+    newt = BLOCKS["labelled"].format(name="Newt")
+    reading = read("\n\n".join([newt, newt, newt.replace("3 + 1", "5"), newt.replace("3 + 1", "5 + 2")]))
+    assert [m.name for m in reading.records] == ["Newt", "Newt, 5 HD", "Newt, 5 HD (2)"]
+
+
+def test_a_block_that_lacks_a_figure_is_named_and_does_not_swallow_the_next():
+    reading = read(book("labelled", "\n").replace("Armor Class: 6\n", "", 1).replace("XP: 120", "XP:", 1))
+    assert [m.name for m in reading.records] == NAMES[1:]
+    assert "“Mire Newt”" in reading.faults[0] and "needs an armour class" in reading.faults[0]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_a_spreadsheet_with_a_column_for_each_statistic(separator, encoding):
+    rows = [
+        "Fen beasts||||||||",
+        "",
+        "Monster|AC|MV|HD|Atk|Dam|Special|XP|Page",
+        "Mire Newt|6|6|3+1|3|1d3/1d3/1d8|Poison|120|4",
+        "||||||||",
+        "Puffball|9|-|1/2|0|0|-||5",
+        "Bog Rat|7|12|02-Jan|1|1d3|-|5|6",
+    ]
+    reading = read_file(MONSTERS, "a.csv", "\r\n".join(rows).replace("|", separator).encode(encoding))
+    assert [(m.name, blows(m), m.xp) for m in reading.records] == [
+        ("Mire Newt", "1d3 1d3 1d8p", 120),
+        ("Puffball", "0", 100),
+    ]
+    assert "into the date “02-Jan”" in reading.faults[0] and reading.passed_over == ["the column “Page”"]
