@@ -13,6 +13,20 @@ LINES = {
     "explore": "Claw {n}: P{a}/A{b}/K-1; Bite: P12/A2/K{b}; Incap {a}; Hide: {b}",
     "classic": "AC {b}, MV 12, HD {a}+1, hp {n}, Atks 2 claws (1d4), bite (2d6, poison), Spec darkvision",
 }
+BLOCK = """Beast {n} of the Deep
+No. Enc.: 1d4 (2d6)
+Movement: {a}0' (20')
+Armor Class: 1{b}
+Hit Dice: {a}+1 ({n} hp)
+Attacks: 3 (2 claws, 1 bite)
+Damage: 1d4+{b} claw, {a}d6 + poison bite
+Save: F{a}
+Morale: 8
+XP: {n}
+
+It has lain in pit {n} for an age, and no one who has seen it rise
+has cared to tell of it afterwards.
+"""
 TYPED = ("", "b", "beast 19", "of the deep", "baest 1999")
 
 
@@ -22,6 +36,13 @@ def csv_of(line):
         for n in range(1, MAX_MONSTERS + 1)
     )
     return "\n".join(["name,stats,xp", *rows]).encode()
+
+
+def file_of(layout):
+    if layout in LINES:
+        return "a.csv", csv_of(LINES[layout])
+    blocks = (BLOCK.format(n=n, a=n % 20 + 5, b=n % 9) for n in range(1, MAX_MONSTERS + 1))
+    return "a.txt", "\n".join(blocks).encode()
 
 
 async def seconds(work):
@@ -49,7 +70,8 @@ async def measure(system, folder):
         empty = statistics.median(await completions())
         stalls = []
         watcher = asyncio.create_task(watch_loop(stalls))
-        imported = await seconds(gm.do("bestiary import", file=("a.csv", csv_of(LINES[system]))))
+        imported = await seconds(gm.do("bestiary import", file=file_of(system)))
+        assert "2,000 of yours" in (await gm.do("bestiary list")).text
         watcher.cancel()
         full = await completions()
         print(
@@ -61,7 +83,7 @@ async def measure(system, folder):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
-        for system in LINES:
+        for system in (*LINES, "book"):
             await measure(system, folder)
 
 

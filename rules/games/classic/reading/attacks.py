@@ -169,6 +169,10 @@ def _add(attack: Attack, choices: list[Choice], found: Findings) -> None:
         choices.append([attack])
     elif last is None:
         choice.append(attack)
+    elif (
+        attack.joint == "+" and attack.damage and _is_bare(last) and not last.count
+    ):  # `Sword + shield (1d8)`
+        choice[-1] = replace(attack, joint=last.joint, name=f"{last.name} + {attack.name}")
     elif attack.joint in ("+", "plus") and (not has_figures or attack.name.lower().startswith("hug")):
         effects, rest = take_effects(attack.text)
         if last.damage[1:]:  # In `1d3/1d8 + poison`, only the last is.
@@ -198,11 +202,16 @@ def _add(attack: Attack, choices: list[Choice], found: Findings) -> None:
 
 def _is_second_half(first: Attack, second: Attack) -> bool:
     """`Sword, magic` is one weapon, and `claw, bite` is two."""
-    is_bare = (
-        bool(first.name) and not (first.damage or first.effects or first.is_vague) and first.bonus is None
-    )
     is_weapon = _WEAPON.search(second.name) or _COUNT.match(second.text) or is_no_blow(first)
-    return is_bare and bool(second.name and second.damage) and not is_weapon
+    return _is_bare(first) and bool(second.name and second.damage) and not is_weapon
+
+
+def _is_bare(attack: Attack) -> bool:
+    return (
+        bool(attack.name)
+        and not (attack.damage or attack.effects or attack.is_vague)
+        and attack.bonus is None
+    )
 
 
 def is_no_blow(attack: Attack) -> bool:

@@ -317,3 +317,9 @@ def test_any_line_is_refused_or_reads_back_with_the_figures_that_it_opened_with(
         reject()  # Hypothesis fails the test if it finds too few that are accepted.
     stats = READER.parse(written)
     assert {field: getattr(stats, field) for field in STARTS[start]} == STARTS[start]
+
+
+@pytest.mark.parametrize("name", ["Sword + shield", "bite + hug", "strike + breath", "Sword, magic"])
+def test_a_stored_blow_whose_name_has_a_joint_in_it_stays_one_blow(name):
+    line = f"AC 5, HD 2, Atks {name} (1d8) x2"
+    assert READER.read(line).line == line
