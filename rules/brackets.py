@@ -1,12 +1,14 @@
 """Splitting text at its top level, leaving what is in brackets alone."""
 
 import re
+from functools import lru_cache
 
 from rules.errors import Refusal
 
 _BRACKET = re.compile(r"([()\[\]])")
 
 
+@lru_cache(maxsize=256)  # Each stage of reading asks again.
 def mask(line: str) -> str:
     """Gives the line with whatever is in brackets blanked out."""
     depth = 0

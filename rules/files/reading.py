@@ -40,6 +40,7 @@ class Mendable(Struct, frozen=True, array_like=True):
 class Reading(Struct, Generic[Record]):
     records: list[Record] = []
     faults: list[str] = []  # With any, nothing is saved until the file's owner asks for the rest.
+    left_out: list[str] = []  # Their names.
     passed_over: list[str] = []
     # These four are by name.
     notes: list[str] = []  # The words in a stat line that have no effect.
@@ -134,7 +135,8 @@ def _leave_out(reading: Reading[Record], row: Row, refusal: Refusal) -> None:
     reading.faults.append(f"{row.place}{name and f', {quoted(name)}'}: {refusal.message}")
     xp = f"\nXP: {row.fields['xp']}" if str(row.fields.get("xp")).isdigit() else ""
     text = f"{name or 'Name it here'}\n{stats}{xp}"[:MAX_PASTE]
-    reading.mendable.append(Mendable(name[:MAX_NAME_LENGTH] or row.place, text=text))
+    reading.left_out.append(name[:MAX_NAME_LENGTH] or row.place)
+    reading.mendable.append(Mendable(reading.left_out[-1], text=text))
 
 
 def _decoded(data: bytes) -> tuple[str, bool]:

@@ -13,7 +13,7 @@ from collections import defaultdict
 from discord import Permissions
 
 from bot.runtime.app import Killroll
-from tests.bench.bestiary import LINES, csv_of
+from tests.bench.bestiary import BLOCK, LINES, csv_of
 from tests.bench.load import TOUGH, accepted, percentile
 from tests.loopback.server import Discord
 from tests.loopback.world import Upload, User
@@ -21,6 +21,7 @@ from tests.reference import command_tree, leaves
 from tests.table import GARRICK
 
 HERO = "Sword: P15/A5/K4; Bow: P9/A4/K2; 7/10/13/16 (999)"
+PASTE_BOX = "Stat blocks, each under its name"
 HEAVY_EVERY = 10  # Imports, exports and forecasts run on one evening in this many.
 
 
@@ -208,6 +209,12 @@ class Table:
                 asked = await self.do(user, f"{group} import", file=Upload(name, content))
                 await self.tap(user, "Overwrite", asked, f"Overwrite the {group}")
         if heavy:
+            form = await self.do(self.gm, "bestiary paste")
+            blocks = "\n".join(BLOCK.format(n=n, a=5, b=5).replace("3 (2", "1-3 (2") for n in range(2))
+            pasted = await self._control("The paste form", self.discord.submit(form, {PASTE_BOX: blocks}))
+            if "Overwrite" in pasted.message.buttons:
+                pasted = await self.tap(self.gm, "Overwrite", pasted, "Overwrite a paste")
+            await self.pick(self.gm, pasted, "Mend an entry")
             await self.do(self.gm, "privacy export")
             await self.tap(self.guest, "Keep it", await self.do(self.guest, "privacy delete"))
             await self.tap(self.guest, "Delete everything", await self.do(self.guest, "privacy delete"))

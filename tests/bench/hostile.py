@@ -270,6 +270,15 @@ class Attacker:
             self.tap(f"Overwrite the {group}", partial(self.do, f"{group} import", file=file), "Overwrite")
         self.command("bestiary add", name="One more", stats=classic_line(1))
         self.command("bestiary list", page=50)
+        self.command("bestiary paste")
+        unreadable = csv_of((f"N{n}", f"AC 5, {'a, ' * 1300}") for n in range(200))
+        faulty = partial(self.discord.slash, self.channel, self.user, "bestiary import", file=unreadable)
+        self.tap("Mend an entry", faulty)
+
+        async def mending():
+            return await self.discord.select((await faulty()).message, self.user, "N0")
+
+        self.tap("The paste form", mending)
         self.command("bestiary import", file=monster_file(0))
         self.command(
             "bestiary import",

@@ -30,6 +30,7 @@ from rules.measures import read_length, read_weights
 from rules.names import find, find_listed, name_key, suggest, tidy_name
 from rules.skills import read_skills
 from rules.stat_lines import doubt_about, take_xp
+from tests.bench.bestiary import BLOCK
 from tests.rules.creatures import creature
 
 CLASSIC, EXPLORE = GAMES["classic"], GAMES["explore"]
@@ -178,6 +179,8 @@ FILES = {
     "ligatures.txt": lines_of(f"{LIGATURE * 3900}#\n"),
     "fewer ligatures.txt": lines_of(f"{LIGATURE * 200}#\n"),
     "marks.txt": lines_of(f"{MARKS * 1900}#\n"),
+    "usual book.txt": lambda size: filled(BLOCK.format(n="#", a=3, b=4) + "\n", size, most=2000),
+    "one name.txt": lines_of("Orc\nAC: 6\nHD: 1\nhp: #\n\n", most=2000),
     "titles.txt": lines_of("a\n\n", most=39_000),
     "one creature.txt": lines_of("AC 6, Atks a (1d6), b (1) @\n", "Orc\n", 39_000),
     "second weapons.txt": lines_of("P1/A1/K1; 1/2/3/4 @ b c d\n", "Orc\n"),

@@ -41,6 +41,7 @@ class _Held(Payload, Generic[Record], frozen=True):
     records: list[Record] = field(name="records")
     amended: list[Record] = field(default_factory=list, name="amended")
     mendable: list[Mendable] = field(default_factory=list, name="mendable")
+    left_out: list[str] = field(default_factory=list, name="left_out")
 
 
 class _ToMend(Payload, frozen=True):
@@ -69,6 +70,7 @@ class Imported(Struct, frozen=True):
     effects: SideEffects = SideEffects()
     mendable: Sequence[Mendable] = ()
     mend_id: int = 0
+    left_out: Sequence[str] = ()
 
 
 BESTIARY = Library(MONSTERS, monsters.keys, bestiary.own_monsters, monsters.put)
@@ -76,7 +78,8 @@ SHEETS = Library(CHARACTERS, sheets.identities, sheets.own_characters, sheets.pu
 
 
 def begin(ctx: Context, library: Library[Record], reading: Reading[Record]) -> Unsure | Question | Imported:
-    held = _Held([], reading.records, reading.amended, reading.mendable * library.kind.is_in_books)
+    mendable = reading.mendable * library.kind.is_in_books
+    held = _Held([], reading.records, reading.amended, mendable, reading.left_out)
     if reading.records and (reading.faults or reading.guessed or reading.doubts):
         return Unsure(payloads.keep(ctx, held))
     return _save(ctx, library, held, OVERWRITE)
@@ -123,4 +126,4 @@ def _save(ctx: Context, library: Library[Record], held: _Held[Record], choice: s
     overwritten, skipped = (names, []) if choice == OVERWRITE else ([], names)
     mendable = [each for each in held.mendable if not each.system or each.name not in skipped]
     mend_id = payloads.keep(ctx, _ToMend(mendable)) if mendable else 0
-    return Imported(added, overwritten, skipped, effects, mendable, mend_id)
+    return Imported(added, overwritten, skipped, effects, mendable, mend_id, held.left_out)

@@ -90,9 +90,14 @@ def show_outcome(kind: Kind[Record], outcome: Question | Imported) -> Reply:
             f"{MARKDOWN.names(outcome.clashing)}. It also has {outcome.new:,} new. Nothing is imported yet."
         )
         return Reply(text, private=True, rows=[buttons], rewrites=True)
-    done = {"Added": outcome.added, "Overwrote": outcome.overwritten, "Skipped": outcome.skipped}
+    done = {
+        "Added": outcome.added,
+        "Overwrote": outcome.overwritten,
+        "Skipped": outcome.skipped,
+        "Left out": outcome.left_out,
+    }
     lines = [
-        f"{bold(verb)} {counted(len(names), kind.noun)}: {escape(clip(', '.join(names), 300))}"
+        f"{bold(verb)} {counted(len(names), kind.noun)}: {escape(clip(_listed(names), 300))}"
         for verb, names in done.items()
         if names
     ]
@@ -123,6 +128,11 @@ def show_export(kind: Kind[Record], format_: Format, records: Sequence[Record]) 
     if format_ != "json" and kind.record is Character:
         text += "\n-# Wounds and lost hit points are only in the JSON."
     return Reply(text, private=True, files=files)
+
+
+def _listed(names: Sequence[str]) -> str:
+    """Books have names such as `Ant, Giant`."""
+    return ("; " if any("," in name for name in names) else ", ").join(names)
 
 
 def _some(lines: Sequence[str], filename: str, most: int = MAX_LINES) -> tuple[list[str], list[File]]:

@@ -48,7 +48,7 @@ async def test_the_rest_is_imported_and_then_the_left_out_and_the_marked_are_men
     assert "“Grey Mould”" in asked.text and "Thorn Vine: I could not tell how many" in asked.text
     await table.restart()
     done = await gm.tap("Import the rest", asked.last)
-    assert "Added 4" in done.text
+    assert "Added 4" in done.text and "Left out 1 monster: Grey Mould" in done.text
     form = await gm.pick("Grey Mould", done.last)
     assert "Added 1" in (await gm.submit(form, blocks=f"{MOULD}\nArmor Class: 9")).text
     form = await gm.pick("Thorn Vine", done.last)

@@ -56,6 +56,7 @@ _ANY_LABEL = re.compile(
 )
 _WORD = re.compile(r"(?<![\w#'])(?:([a-z]+|#)|\d+(?= [a-z]))|(?<=\n)%", re.I)
 _IN_A_LIST = (" or ", " + ", " and ", " plus ")
+_MID_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])|(?<=[\d/-])\n(?=/)|(?<=[/\d][/-])\n")
 _MARKUP = re.compile(r"(?m)\*+|__|^\|? ?:?-{3}[-:| ]*$|^\| ?| ?\|$|^> ?|^[-•] (?=\D)")
 _TABLE_CELL = re.compile(r"(?m)^([^\d|\n:]{2,30}?|THAC0):? ?\| ?")
 # `9 hp`, `2 HD`, `2 attacks` and `+2 to saves`, as clauses of their own.
@@ -75,8 +76,10 @@ def fields_of(text: str) -> tuple[Field, ...]:
     row, label, start, in_block = _Label(LOOSE, []), "", 0, False
     for found in (*_labels_in(masked), None):
         end = found.start() if found else len(line)
-        stop = re.search(f"[;{row.ends}]", masked[start:end]) if row.field and not in_block else None
-        middle = start + stop.start() if stop else end
+        stops = (
+            [masked.find(mark, start, end) for mark in f";{row.ends}"] if row.field and not in_block else []
+        )
+        middle = min((stop for stop in stops if stop >= 0), default=end)
         fields += [
             Field(row.field, label, _one_line(line[start:middle])),
             Field(LOOSE, "", _one_line(line[middle:end])),
@@ -135,7 +138,7 @@ def _labels_in(masked: str) -> Iterator[re.Match[str]]:
         yield found
         field, in_block = row.field, _opens_a_line(found) and "\n" in masked
         seen.add(field)
-        skipped = re.compile(row.skips, re.I).match(masked, found.end())
+        skipped = row.skips and re.compile(row.skips, re.I).match(masked, found.end())
         # The first word after Atks or Dmg is theirs, so that `Dmg d8` is no Dexterity.
         free_from = (skipped or found).end() + (field in ("attacks", "damage"))
 
@@ -165,4 +168,4 @@ def _outside_brackets(pattern: re.Pattern[str], replacement: str, line: str) -> 
 
 
 def _one_line(text: str) -> str:
-    return " ".join(re.sub(r"(?<=[a-z])-\n(?=[a-z])|(?<=[\d/-])\n(?=/)|(?<=[/\d][/-])\n", "", text).split())
+    return " ".join((_MID_WORD.sub("", text) if "\n" in text[:-1] else text).split())

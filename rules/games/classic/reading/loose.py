@@ -29,13 +29,14 @@ _CLASS_IN_BRACKETS = re.compile(rf"(?i)\(((?:{CLASS}) ?\d+(?:/(?:{CLASS}) ?\d+)*
 _ANOTHERS = re.compile(r"(?i)\b(?:as|saves?|sv|spells?)\b")
 _DICE = re.compile(r"(?i)(?<!\w)\d*d\d|\(\d+-\d+[,)]|\(\d+, ")
 _SAVES_AS = re.compile(r"(?:^| )(?:[FCTMDEH]|MU|NM)\d*$")
+_LEADING = re.compile(r"^(?:[ ,.:|/]|-(?!\d))+")
 _SEMICOLON = re.compile(";")
 
 
 def tidy(texts: list[str]) -> list[str]:
     """Gives each stretch between semicolons once, without the punctuation around it."""
     stretches = (part for text in texts if text for _, part in split(text, _SEMICOLON))
-    trimmed = (re.sub(r"^(?:[ ,.:|/]|-(?!\d))+", "", part).rstrip(" ,;.:|/-") for part in stretches)
+    trimmed = (_LEADING.sub("", part).rstrip(" ,;.:|/-") for part in stretches)
     return [part for part in dict.fromkeys(trimmed) if part]
 
 
