@@ -95,7 +95,9 @@ async def test_only_the_gm_is_told_of_marks_powers_and_notes_in_a_fight(table):
 )
 async def test_hit_points_for_each_copy_undo_and_redo_across_a_restart(table, options):
     await table.gm.do("encounter start", system="classic")
-    await table.gm.do("encounter add", **options)
+    added = await table.gm.do("encounter add", **options)
+    assert added.result.response.ephemeral  # Or Discord would show the options to all.
+    assert added.public and "hp" not in added.public
     await table.gm.do("encounter undo")
     await table.restart()
     await table.gm.do("encounter redo")
