@@ -2,54 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from rules.files.labels import Labels, labels_of
+from rules.files.labels import labels_of
+from rules.files.lines import OPENING_COUNT, SMALL_WORD, Line, is_in_capitals, is_name, lines_of
+from rules.files.pages import LINKING_WORD, unwrapped, without_furniture
 from rules.files.rows import Row, Rows
-from rules.names import MAX_NAME_LENGTH
 from rules.stat_lines import is_stat_line
-from rules.text import NUMBER_WORDS, counted, plain
+from rules.text import counted
 
-LINES_IN_A_WRAP = 12
+LINES_AHEAD = 30
 ROOM_FOR_NOTES = 600  # What follows the figures is kept while the whole is shorter than this.
 
-_RULED = re.compile(r"\|? ?:?-{3}[-:| ]*")
-_MARKUP = re.compile(r"^(?:#+ |> ?|[-•▶►] (?=\D)|\| ?)|\*\*|__| ?\|$")
-_TABLE_CELL = re.compile(r"^([^\d|:]{2,30}?|THAC0):? ?\| ?")
-_OTHER_LABEL = re.compile(r"(?i)[a-z%#][\w %./'-]{0,30}: ?\S")
-_RUNS_ON = (",", ";", "/", "+", "-", "&", " or", " and", " plus", " x", " ×")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)")
-_COUNT = rf"(?:\d*d\d+|\d+-\d+|\d+|{'|'.join(NUMBER_WORDS)})"
-_OPENING_COUNT = re.compile(rf"(?i)^(?:\d+[.)] )?(?:{_COUNT}(?: ?x)? )?")
-_BEFORE_A_NAME = re.compile(
-    rf"(?i)[.;:!?] |, and |(?:^| )(?:{_COUNT}|an?|the|their|its|his|her|is|are|by|and|with|some) "
+_BEFORE_A_NAME = re.compile(rf"(?i)[.;:!?] |, and |(?:^| )(?!(?<=of )the|(?<=of) the){LINKING_WORD} ")
+_NEXT_ONE_LINER = re.compile(r"(?<=[.;])\s(?=(?:\d+\s)?[A-Z][^.:;]{1,50}:\s(?:AC|HD|HP|hp)\b)")
+_FIGURED_COUNT = re.compile(r"(?i)^(?:\d+[.)] )?(?:(?:\d*d\d+|\d+-\d+|\d+)(?: ?x)? )?| \(\d+\)$")
+_SECTION = re.compile(
+    r"(?i)(?:game |combat )?(?:stat(?:s|istics| ?block)|description|combat|tactics|lair|ecology|appearance"
+    r"|(?:special )?abilities|treasure|notes|habitat(?:/society)?):?"
+    r"|(?:tiny|small|medium|large|huge) [^,]+, .*(?:good|evil|neutral|lawful|chaotic|unaligned)"
 )
-_WORD = re.compile(r"[^\W\d]{2,}")
-
-
-@dataclass
-class _Line:
-    number: int
-    text: str
-    after_gap: bool
-    labels: Labels = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.labels = labels_of(self.text.replace("\n", " "))
-
-    @property
-    def is_field(self) -> bool:
-        if self.labels.opening:
-            return self.labels.opening != "class" or len(self.labels.main) > 1
-        return bool(_OTHER_LABEL.match(self.text)) and not self.is_named
-
-    @property
-    def is_named(self) -> bool:
-        """Says whether it is a name and then statistics."""
-        start = self.labels.start
-        if self.labels.opening or not start:
-            return False
-        return len(self.labels.main) > 1 or is_name(self.text[:start].rstrip(" :;,(-"))
 
 
 @dataclass
@@ -59,40 +32,38 @@ class _Entry:
     lines: list[str] = field(default_factory=list)
     main: set[str] = field(default_factory=set)
     openings: set[str] = field(default_factory=set)
+    length: int = 0
 
-    def add(self, line: _Line) -> None:
+    def add(self, line: Line) -> None:
         self.lines.append(line.text)
+        self.length += len(line.text)
         self.main |= line.labels.main
-        self.openings.add(_opening(line))
+        self.openings.add(line.label)
 
 
-def is_name(text: str) -> bool:
-    if not 0 < len(text) <= MAX_NAME_LENGTH or text[0] in "*_(" or text[-1] in ".,;!?":
-        return False
-    words = _OPENING_COUNT.sub("", text)
-    has_figures = ";" in words or len(re.findall(r"\d+", words)) > 1 + ("(" in words)
-    return 0 < len(_WORD.findall(words)) <= 7 and ". " not in words[4:] and not has_figures
-
-
-def has_blocks(lines: list[str]) -> bool:
-    """Says whether some stat block has a line for each of its figures."""
+def is_printed(raws: list[str]) -> bool:
+    """Says whether the text has pages, or a stat block with a line for each of its figures."""
+    lines = list(lines_of(raws))
+    kept = without_furniture(lines)
     run: set[str] = set()
-    for line in _lines(lines):
+    for line in unwrapped(kept):
         run = run | {line.labels.opening} - {""} if line.is_field else set()
         if len(run) > 2:
             return True
-    return False
+    return len(lines) > len(kept) + 1
 
 
 def read_book(lines: list[str], most: int) -> Rows:
     """Gives the entries, up to the first past `most`."""
     rows, passed = [], 0
-    for found in _entries(list(_unwrapped(list(_lines(lines))))):
-        if isinstance(found, _Line):
+    paragraphs = unwrapped(without_furniture(list(lines_of(lines))))
+    for found in _entries([part for line in paragraphs for part in _one_liners(line)]):
+        if isinstance(found, Line):
             passed += 1
             continue
         stats = "\n".join(found.lines)
-        if len(found.main) > 1 or (found.main and is_stat_line(stats) and found.name):
+        is_a_block = "hd" in found.main and len(found.lines) > 1
+        if len(found.main) > 1 or (found.main and found.name and (is_stat_line(stats) or is_a_block)):
             rows.append(Row(f"Line {found.number}", {"name": _tidy_name(found.name), "stats": stats}))
         else:
             passed += len(found.lines)
@@ -103,139 +74,105 @@ def read_book(lines: list[str], most: int) -> Rows:
     )
 
 
-def _lines(lines: list[str]) -> Iterator[_Line]:
-    """Yields those that hold something, without their Markdown."""
-    for index, raw in enumerate(lines):
-        text = _MARKUP.sub(
-            "", _MARKUP.sub("", plain(raw.replace("\t", " | ", 1).replace("½", " 1/2")))
-        ).strip()
-        if not text or _RULED.fullmatch(text):
-            continue
-        line = _Line(index + 1, _TABLE_CELL.sub(r"\1: ", text), not lines[index - 1] or raw.startswith("#"))
-        is_table_header = raw.startswith("|") and _RULED.fullmatch("".join(lines[index + 1 : index + 2]))
-        if not is_table_header or line.labels.opening:
-            yield line
-        elif not re.search(r"\w *\| *\w", raw) and is_name(name := text.strip("| ")):
-            yield _Line(index + 1, name, True)
+def _one_liners(line: Line) -> list[Line]:
+    """Parts the likes of `Orc: AC 6, HD 1. Chief: AC 4, HD 3.`"""
+    parts = _NEXT_ONE_LINER.split(line.text) if len(line.labels.main) > 1 else []
+    if len(parts) < 2:
+        return [line]
+    return [replace(line, text=part) for part in parts]
 
 
-def _unwrapped(lines: list[_Line]) -> Iterator[_Line]:
-    """Joins the lines that the width of a page parted."""
-    start = 0
-    while start < len(lines):
-        first, end = lines[start], start + 1
-        text = first.text
-        while end < min(len(lines), start + LINES_IN_A_WRAP) and _wraps(text, lines[end]):
-            text, end = f"{text}\n{lines[end].text}", end + 1
-        yield first if end == start + 1 else _Line(first.number, text, first.after_gap)
-        start = end
-
-
-def _wraps(text: str, following: _Line) -> bool:
-    more, labels = following.text, following.labels
-    if following.after_gap or (labels.opening and ":" in more[:25] and not more.islower()):
-        return False
-    if text.count("(") > text.count(")") or text.count("[") > text.count("]") or more[0] in "([/+":
-        return bool(labels.main) or not _is_a_name_alone(text) or text.count("(") > text.count(")")
-    if _is_a_name_alone(text):
-        return False
-    if text.endswith(_RUNS_ON) or (text.endswith(":") and not following.is_field and not is_name(more)):
-        return True
-    if _is_a_one_liner(text) and not text.endswith(".") and not following.is_named and re.search(r"\d", more):
-        is_prose = len(_WORD.findall(more)) > 5 and not labels.opening and more[0].isupper()
-        is_another = labels.main and labels.main <= labels_of(text.replace("\n", " ")).main
-        if not (is_prose or is_another or (is_name(more) and more[0].isupper() and not labels.opening)):
-            return not more.isdigit() or text[-1].isalpha()
-    if more[0].isdigit() and is_stat_line(more):
-        return not following.is_named or text[-1] not in ".)"
-    if more.isdigit():  # A page's number, unless a label awaits it.
-        return text[-1].isalpha() and labels_of(text).start is not None
-    is_another = is_stat_line(more) and is_stat_line(text)
-    return (more[0].islower() or more[0].isdigit()) and not is_another and not following.is_field
-
-
-def _is_a_name_alone(text: str) -> bool:
-    return is_name(text) and not labels_of(text).opening and labels_of(text).start is None
-
-
-def _is_a_one_liner(text: str) -> bool:
-    return len(labels_of(text.replace("\n", " ")).main) > 1
-
-
-def _entries(lines: list[_Line]) -> Iterator[_Entry | _Line]:
+def _entries(lines: list[Line]) -> Iterator[_Entry | Line]:
     """Yields each run of fields with its name, and each line that is passed over."""
     entry: _Entry | None = None
-    gap: list[_Line] = []
+    gap: list[Line] = []
     for index, line in enumerate(lines):
         in_prose = [] if line.labels.opening else list(_in_prose(line))
         if not (in_prose or line.is_named or line.is_field):
             gap.append(line)
             continue
-        if entry and not (in_prose or line.is_named) and _goes_on(entry, gap, lines[index : index + 30]):
-            has_room = sum(map(len, entry.lines)) + len(line.text) < ROOM_FOR_NOTES
-            for each in (*gap, line) if has_room or line.labels.opening else ():
-                entry.add(each)
-            yield from () if has_room or line.labels.opening else (*gap, line)
+        if (
+            entry
+            and not (in_prose or line.is_named)
+            and _goes_on(entry, gap, lines[index : index + LINES_AHEAD])
+        ):
+            has_room = entry.length + len(line.text) < ROOM_FOR_NOTES
+            is_kept = has_room or line.labels.opening
+            for each in (*gap, line):
+                if is_kept and (each is line or not gap[0].after_gap):
+                    entry.add(each)
+                else:
+                    yield each
             gap = []
             continue
-        name = None if in_prose or line.is_named else _name_among(gap)
-        if entry and not entry.main and not name and line.is_field:  # That was only description.
-            name = _Line(entry.number, entry.name, True)
+        name = None if in_prose or line.is_named else _name_among(gap, line)
+        if entry and not entry.main and line.is_field and not (name and is_in_capitals(name.text)):
+            name = Line(entry.number, entry.name, True) if entry.name else name  # That was only description.
         yield from _closed(entry, [each for each in gap if each is not name])
         yield from in_prose
         entry, gap = None if in_prose else _opened(line, name), []
     yield from _closed(entry, gap)
 
 
-def _opened(line: _Line, name: _Line | None) -> _Entry:
+def _opened(line: Line, name: Line | None) -> _Entry:
     if not line.is_named:
         entry = _Entry((name or line).number, name.text if name else "")
         entry.add(line)
         return entry
     start = line.labels.start or 0
     start -= line.text[:start].count("(") > line.text[:start].count(")") and line.text[start - 1] == "("
-    before = line.text[:start].replace("\n", " ").rstrip(" :;,-")
+    before = _joined(line.text[:start]).rstrip(" :;,-")
     head, colon, rest = before.partition(": ")
     if colon and labels_of(rest).opening:  # As in `Newt: MV 6, AC 7`.
         before, start = head, len(head) + 1
-    entry = _Entry(line.number, before if is_name(before) else _last_words(before))
-    entry.add(_Line(line.number, line.text[start:].strip(), True))
+    entry = _Entry(line.number, OPENING_COUNT.sub("", before) if is_name(before) else _last_words(before))
+    entry.add(Line(line.number, line.text[start:].strip(), True))
     return entry
 
 
-def _closed(entry: _Entry | None, gap: list[_Line]) -> Iterator[_Entry | _Line]:
-    """A short last line with a figure in it is the end of a field."""
-    if entry and gap and not gap[0].after_gap and is_name(gap[0].text.rstrip(".")) and _has_figure(gap[0]):
-        entry.add(gap.pop(0))
+def _closed(entry: _Entry | None, gap: list[Line]) -> Iterator[_Entry | Line]:
+    """Yields the entry, with any short last line that ends a field or is a note, and then the rest."""
+    if entry and gap and not gap[0].after_gap and is_name(gap[0].text.rstrip(".")):
+        if _has_figure(gap[0]):
+            entry.add(gap.pop(0))
+        elif all(line.after_gap for line in gap[1:2]) and not labels_of(gap[0].text).count:
+            entry.lines[-1] += ";"
+            entry.add(gap.pop(0))
     if entry:
         yield entry
     yield from gap
 
 
-def _goes_on(entry: _Entry, gap: list[_Line], ahead: list[_Line]) -> bool:
-    """Says whether the fields ahead are more of this entry's, and the gap only the end of a long one."""
+def _goes_on(entry: _Entry, gap: list[Line], ahead: list[Line]) -> bool:
+    """Says whether the fields ahead are this entry's, and the gap only a long one's end or a header."""
     if not gap:
-        return not (entry.main & ahead[0].labels.main and _opening(ahead[0]) in entry.openings)
-    if len(gap) > 3 or any(line.after_gap for line in gap) or (not entry.main and _name_among(gap)):
+        return not (entry.main & ahead[0].labels.main and ahead[0].label in entry.openings)
+    if len(gap) > 3 or sum(len(line.text) for line in gap) > 150:
         return False
+    if len(entry.openings) < 2 and not entry.main and _name_among(gap, ahead[0]):
+        return False
+    is_known = False
     for line in ahead:
-        if not line.is_field:
+        if line.is_named or (not line.is_field and (line.after_gap or is_in_capitals(line.text))):
             break
-        if entry.main & line.labels.main or _opening(line) in entry.openings:
+        if line.is_field and (entry.main & line.labels.main or line.label in entry.openings):
             return False
-    return bool(ahead[0].labels.opening) and sum(len(line.text) for line in gap) < 150
+        is_known = is_known or bool(line.labels.opening)
+    if not entry.main:  # It may be only a description with labels in it.
+        return is_known and not any(map(_is_a_heading, gap))
+    return is_known and (not any(line.after_gap for line in gap) or all(is_name(line.text) for line in gap))
 
 
-def _in_prose(line: _Line) -> Iterator[_Entry]:
+def _in_prose(line: Line) -> Iterator[_Entry]:
     """Yields each of the likes of `4 newts (AC 6, HD 1)`, where other words stand around it."""
     if len(line.labels.main) < 2:
         return
-    text, end = line.text.replace("-\n", "-").replace("\n", " "), 0
+    text, end = _joined(line.text), 0
     for found in _BRACKETS.finditer(text):
         if len(main := labels_of(found[0][1:-1]).main) > 1 and is_stat_line(found[0]):
             before, after = text[end : found.start()].strip(" :"), text[found.end() :].strip(" .")
             is_whole = not end and is_name(before) and (not after or after[0] in ",;")
-            if is_whole and len(_BEFORE_A_NAME.findall(_OPENING_COUNT.sub("", before))) < 1:
+            if is_whole and len(_BEFORE_A_NAME.findall(OPENING_COUNT.sub("", before))) < 1:
                 return
             if labels_of(before).main - {"class"} and not end:
                 return
@@ -243,8 +180,42 @@ def _in_prose(line: _Line) -> Iterator[_Entry]:
             end = found.end()
 
 
-def _name_among(gap: list[_Line]) -> _Line | None:
-    return next((line for line in gap[::-1] if is_name(line.text) and not line.text.isdigit()), None)
+def _name_among(gap: list[Line], first: Line) -> Line | None:
+    """Gives the last of the lines that look least like a piece of a sentence."""
+    lines = [*gap, first]
+    names = [
+        (_doubts(lines[n - 1] if n else None, line, lines[n + 1]), -n)
+        for n, line in enumerate(gap)
+        if is_name(line.text) and not _SECTION.fullmatch(line.text)
+    ]
+    if names:
+        return gap[-min(names)[1]]
+    return next((Line(line.number, line.header, True) for line in lines[::-1] if line.header), None)
+
+
+def _doubts(before: Line | None, line: Line, after: Line) -> int:
+    """Counts the signs that a short line is part of a paragraph."""
+    words, is_plain = line.text.split(), not is_in_capitals(line.text)
+    lead = before.text if before and not line.after_gap else "."
+    is_led = lead[-1] not in ".!?)" and len(lead) > 25
+    return sum(
+        (
+            (is_plain or is_led) and len(words) > 4,
+            is_plain and is_led,
+            is_led and bool(SMALL_WORD.fullmatch(lead.split()[-1])),
+            line.text[0].islower() and lead != ".",
+            bool(SMALL_WORD.fullmatch(words[-1])) or "\n" in line.text,
+            after.text[0].islower() and not (after.is_field or after.after_gap),
+        )
+    )
+
+
+def _is_a_heading(line: Line) -> bool:
+    return is_in_capitals(line.text) and len(line.text.split()) < 5
+
+
+def _joined(text: str) -> str:
+    return re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text).replace("-\n", "-").replace("\n", " ")
 
 
 def _last_words(sentence: str) -> str:
@@ -253,14 +224,9 @@ def _last_words(sentence: str) -> str:
 
 def _tidy_name(name: str) -> str:
     """A module's `3 goblins` is one entry in a bestiary."""
-    name = _OPENING_COUNT.sub("", name.replace("\n", " ")).strip(" :|")
+    name = _FIGURED_COUNT.sub("", _joined(name).strip(" :|"))
     return name[:1].upper() + name[1:]
 
 
-def _opening(line: _Line) -> str:
-    """Gives its label as printed, since many labels lead to notes."""
-    return re.split(r"[:\d]", line.text, maxsplit=1)[0].strip().lower()
-
-
-def _has_figure(line: _Line) -> bool:
+def _has_figure(line: Line) -> bool:
     return bool(re.search(r"d\d|\d-\d|\(\d", line.text))

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal, quoted
-from rules.files.book import has_blocks, is_name, read_book
+from rules.files.book import is_printed, read_book
 from rules.files.labels import labels_of
+from rules.files.lines import is_name
 from rules.files.rows import Row, Rows
 from rules.games.registry import GAMES
 from rules.names import MAX_NAME_LENGTH
@@ -20,13 +21,14 @@ _OPENINGS = ("ac", "hd", "hp", "move")  # A name runs up to the first of these f
 _LABELLED = re.compile(r"(?i)(name|stats|skills|load|xp)\s*:\s*(.*)")
 _OWN_LAYOUT = re.compile(r"(?i)stats\s*:")
 _XP_ALONE = re.compile(r"(?i)(?:xp[ =]*([0-9][0-9,]*)|([0-9][0-9,]*) ?xp)\.?")
-_BULLET = re.compile(r"(?:#+|[-*•]|[0-9]+[.)])\s+")
+_BULLET = re.compile(r"(?:#+|[-*•▶►]|[0-9]+[.)])\s+")
 _RULED_LINE = re.compile(r"[-=_*#`\s]*")
 _COUNT = r"(?:[0-9]+(?: ?x)? )?"  # A module's `3 Goblins` is one entry in a bestiary.
 _NAME_AND_MARK = re.compile(rf"{_COUNT}([^:\t|;0-9]+?[0-9]*) ?(?::|\t|\|| [-–—] )\s*(.+)")
 _NAME_AND_COMMA = re.compile(rf"{_COUNT}([^,;(0-9]+)(?:[,;]|(?=\())\s*(.+)")
 _NUMBERED_NAME = re.compile(r"[^:;,(0-9]+ #?[0-9]+:?")
 _FIGURE = re.compile(r"(?i)\b(?:[PAK]|incap) ?[+-]?[0-9]|[0-9]d[0-9]")
+_NOTE = re.compile(r"[A-Z][^():]*")
 _SENTENCE = re.compile(r"(?:\S+ ){7}|.* .*[.)]$")
 
 
@@ -40,6 +42,13 @@ class _Creature:
     fault: str = ""
 
     def add(self, line: str) -> None:
+        if (
+            self.stats
+            and self.stats[-1].endswith(")")
+            and _NOTE.fullmatch(line)
+            and not labels_of(plain(line)).opening
+        ):
+            self.stats[-1] += ";"  # Or it would be read as more of the last attack.
         self.stats.append(line)
         self.recognised = self.recognised or is_stat_line(line)
 
@@ -62,7 +71,7 @@ def read_text(text: str, most: int, from_books: bool) -> Rows:
                 "Start a line for each creature."
             )
     from_books = from_books and not any(_OWN_LAYOUT.match(line) for line in lines)
-    if from_books and has_blocks(lines) and _are_all_from_books(lines):
+    if from_books and _are_all_from_books(lines) and is_printed(lines):
         return read_book(lines, most)
     listed = _read_list(["" if _RULED_LINE.fullmatch(line) else line for line in lines], most)
     if from_books and _has_prose(listed) and _are_all_from_books(lines):
@@ -76,14 +85,18 @@ def _are_all_from_books(lines: list[str]) -> bool:
 
 
 def _has_prose(listed: Rows) -> bool:
-    """Says whether sentences have been taken for creatures' names."""
+    """Says whether sentences have been taken for creatures' names, or for a title."""
+    if any(re.search(r"[a-z]{3}\. ", title) for title in listed.passed_over):
+        return True
     for row in listed.rows:
         name, stats = row.fields.get("name", ""), row.fields.get("stats", "")
         is_whole = name and is_stat_line(stats)
         if _SENTENCE.match(name) and not (is_whole and is_name(name)):
             return True
+        if len(re.findall(r"(?:^| )[a-z]", name)) > 3:
+            return True
         lead = plain(stats)[: labels_of(plain(stats)).start or 0]
-        if len(re.findall("[a-z]{2,} ", lead)) > 5:
+        if len(re.findall("[a-z]{2,} ", lead)) > 5 or (name and re.search(r"[a-z] \($", lead)):
             return True
         if (not is_whole and _SENTENCE.match(stats)) or len(labels_of(plain(name)).main) > 1:
             return True

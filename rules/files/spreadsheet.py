@@ -10,7 +10,8 @@ from itertools import islice, zip_longest
 from msgspec.structs import replace
 
 from rules.errors import Refusal, quoted
-from rules.files.labels import Labels, labels_of
+from rules.files.labels import heading_labels, labels_of
+from rules.files.lines import RULED
 from rules.files.rows import MAX_WORD_LENGTH, Row, Rows
 from rules.names import name_key
 from rules.stat_lines import is_stat_line
@@ -82,15 +83,7 @@ def _is_a_header(cells: set[str]) -> bool:
     headings = set(map(_heading, cells))
     if "name" not in headings or "stats" in headings:
         return "name" in headings
-    return len({field for cell in cells for field in _labels(cell).main}) > 1
-
-
-def _labels(heading: str) -> Labels:
-    """Gives those of a heading that is a label and no more."""
-    if excess(heading, MAX_WORD_LENGTH) or len(heading) < 2:
-        return Labels()
-    tries = (labels_of(f"{plain(heading)}: {figure}") for figure in ("1", "+1"))
-    return next((found for found in tries if found.opening), Labels())
+    return len({field for cell in cells for field in heading_labels(cell).main}) > 1
 
 
 def _labelled(header: list[str], columns: Collection[str]) -> dict[int, str]:
@@ -98,7 +91,8 @@ def _labelled(header: list[str], columns: Collection[str]) -> dict[int, str]:
     return {
         n: "" if _heading(cell) == "class" else f"{plain(cell)}: "
         for n, cell in enumerate(header)
-        if _heading(cell) not in columns and (_labels(cell).opening or _heading(cell) in ("class", "level"))
+        if _heading(cell) not in columns
+        and (heading_labels(cell).opening or _heading(cell) in ("class", "level"))
     }
 
 
@@ -137,6 +131,8 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         for number, cells in enumerate(reader, 1):
             while cells and not cells[-1].strip():
                 cells.pop()
+            if separator == "|":  # A Markdown table.
+                cells = [] if RULED.fullmatch("".join(cells)) else [cell.replace("**", "") for cell in cells]
             if cells:
                 yield number, [cell.strip() for cell in cells]
     except csv.Error as error:

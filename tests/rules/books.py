@@ -99,6 +99,21 @@ def with_prose(layout):
     return f"# Beasts of the Fen\n\n{PROSE}\n\n" + book(layout, f"\n\n{PROSE}\n\n") + f"\n\n{PROSE}\n"
 
 
+def with_pages(text, lines_a_page, furniture):
+    """Puts `furniture`, with the page's number in it, between the pages."""
+    lines = text.splitlines()
+    pages = ["\n".join(lines[at : at + lines_a_page]) for at in range(0, len(lines), lines_a_page)]
+    return "".join(f"{page}\n{furniture.format(number)}\n" for number, page in enumerate(pages, 41))
+
+
+def described_first(layout):
+    """Puts a description between each name and its figures."""
+    block = BLOCKS[layout].replace(
+        "\n", f"\n{PROSE} They attack anything that wades past the Reed Stones\n", 1
+    )
+    return "\n".join(block.format(name=name) for name in NAMES)
+
+
 def as_a_pdf(text, width=46):
     """Wraps it, drops its empty lines, and puts in a typesetter's symbols."""
     lines = [

@@ -6,7 +6,7 @@ from rules.bestiary import read_monster
 from rules.files.kinds import MONSTERS
 from rules.files.reading import read_file
 from rules.games.registry import GAMES
-from tests.rules.books import BLOCKS, NAMES, PROSE, as_a_pdf, book, with_prose
+from tests.rules.books import BLOCKS, NAMES, PROSE, as_a_pdf, book, described_first, with_pages, with_prose
 
 SAVED = {
     "plain": lambda layout: book(layout).encode(),
@@ -19,12 +19,19 @@ SAVED = {
 }
 IN_MARKDOWN = ("markdown", "bold")  # No PDF is.
 
+IN_BLOCKS = ("labelled", "dual", "tabbed", "advanced", "ascending")
+NEWTS = [(name, 6, "3d6+1", "1d3 1d3 1d8p", 120) for name in NAMES]
+
 
 def blows(monster):
     return " or ".join(
         " ".join(blow["damage"] + "p" * blow["poison"] + "?" * blow["assumed"] for blow in choice)
         for choice in monster.stats.figures()["attacks"]
     )
+
+
+def summary(reading):
+    return [(m.name, m.stats.armour_class, str(m.stats.hit_dice), blows(m), m.xp) for m in reading.records]
 
 
 def read(text, name="a.txt"):
@@ -38,9 +45,84 @@ def read(text, name="a.txt"):
 def test_every_layout_however_it_was_saved(layout, saved):
     reading = read_file(MONSTERS, "a.txt", SAVED[saved](layout))
     assert (reading.faults, reading.marks) == ([], [])
-    assert [
-        (m.name, m.stats.armour_class, str(m.stats.hit_dice), blows(m), m.xp) for m in reading.records
-    ] == [(name, 6, "3d6+1", "1d3 1d3 1d8p", 120) for name in NAMES]
+    assert summary(reading) == NEWTS
+
+
+@pytest.mark.parametrize("layout", IN_BLOCKS)
+@pytest.mark.parametrize("width", [28, 34, 42, 55, 68, 90])
+def test_no_piece_of_a_description_is_taken_for_the_name_or_a_field(layout, width):
+    assert summary(read(as_a_pdf(described_first(layout), width))) == NEWTS
+
+
+@pytest.mark.parametrize("layout", [*IN_BLOCKS, "one line", "in brackets"])
+@pytest.mark.parametrize("furniture", ["{}", "{}\nThe Fen Book", "\nBEASTS OF THE FEN {}\n"])
+@pytest.mark.parametrize("lines_a_page", [5, 7])
+def test_a_page_may_end_anywhere(layout, furniture, lines_a_page):
+    assert summary(read(with_pages(as_a_pdf(with_prose(layout)), lines_a_page, furniture))) == NEWTS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Eel\nLong.\n### Statistics\n- **AC**: 6\n- **HD**: 2\n- **Attacks**: bite (1d8)\n- **XP**: 20",
+        "# [Eel](/wiki/eel)\n* AC: 6\n* HD: 2\n* Attacks: bite (1d8)\n* XP: 20",
+        "Eel [edit]\n*AC:* 6\n*HD:* 2\n*Attacks:* bite (1d8)\n*XP:* 20",
+        "### Eel\n\n| AC | HD | Attacks | XP |\n|--|--|--|--|\n| 6 | 2 | bite (1d8) | 20 |",
+        "| Name | AC | HD | Attacks | XP |\n|---|---|---|---|---|\n| **Eel** | 6 | 2 | bite (1d8) | 20 |",
+        "Eel\nArmor Class:\n6\nHit Dice:\n2\nAttacks:\nbite (1d8)\nXP:\n20",
+        "Fen list\n\nName: Eel\nAC: 6\nHD: 2\nAttacks: bite (1d8)\nXP: 20",
+        "Eel\nAC: 6\nHD: 2\nDamage: 1d8\nXP: 20\nDamage reduction: Half from arrows.",
+        "Eel\nAC: 6\nHD: 2\n\nEels of the Fen 12\n\nAttacks: bite (1d8)\nXP: 20",
+        "Eel\nAC: 6\nHD: 2\nDamage: 1d8\nSpecial: Hurt by\nSilver of some kind\nSize: M\nLevel/XP: 2/20",
+        "4. Weir. The water is deep and cold here. Eel (3):\nAC 6, HD 2, D 1d8, XP 20.",
+    ],
+)
+def test_other_ways_to_print_a_block(text):
+    assert summary(read(text)) == [("Eel", 6, "2d6", "1d8", 20)]
+
+
+@pytest.mark.parametrize(
+    "names", [["Attack Dog", "Treasure Mimic", "Six Eyes"], ["Guard 1", "Guard 2", "Guard 3"]]
+)
+def test_a_name_may_look_like_a_label_a_count_or_a_header(names):
+    blocks = [BLOCKS[layout].format(name=name) for layout, name in zip(IN_BLOCKS, names, strict=False)]
+    assert [m.name for m in read("\n\n".join(["Fen list", *blocks])).records] == names
+
+
+@pytest.mark.parametrize("width", [30, 42, 50, 500])
+@pytest.mark.parametrize(
+    "room",
+    [
+        "5. Kennel. Straw lies on the floor. Hound of the Fens: AC 7, HD 2, D 1d4. "
+        "Old Orl: AC 4, HD 3, D 1d8.",
+        "5. Kennel\nIn this 20' x 30' room is a Hound of the Fens (AC 7, HD 2, D 1d4) "
+        "that will attack at once. Old Orl (AC 4, HD 3, D 1d8) feeds it.",
+    ],
+)
+def test_a_paragraph_gives_each_of_its_monsters_its_whole_name(room, width):
+    found = [(m.name, blows(m)) for m in read(as_a_pdf(room, width)).records]
+    assert found == [("Hound of the Fens", "1d4"), ("Old Orl", "1d8")]
+
+
+@pytest.mark.parametrize("stats", ["AC 6, HD 1, Atks axe (1d6)", "AC 6\nHD 1\nAtks axe (1d6)"])
+def test_a_line_under_the_last_attack_is_a_note(stats):
+    (orc,) = read(f"Orc\n{stats}\nHates elves").records
+    assert orc.stats.line == "AC 6, HD 1, Atks axe (1d6), Notes (Hates elves)"
+
+
+def test_a_line_that_starts_with_a_hash_may_be_a_field():
+    room = "By the old well sit two newts (AC 6, HD 1,\n#AT 2, D 1d4/1d4) and an eel (AC 7, HD 2, D 1d8)."
+    assert [(m.name, blows(m)) for m in read(room).records] == [("Newts", "1d4 1d4"), ("Eel", "1d8")]
+
+
+def test_capitals_in_a_description_do_not_make_a_name():
+    prose = "They serve none but the Reed\nQueen and the Hags of Sallow\nMere by night"
+    assert summary(read(BLOCKS["dual"].format(name=f"Mire Newt\n{prose}"))) == NEWTS[:1]
+
+
+def test_a_block_with_only_hit_dice_is_named_and_not_dropped():
+    reading = read(book("dual") + "\n\nSlime\nArmor Class: Always hit\nHit Dice: 2\nMove: 1")
+    assert "“Slime”" in reading.faults[0]
 
 
 @pytest.mark.parametrize(
