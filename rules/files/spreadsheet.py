@@ -98,7 +98,9 @@ def _labelled(header: list[str], columns: Collection[str]) -> dict[int, str]:
 
 def _with_statistics(row: Row, labelled: dict[int, str], cells: list[str]) -> Row:
     """Makes a stat block of the columns."""
-    given = {n: plain(cells[n][:2000]).removeprefix("'") for n in labelled if n < len(cells)}
+    given = {
+        n: plain(cells[n][:2000]).removeprefix("'").removesuffix(".0") for n in labelled if n < len(cells)
+    }
     if date := next((cell for cell in given.values() if _DATE.fullmatch(cell)), ""):
         fault = (
             f"The spreadsheet has turned a figure into the date {quoted(date)}. Format that column as text."
@@ -133,7 +135,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 cells.pop()
             if separator == "|":  # A Markdown table.
                 cells = [] if RULED.fullmatch("".join(cells)) else [cell.replace("**", "") for cell in cells]
-            if cells:
+            if cells and not cells[0].startswith("```"):
                 yield number, [cell.strip() for cell in cells]
     except csv.Error as error:
         raise Refusal(f"Row {number + 1} has a cell that is far too long. Look for an open quote.") from error

@@ -145,6 +145,9 @@ def test_a_block_with_only_hit_dice_is_named_and_not_dropped():
         ("AC 5, HD 1, Attacks 1 × bite (1d8), 1 × stare (sleep)", "1d8"),
         ("AC 5, HD 1, Attacks [2 × claw (1d4), 1 × bite (2d6)] or breath", "1d4 1d4 2d6"),
         ("AC 5, HD 1/6, Atk 0", "0"),
+        ("AC 5, HD 1, Atks axe (1d6)\nHates elves and will chase them for a mile or more.", "1d6"),
+        ("AC 5, HD 1, Atks Claw (1d3)\nBite (1d8)", "1d3 1d8"),
+        ("AC: 5\nHD: 1\nMove: 6, Sw 12\nDamage: 1d8\nDamage reduction: Half from arrows", "1d8"),
         ("AC 5, HD 1, Attacks: 1 fist + breath, Damage: 4d10 fist + poison gas breath", "4d10"),
         ("AC 5, HD 1, Attacks: 1 weapon or special, Damage: 1d8 or by weapon or special", "1d8"),
         ("AC 5, HD 1, Attacks: 1 bite + gulp on 19 or 20, Damage: 1d8 bite", "1d8"),
@@ -216,7 +219,7 @@ def test_a_spreadsheet_with_a_column_for_each_statistic(separator, encoding):
         "Fen beasts||||||||",
         "",
         "Monster|AC|MV|HD|Atk|Dam|Special|XP|Page",
-        "Mire Newt|6|6|3+1|3|1d3/1d3/1d8|Poison|120|4",
+        "Mire Newt|6.0|6|3+1|3.0|1d3/1d3/1d8|Poison|120|4",
         "||||||||",
         "Puffball|9|-|1/2|0|0|-||5",
         "Bog Rat|7|12|02-Jan|1|1d3|-|5|6",
@@ -227,3 +230,8 @@ def test_a_spreadsheet_with_a_column_for_each_statistic(separator, encoding):
         ("Puffball", "0", 100),
     ]
     assert "into the date “02-Jan”" in reading.faults[0] and reading.passed_over == ["the column “Page”"]
+
+
+def test_a_stat_line_with_the_word_monster_among_its_commas_is_no_header():
+    (orc,) = read("Name: Orc\nStats: Fighter 4, AC 3, hp 20, Monster, Atks axe (1d6)").records
+    assert orc.stats.notes == ("Monster",)

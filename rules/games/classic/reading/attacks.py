@@ -28,9 +28,10 @@ _NO_BLOW = re.compile(r"(?i)\b(?:gaze|stare|breath|spells?|magic|special|song|wa
 _JOINT = re.compile(
     r"(?i)(?!(?<=[a-z] \d\d) or \d+$),? or |, ?and |(?<!\d),|,(?! ?\d*d\d| ?\d+-\d)|(?<![\d ]) ?/ ?"
     rf"|/(?!day|round| ?d?\d)|(?<=[)\d]) (?=(?:{CLASS}|{LEVEL}) ?\d)"
-    r"|/(?= ?\d+ [^\W\d])| & | and | plus | ?\+ ?(?=[^\W\d])"
+    r"|(?<=\)) (?=(?-i:[A-Z])[a-z]+ \()|/(?= ?\d+ [^\W\d])| & | and | plus | ?\+ ?(?=[^\W\d])"
     r"|(?:(?<=\)) ?\+ ?|(?<=[^\W\d]) \+ )(?=\d+ (?!to |in )[^\W\d])"
 )
+_SENTENCE_END = re.compile(r"\.(?: |$)|(?<=\)) (?=[A-Z][a-z]+ [a-z][^(\d]*$)")
 _COUNT = re.compile(r"(?i)(?P<count>\d+)(?P<more>(?:-| to |/|d)\d+)?(?: ?x(?![^\W\d]))?(?= |$|\() ?")
 _MAGIC = re.compile(r"\+(\d) (?!to hit|in all)(?=[^\W\d])")
 _TIMES = re.compile(r"(?i)(?:(?<![^\W\d])x ?(\d+)|\(x ?(\d+)\))(?![\dd])")
@@ -64,7 +65,7 @@ def read_attacks(text: str, found: Findings) -> list[Choice]:
     if re.match(r"(?i)(?:none|nil|0|no attacks?)\b(?! ?\(| ?x)", text):
         found.loose.append(re.sub(r"(?i)^(?:none|nil|0|no attacks?)", "", text))
         return [[Attack(name=NO_ATTACK, damage=[Damage("", "", NO_DAMAGE)])]]
-    sentence = re.search(r"\.(?: |$)", mask(text))
+    sentence = _SENTENCE_END.search(mask(text))
     if sentence:
         found.loose.append(text[sentence.end() :])
     choices: list[Choice] = [[]]

@@ -45,7 +45,7 @@ _HIT_POINTS = _grammar(
     r"""(?P<list>-?\d+(?:,\d{3}\b)? (?:(?:,\ ?|,?\ and\ )\d+(?=\ ?[,;.]|\ and\ \d|\ each|$))*) (?:\ each\b)?
     (?:\ \((?P<dice>\d+d\d+(?:\ ?[+-]\ ?\d+)?)\))?"""
 )
-_MODE = r"(?:fly(?:ing)?|swim(?:ming)?|burrow(?:ing)?|climb(?:ing)?|unarmou?red|web|human\ form)\b"
+_MODE = r"(?:fly(?:ing)?|swim(?:ming)?|burrow(?:ing)?|climb(?:ing)?|fl|sw|br|unarmou?red|web|human\ form)\b"
 _PACE = r"""\d+(?:''|['"]|\ ?(?:ft\b\.?|feet\b))?(?![\dd])"""
 _SPEED = rf"""(?:{_MODE}\ )? (?:{_PACE}|(?:double\ )?near\b|close\b|(?=\())
     (?:\ ?\((?:{_MODE}\ ?)?(?:{_PACE})?(?:\ {_MODE})?\))? (?:\ {_MODE}(?!\ \d))?"""
