@@ -41,22 +41,26 @@ class _Entry:
         self.openings.add(line.label)
 
 
-def is_printed(raws: list[str]) -> bool:
-    """Says whether the text has pages, or a stat block with a line for each of its figures."""
+def paragraphs_of(raws: list[str]) -> tuple[list[Line], bool]:
+    """Gives the lines as they were before they were printed, and whether they were on pages."""
     lines = list(lines_of(raws))
     kept = without_furniture(lines)
+    return list(unwrapped(kept)), len(lines) > len(kept) + 1
+
+
+def has_blocks(paragraphs: list[Line]) -> bool:
+    """Says whether some stat block has a line for each of its figures."""
     run: set[str] = set()
-    for line in unwrapped(kept):
+    for line in paragraphs:
         run = run | {line.labels.opening} - {""} if line.is_field else set()
         if len(run) > 2:
             return True
-    return len(lines) > len(kept) + 1
+    return False
 
 
-def read_book(lines: list[str], most: int) -> Rows:
+def read_book(paragraphs: list[Line], most: int) -> Rows:
     """Gives the entries, up to the first past `most`."""
     rows, passed = [], 0
-    paragraphs = unwrapped(without_furniture(list(lines_of(lines))))
     for found in _entries([part for line in paragraphs for part in _one_liners(line)]):
         if isinstance(found, Line):
             passed += 1

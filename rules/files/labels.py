@@ -1,5 +1,6 @@
 """What the games' readers make of a line of a file."""
 
+import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -30,7 +31,7 @@ def labels_of(line: str) -> Labels:
 
 def heading_labels(heading: str) -> Labels:
     """Gives those of a heading that is a label and no more."""
-    if excess(heading, MAX_WORD_LENGTH) or len(heading) < 2:
+    if excess(heading, MAX_WORD_LENGTH) or len(heading) < 2 or re.search(r"[ :]\d", heading):
         return Labels()
     tries = (labels_of(f"{plain(heading)}: {figure}") for figure in ("1", "+1"))
     return next((found for found in tries if found.opening), Labels())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rules.files.labels import Labels, heading_labels, labels_of
 from rules.names import MAX_NAME_LENGTH
@@ -66,6 +67,7 @@ class Line:
         return re.split(r"[:\d]", self.text, maxsplit=1)[0].strip().lower()
 
 
+@lru_cache(maxsize=1024)
 def is_name(text: str) -> bool:
     if not 0 < len(text) <= MAX_NAME_LENGTH or text[0] in "*_(" or text[-1] in ".,;!?":
         return False
@@ -94,7 +96,7 @@ def lines_of(raws: list[str]) -> Iterator[Line]:
         if cells and len(cells) == len(columns) and cells != columns:
             yield from _block(index + 1, columns, cells)
             continue
-        columns = cells if _are_headings(cells) else []
+        columns = cells if cells and _are_headings(cells) else []
         if columns or not text:
             continue
         if (label := _NAME_LABEL.match(text)) and text[label.end() :]:
@@ -110,13 +112,14 @@ def lines_of(raws: list[str]) -> Iterator[Line]:
             yield Line(index + 1, name, True)
 
 
+@lru_cache(maxsize=4096)  # A book repeats most of its lines.
 def _unmarked(raw: str) -> str:
     text = _MARKUP.sub("", _MARKUP.sub("", plain(raw.replace("½", " 1/2"))))
     return _LINK_OR_ITALIC_LABEL.sub(r"\1\2", text).strip()
 
 
 def _cells(raw: str) -> list[str]:
-    cells = re.split(r"[|\t]", raw.removeprefix("|").removesuffix("|"), maxsplit=MAX_TABLE_WIDTH)
+    cells = raw.removeprefix("|").removesuffix("|").replace("\t", "|").split("|", MAX_TABLE_WIDTH)
     return [_unmarked(cell) for cell in cells] if 2 < len(cells) <= MAX_TABLE_WIDTH else []
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal, quoted
-from rules.files.book import is_printed, read_book
+from rules.files.book import has_blocks, paragraphs_of, read_book
 from rules.files.labels import labels_of
 from rules.files.lines import is_name
 from rules.files.rows import Row, Rows
@@ -71,17 +71,17 @@ def read_text(text: str, most: int, from_books: bool) -> Rows:
                 "Start a line for each creature."
             )
     from_books = from_books and not any(_OWN_LAYOUT.match(line) for line in lines)
-    if from_books and _are_all_from_books(lines) and is_printed(lines):
-        return read_book(lines, most)
+    from_books = from_books and _are_all_from_books(lines)
+    paragraphs, has_pages = paragraphs_of(lines) if from_books else ([], False)
+    if has_pages or has_blocks(paragraphs):
+        return read_book(paragraphs, most)
     listed = _read_list(["" if _RULED_LINE.fullmatch(line) else line for line in lines], most)
-    if from_books and _has_prose(listed) and _are_all_from_books(lines):
-        return read_book(lines, most)
-    return listed
+    return read_book(paragraphs, most) if from_books and _has_prose(listed) else listed
 
 
 def _are_all_from_books(lines: list[str]) -> bool:
     others = [game.reader for game in GAMES.values() if not game.reader.main_fields]
-    return not any(reader.recognises(line) for reader in others for line in lines if line)
+    return not any(reader.recognises("\n".join(dict.fromkeys(lines))) for reader in others)
 
 
 def _has_prose(listed: Rows) -> bool:

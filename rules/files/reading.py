@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container
-from itertools import count
 from typing import Any, Generic
 
 import msgspec
@@ -67,6 +66,7 @@ def read_file(kind: Kind[Record], filename: str, data: bytes, system: str = "") 
         raise Refusal(f"That file has more than {kind.most:,} {kind.noun}s, which is the limit.")
     reading: Reading[Record] = Reading(passed_over=found.passed_over)
     firsts: dict[Identity, tuple[str, Record]] = {}
+    tried: Counter[str] = Counter()
     is_json = _is_json(filename, text)
     for row in found.rows if is_json else _as_one_file(found.rows):
         row = replace(row, fields={"system": system} | row.fields) if system else row
@@ -78,7 +78,7 @@ def read_file(kind: Kind[Record], filename: str, data: bytes, system: str = "") 
             if first is not record:
                 if kind.filed(first) == kind.filed(record) | {"name": first.name}:
                     continue
-                record = _renamed(kind, record, stats, firsts)
+                record = _renamed(kind, record, stats, firsts, tried)
                 firsts[kind.identity(record)] = row.place, record
                 reading.remarks.append(f"{record.name}: Renamed, since {place.lower()} has its name too.")
             _take(reading, kind, row, record, stats, may_ask=not is_json)
@@ -102,11 +102,16 @@ def _as_one_file(rows: list[Row]) -> list[Row]:
     return [replace(row, fields=row.fields | {"stats": line}) for row, line in zip(rows, lines, strict=True)]
 
 
-def _renamed(kind: Kind[Record], record: Record, stats: Stats, taken: Container[Identity]) -> Record:
+def _renamed(
+    kind: Kind[Record], record: Record, stats: Stats, taken: Container[Identity], tried: Counter[str]
+) -> Record:
     """A book lists one monster in several sizes, and a module has orcs in many rooms."""
     name = f"{record.name[: MAX_NAME_LENGTH - 15]}, {stats.variant or 'other'}"
-    copies = (replace(record, name=f"{name} ({n})" if n > 1 else name) for n in count(1))
-    return next(copy for copy in copies if kind.identity(copy) not in taken)
+    while True:
+        tried[name] += 1
+        copy = replace(record, name=f"{name} ({tried[name]})" if tried[name] > 1 else name)
+        if kind.identity(copy) not in taken:
+            return copy
 
 
 def _take(

@@ -1,6 +1,7 @@
 """The figures in a stat line: bounded numbers, damage and hit dice."""
 
 import re
+from functools import lru_cache
 
 from rules.dice.notation import parse
 from rules.dice.ranges import dice_for_range
@@ -31,6 +32,7 @@ def figure(text: str, what: str, lowest: int, highest: int) -> int:
     return number
 
 
+@lru_cache(maxsize=1024)  # A book has few different ones.
 def read_throw(text: str) -> SimpleDice:
     """Reads a flat figure, a range such as `2-8`, or dice as /roll does, such as `1d8+3`."""
     typed = text.replace(" ", "").lower()
@@ -54,6 +56,7 @@ def read_throw(text: str) -> SimpleDice:
     return SimpleDice(count, sides, figure(str(bonus + plus), "A flat figure", -999 if count else 0, 999))
 
 
+@lru_cache(maxsize=1024)
 def read_hit_dice(text: str) -> SimpleDice:
     """`5+5`, `1-1`, `1/2`, `2d8`, or hit points outright, as in `1-4 hp`."""
     dice = re.sub(r"(?<!\d) | (?!\d)", "", text).lower()

@@ -127,7 +127,9 @@ class ClassicStats(Stats, frozen=True, tag="classic"):
             "hp": dice.bonus if dice and not dice.count and self.hp is None else self.hp,
             "level": self.level,
             "morale": self.specials.morale,
-            "attacks": [[blow.figures() for blow in routine.blows] for routine in self.routines],
+            "attacks": [
+                [each for blow, times in r.runs for each in [blow.figures()] * times] for r in self.routines
+            ],
         }
 
     @property

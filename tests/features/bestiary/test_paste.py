@@ -140,3 +140,10 @@ async def test_a_prepared_fight_keeps_its_dice_and_hit_points_and_can_be_forecas
     points = await hit_points(gm)
     assert points[:5] == [7, 5, 4, 3, 2] and 2 <= len(points[5:]) <= 8
     assert "no hit points" in await gm.refused("encounter prepare", name="X", monsters="kobold hp 3")
+
+
+async def test_a_fight_with_thousands_of_blows_exports_them_all(table):
+    await table.gm.do("encounter start", system="classic")
+    await table.gm.do("encounter add", name="Hydra", stats="AC 5, HD 9, Atks bite (1d6) x20", count=60)
+    combatants = (await table.gm.export())["combatants"]
+    assert [len(each["figures"]["attacks"][0]) for each in combatants] == [20] * 60

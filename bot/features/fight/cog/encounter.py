@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.features.bestiary import actions as bestiary
 from bot.features.fight.actions import lifecycle, names, reports, roster, turns
 from bot.features.fight.views.moves import show_leaving, show_move
-from bot.features.fight.views.reports import show_export, show_log, show_status
+from bot.features.fight.views.reports import is_large, show_export, show_log, show_status
 from bot.features.lineups import actions as lineups
 from bot.features.lineups.views import show_discarded, show_lineups, show_prepared
 from bot.features.party.actions.undo import rewind_latest
@@ -18,7 +18,7 @@ from bot.features.party.views import show_rewound
 from bot.features.sheets.actions.characters import own_names
 from bot.features.stat_lines.cog import enter_stats
 from bot.store.lineups import of_gm as lineups_of_gm
-from bot.transport.dispatch import Interaction, act, look, look_in_worker
+from bot.transport.dispatch import Interaction, act, look, look_in_worker, off_loop
 from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine, System
 from bot.transport.reply import Reply
 from bot.transport.suggestions import any_text, completing
@@ -250,7 +250,8 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="The fight as it stands, as JSON")
     async def export(self, interaction: Interaction) -> None:
-        await look(interaction, reports.view, show_export)
+        slowly = off_loop(interaction, show_export)
+        await look(interaction, reports.view, lambda seen: (slowly if is_large(seen) else show_export)(seen))
 
     @command(description="End the fight: sum up, write wounds to the sheets and share the XP")
     @describe(

@@ -19,8 +19,10 @@ from rules.encounter.events import Rewound, RoundBegan
 from rules.encounter.history import Change, reversal, with_names
 from rules.encounter.naming import told_apart
 from rules.encounter.state import Combatant
+from rules.encounter.stats import UnreadStats
 
 EXPORT_VERSION = 1
+MANY_BLOWS = 1000
 
 
 def show_status(viewed: Viewed) -> Reply:
@@ -39,6 +41,13 @@ def show_status(viewed: Viewed) -> Reply:
             told.add(combatant.stats.line)
             lines.append(f"-# {escape(combatant.stats.line)}")
     return Reply("\n".join([*lines, prompt(sight.fight.visible())]), private=True)
+
+
+def is_large(viewed: Viewed) -> bool:
+    """Says whether its export lists so many blows that it is a job for a worker."""
+    known = filter(viewed.sight.knows_numbers, viewed.sight.fight.combatants.values())
+    readable = (each.stats for each in known if not isinstance(each.stats, UnreadStats))
+    return sum(choice.blows for stats in readable for choice in stats.choices) > MANY_BLOWS
 
 
 def show_export(viewed: Viewed) -> Reply:

@@ -87,7 +87,9 @@ class _Reading:
         return self.fields.get(name, [])
 
     def _only(self, name: str) -> Field | None:
-        distinct = list({field.text.strip(" ,;."): field for field in self._all(name)}.values())
+        if len(given := self._all(name)) < 2:
+            return given[0] if given else None
+        distinct = list({field.text.strip(" ,;."): field for field in given}.values())
         if distinct[1:] and name in _CALLED:
             first, second = (quoted(field.text.strip(" ,;.")) for field in distinct[:2])
             raise Refusal(
@@ -95,7 +97,7 @@ class _Reading:
                 "Keep one, or put the other in brackets as a note."
             )
         self.found.notes += [field.label + field.text for field in distinct[1:]]
-        return distinct[0] if distinct else None
+        return distinct[0]
 
     def _set_aside_what_it_saves_as(self) -> None:
         """In `HD 1 AC 5 1d8 D1`, D1 is a dwarf's save. It is damage only where there is no other."""
