@@ -95,7 +95,7 @@ class Club:
 
 
 def lose_hp(points):
-    """SQL that hurts an unhurt giant behind the bot's back."""
+    """SQL that leaves the giant so many hit points down, behind the bot's back."""
     left = FULL_HP - points
     return (
         f"""UPDATE combatants SET hp = {left}, creature = replace(creature, '"hp":' || hp, '"hp":{left}')"""

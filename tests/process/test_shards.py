@@ -83,7 +83,7 @@ async def test_an_edit_that_lands_on_top_of_a_newer_one_is_put_right(club):
     await club.hit(channel)
     await club.until(lambda: not discord.api.faults["edit"])
     late = next(request for request in reversed(discord.requests) if request.route == "edit")
-    await sql(club.url, lose_hp(1))  # As another process would, with its own edit.
+    await sql(club.url, lose_hp(2))  # As another process would, with its own edit.
     await sql(club.url, "UPDATE encounters SET step = step + 1, tracker_step = step + 1")
     await club.until(lambda: late.status)
     await club.tracker_shows(channel, 2)
