@@ -30,6 +30,7 @@ _ENTRY = re.compile(
     r"(?:(?: \(?|\()hp:? ?(?P<hp>\d{1,4}(?:(?:,? and |[, ] ?)\d{1,4})*+)\)?)?"
 )
 _OWN_HIT_POINTS = re.compile(r"(?i),(?= ?hp:? ?\d)")
+GIVES_HIT_POINTS = re.compile(r"(?i)\bhp:?\s*\d")
 _MAX_PARTS_IN_A_NAME = 4
 
 

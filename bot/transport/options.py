@@ -11,6 +11,7 @@ from discord.app_commands import Command, Range, allowed_contexts, allowed_insta
 from rules.errors import Refusal, quoted
 from rules.files.rows import MAX_PASTE
 from rules.games.registry import GAMES
+from rules.lineups import GIVES_HIT_POINTS
 from rules.text import excess
 
 T = TypeVar("T")
@@ -38,7 +39,6 @@ _SECRET_OPTIONS = {"stats", "xp", "hp", "hidden", "defence", "save", "prepared",
 _LISTS = {"combatant", "targets", "patient", "character"}
 _COMBATANTS = {*_LISTS, "target", "attacker"}
 _SIGHT = re.compile(r"(?i)\b(?:hidden|visible)\b")
-_HIT_POINTS = re.compile(r"(?i)\bhp:? ?\d")
 _SHOWS_EVERY_FACE = {"attack", "encounter auto", "encounter surprise", "encounter join"}
 
 _STAT_LINES = {"stats", "attacker", "defender", "first", "second", "base"}
@@ -61,7 +61,7 @@ def hold_secrets(interaction: discord.Interaction[Any], moves_as_gm: bool) -> bo
     moves_as_gm &= command.qualified_name not in _SHOWS_EVERY_FACE
     return any(
         (moves_as_gm and (name in _SECRET_OPTIONS or (name in _LISTS and re.search("[,;]", value))))
-        or (moves_as_gm and name == "name" and _HIT_POINTS.search(value))
+        or (moves_as_gm and name == "name" and GIVES_HIT_POINTS.search(value))
         or (name in _COMBATANTS and _SIGHT.search(str(value)))
         for name, value in interaction.namespace
     )

@@ -88,6 +88,7 @@ async def test_only_the_gm_is_told_of_marks_powers_and_notes_in_a_fight(table):
     [
         {"name": "goblins hp 7, 5, 4"},
         {"name": "3 goblins (hp 7, 5, 4)"},
+        {"name": "3 goblins hp  7, 5, 4"},
         {"name": "Goblin", "stats": "hp 7, 5, 4"},
         {"name": "Newt", "stats": "3 newts (AC 6, HD 1, hp 7, 5, 4, #AT 1, DG 1d6)"},
         {"name": "Newt", "stats": "AC 6, HD 1, hp 7, 5, 4", "count": 3},

@@ -21,7 +21,7 @@ from rules.encounter.naming import find_many, hidden_namesakes
 from rules.encounter.state import Combatant, Effect, Side, Status
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.lineups import Squad, add_squad, checked, read_squad
+from rules.lineups import GIVES_HIT_POINTS, Squad, add_squad, checked, read_squad
 from rules.names import name_key
 from rules.stat_lines import read_stats
 
@@ -30,7 +30,7 @@ _SPARED_BY_STATE: dict[Status | None, Callable[[Combatant], bool]] = {
     **dict.fromkeys(("fled", "surrendered"), lambda combatant: combatant.felled),
     **dict.fromkeys(("down", "dead"), lambda combatant: combatant.absence == "fled"),
 }
-_BRINGS_FIGURES = re.compile(r"(?i)^\s*d?[0-9]|\bhp:? ?[0-9]")
+_OPENS_WITH_A_COUNT = re.compile(r"(?i)\s*d?[0-9]")
 
 
 class Departed(Struct, frozen=True):
@@ -115,7 +115,8 @@ def _squad(
     """A name may bring a count and hit points, unless it is a monster's whole name."""
     if stats and re.fullmatch(r"(?i)hp:? ?[0-9][0-9, ]*", stats.strip()):
         name, stats = f"{name} {stats}", None
-    squad = read_squad(name) if _BRINGS_FIGURES.search(name) else Squad(0, name)
+    has_figures = _OPENS_WITH_A_COUNT.match(name) or GIVES_HIT_POINTS.search(name)
+    squad = read_squad(name) if has_figures else Squad(0, name)
     if stats is not None:
         squad = squad if isinstance(squad.count, str) or squad.hit_points else Squad(0, name)
         monster = read_monster(squad.name, stats, xp, game)
