@@ -17,6 +17,7 @@ _SHORT = 64
 _RUN_OF_MARKS = re.compile(rf"(?<![^\w\s])[^\w\s]{{{_SHORT},}}")
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
+_FIRST_CELL = re.compile(r"(?m)^([^\d|\n:]{2,30}?|THAC0):? ?\| ?")
 
 
 def plain(text: str) -> str:
@@ -57,3 +58,8 @@ def _normalised(text: str) -> str:
 def _in_order(marks: re.Match[str]) -> str:
     runs = groupby(marks[0], lambda mark: unicodedata.combining(mark) > 0)
     return "".join(mark for _, run in runs for mark in sorted(run, key=unicodedata.combining))
+
+
+def cells_as_labels(text: str) -> str:
+    """Writes each row of a two-column table, such as `Hit Dice | 3`, as `Hit Dice: 3`."""
+    return _FIRST_CELL.sub(r"\1: ", text)

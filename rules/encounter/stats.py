@@ -59,11 +59,6 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
         return 0
 
     @property
-    def appearing(self) -> str:
-        """The dice for how many are met, if they are known."""
-        return ""
-
-    @property
     def variant(self) -> str:
         """What may tell it from another of its name, in a book."""
         return ""

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rules.files.labels import Labels, heading_labels, labels_of
 from rules.names import MAX_NAME_LENGTH
-from rules.text import NUMBER_WORDS, plain
+from rules.text import NUMBER_WORDS, cells_as_labels, plain
 
 MAX_TABLE_WIDTH = 30
 COUNT = rf"(?:\d*d\d+|\d+-\d+|\d+|{'|'.join(NUMBER_WORDS)})"
@@ -20,7 +20,6 @@ _LINK_OR_ITALIC_LABEL = re.compile(
     r"\[([^\[\]]{1,80})\]\([^ ()]*[/#.][^ ()]*\)|^[*_]([^*_]{1,40})[*_](?=:| \S)"
 )
 _HEADING = re.compile(r"#+ (?!ATT?\b)")  # `#AT 2` is a field.
-_TABLE_CELL = re.compile(r"^([^\d|:]{2,30}?|THAC0):? ?\| ?")
 _OTHER_LABEL = re.compile(r"(?i)[a-z%#][\w %./'-]{0,30}: ?\S")
 _XP_LABEL = re.compile(r"(?i)(?:[a-z ]{2,15}/ ?)?(?:XP\b|X\.P\.|experience(?: points)?:)")
 # As in `attack anything that moves` and `Damage reduction: half from arrows`.
@@ -102,9 +101,7 @@ def lines_of(raws: list[str]) -> Iterator[Line]:
         if (label := _NAME_LABEL.match(text)) and text[label.end() :]:
             yield Line(index + 1, text[label.end() :], True)
             continue
-        line = Line(
-            index + 1, _TABLE_CELL.sub(r"\1: ", text), not raws[index - 1] or bool(_HEADING.match(raw))
-        )
+        line = Line(index + 1, cells_as_labels(text), not raws[index - 1] or bool(_HEADING.match(raw)))
         is_table_header = raw.startswith("|") and RULED.fullmatch("".join(raws[index + 1 : index + 2]))
         if not is_table_header or line.labels.opening:
             yield line

@@ -14,7 +14,6 @@ MAX_HIT_POINTS = 9999
 MAX_BONUS = 99
 HIT_DIE = 6
 
-THROW = r"(?:[0-9]*d[0-9]+|[0-9]+ ?- ?[0-9]+|[0-9]+)(?: ?[+-] ?[0-9]+)?"
 _FIGURE_OR_RANGE = re.compile(r"([0-9]+)(?:-([0-9]+))?([+-][0-9]+)?")
 _PART_HIT_DICE = {
     "1/6": SimpleDice(0, 0, 1),

@@ -112,10 +112,6 @@ class ClassicStats(Stats, frozen=True, tag="classic"):
         return [rider for routine in self.routines for blow, _ in routine.runs for rider in blow.riders]
 
     @property
-    def appearing(self) -> str:
-        return self.number
-
-    @property
     def variant(self) -> str:
         return f"{self.level} HD"
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 from msgspec import Struct, convert
 
 from rules.brackets import groups, mask
-from rules.text import plain_lines
+from rules.text import cells_as_labels, plain_lines
 
 LOOSE = ""  # The field of text that has no label.
 PROSE = ("note", "special", "gear", "spells")  # Their text is words, which may mention other fields.
@@ -58,7 +58,6 @@ _WORD = re.compile(r"(?<![\w#'])(?:([a-z]+|#)|\d+(?= [a-z]))|(?<=\n)%", re.I)
 _IN_A_LIST = (" or ", " + ", " and ", " plus ")
 _MID_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])|(?<=[\d/-])\n(?=/)|(?<=[/\d][/-])\n")
 _MARKUP = re.compile(r"(?m)\*+|__|^\|? ?:?-{3}[-:| ]*$|^\| ?| ?\|$|^> ?|^[-•] (?=\D)")
-_TABLE_CELL = re.compile(r"(?m)^([^\d|\n:]{2,30}?|THAC0):? ?\| ?")
 # `9 hp`, `2 HD`, `2 attacks` and `+2 to saves`, as clauses of their own.
 _FIGURE_FIRST = re.compile(
     r"(?i)(?:(?<![^,;|\n])|(?<=[,;.|] )|(?<=\) ))(\+?-?\d[\d/+d-]{0,8}(?:,\d{3})?) ?(?:(?:to|on) )?(?:all )?"
@@ -98,19 +97,13 @@ def fields_of(text: str) -> tuple[Field, ...]:
 def tidy(text: str) -> str:
     """Takes out Markdown, and the symbols that PDFs and phones put in."""
     lines = plain_lines(text.replace("½", " 1/2")).replace("\u2044", "/").replace("×", "x")
-    return plain_lines(_TABLE_CELL.sub(r"\1: ", _MARKUP.sub("", lines)))
+    return plain_lines(cells_as_labels(_MARKUP.sub("", lines)))
 
 
 def armour_class_in(text: str) -> str | None:
     """Gives the text from the first armour class on, whatever its brackets."""
     line = tidy(text)
     return next((line[found.end() :][:20] for found in _ARMOUR_CLASS.finditer(line)), None)
-
-
-def label_at(line: str, place: int = 0) -> str:
-    """Names the field whose label is at that place in a tidy line, if one is."""
-    found = _ANY_LABEL.match(line, place)
-    return _row_of(found).field if found else ""
 
 
 def labels_in(line: str) -> Iterator[tuple[int, str]]:
