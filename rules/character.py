@@ -1,23 +1,34 @@
 """A character as it is typed or filed, and the checks that make it fit for play."""
 
-from typing import Any
+from collections import Counter
+from typing import Annotated, Any
 
-from msgspec import Struct, convert, field, to_builtins
+from msgspec import Meta, Struct, convert, field, to_builtins
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.encounter.game import Game
-from rules.encounter.state import Combatant, State
+from rules.encounter.state import Combatant, Effect, State
 from rules.encounter.stats import Health, UnreadStats
 from rules.errors import Refusal, quoted
 from rules.games.registry import GAMES
-from rules.names import tidy_name
+from rules.names import name_key, tidy_name
+from rules.powers.power import POTION
 from rules.skills import read_skills, write_skills
 from rules.stat_lines import game_of, take_xp
 
 MAX_CHARACTERS = 50
 MAX_XP = 10**15
 MAX_HARM = 1_000_000
+MAX_SPENT = 10_000
+MAX_FILED_EFFECTS = 30
+
+
+class FiledEffect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str = field(name="name")
+    attack: Annotated[int, Meta(ge=-99, le=99)] = field(default=0, name="attack")
+    defence: Annotated[int, Meta(ge=-99, le=99)] = field(default=0, name="defence")
+    turns: Annotated[int, Meta(ge=1, le=10**7)] | None = field(default=None, name="turns")
 
 
 class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,6 +45,11 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     state: State = field(default="standing", name="state")
     health: dict[str, Any] | None = field(default=None, name="health")
     typed: str = field(default="", name="typed")  # The stat line in its author's words.
+    # These two go with `health`.
+    spent: Annotated[tuple[str, ...], Meta(max_length=MAX_SPENT)] = field(default=(), name="spent")
+    effects: Annotated[tuple[FiledEffect, ...], Meta(max_length=MAX_FILED_EFFECTS)] = field(
+        default=(), name="effects"
+    )
 
 
 def tidy_character(typed: Character) -> Character:
@@ -58,7 +74,11 @@ def tidy_character(typed: Character) -> Character:
     if typed.health is not None:
         health = _read_health(game, typed.health)
         game.check_health(Combatant(0, name, "party", stats, health, state=typed.state))
-        character = replace(character, health=filed_health(health))
+        effects = {name_key(e.name): replace(e, name=tidy_name(e.name)) for e in typed.effects}
+        character = replace(character, health=filed_health(health), effects=tuple(effects.values()))
+        character = replace(character, spent=tuple(map(tidy_name, typed.spent)))
+    elif typed.spent or typed.effects:
+        raise Refusal("A character with spent uses or effects needs its health too.")
     elif typed.state != "standing":
         raise Refusal(f"A character who is {typed.state} needs its health too.")
     return replace(character, typed=stats.typed)
@@ -82,6 +102,12 @@ def creature_of(character: Character, before: Combatant | None, dice: Dice) -> C
         creature = replace(creature, weapon=character.weapon)
     if character.health is not None:
         creature = replace(creature, health=_read_health(game, character.health), state=character.state)
+        effects = tuple(Effect(e.name, e.attack, e.defence, None, e.turns, True) for e in character.effects)
+        creature = replace(creature, spent=character.spent, effects=effects)
+    # A potion that has been drunk and then struck off must not count against the next one.
+    gone = Counter(n for n in creature.spent if n.startswith(POTION)) - Counter(stats.specials.potions)
+    if gone:
+        creature = replace(creature, spent=tuple((Counter(creature.spent) - gone).elements()))
     return replace(creature, stats=game.reader.with_rolls(stats, creature.health))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rules.dice.notation import parse
+from rules.dice.roll import roll
 from rules.dice.source import Dice
 
 
@@ -28,6 +30,15 @@ def add_up(label: str, rolled: int, faces: Iterable[object], bonuses: Iterable[B
     counted = tuple(bonus for bonus in bonuses if bonus.value or bonus.secret)  # AC 0 is an AC.
     total = rolled + sum(bonus.value for bonus in counted)
     return Step(label, ", ".join(map(str, faces)), counted, total, dice.typed)
+
+
+def rolled(label: str, notation: str, dice: Dice, times: int = 1) -> Step:
+    """Rolls plain dice such as `1d6+1` so many times, and adds them up. A bare number takes no die."""
+    if notation.isdigit():
+        return add_up(label, int(notation) * times, (), (), dice)
+    outcomes = [roll(parse(notation), dice).outcomes[0] for _ in range(times)]
+    faces = [face for outcome in outcomes for thrown in outcome.throws for face in thrown.faces]
+    return add_up(label, sum(faces), faces, [Bonus("", sum(o.total for o in outcomes) - sum(faces))], dice)
 
 
 def judged(step: Step, target: int | None, passed: str, failed: str) -> Step:

@@ -136,7 +136,8 @@ class Killroll(BaseBot):
         }
         if handler := self._routes.get(name):
             _, *parameters = inspect.signature(handler).parameters.values()
-            typed = zip((*arguments, *data.get("values", ())), parameters, strict=False)
+            picked = [",".join(data["values"])] if "values" in data else []
+            typed = zip((*arguments, *picked), parameters, strict=False)
             await handler(interaction, *(int(a) if p.annotation is int else a for a, p in typed), **fields)
         else:
             await fail(interaction, Refusal(STALE))

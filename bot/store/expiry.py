@@ -17,7 +17,14 @@ _WIPE = "wipe asked for"
 _CANCEL_DEPARTURE = delete(departures).where(departures.c.guild_id == bindparam("server"))
 
 # Only these say that the bot was ever in a server. A user's own install leaves rolls anywhere.
-_SIGNS_OF_MEMBERSHIP = (tables.characters, encounters, tables.monsters, tables.lineups, tables.settings)
+_SIGNS_OF_MEMBERSHIP = (
+    tables.characters,
+    encounters,
+    tables.monsters,
+    tables.lineups,
+    tables.powers,
+    tables.settings,
+)
 
 
 class RowsToDelete:

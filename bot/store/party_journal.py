@@ -18,6 +18,7 @@ _INSERT = insert(moves)
 def append(ctx: Context, follows: str, result: Result) -> None:
     place = {"id": ctx.id, "guild_id": ctx.guild_id, "channel_id": ctx.channel_id, "user_id": ctx.user_id}
     move = {"follows": follows, "events": as_json(result.events), "changes": as_json(result.changes)}
+    move["owner_ids"] = as_json(sorted({c.owner_id or 0 for c in result.fight.combatants.values()}))
     ctx.tx.later(_INSERT, place | move | {"created_at": int(time.time())})
 
 

@@ -20,6 +20,7 @@ _LIMITED = (
     characters.c.owner_id,
     tables.monsters.c.gm_id,
     tables.lineups.c.gm_id,
+    tables.powers.c.gm_id,
     tables.macros.c.user_id,
 )
 # Each of the rest, with a key to delete it by and how many keys to take at once.
@@ -35,8 +36,8 @@ OWNER_COLUMNS = (*_LIMITED, *(owner for owner, _, _ in _UNLIMITED), deletions.c.
 DELETED_LINE = "-# A deleted character's roll"
 
 # A combatant's id or a move's number, and any that points at one, counts the hidden.
-_COUNTING = ("id", "felled_by", "queued", "follows")
-_DOCUMENTS = ("fight", "stats", "creature", "events", "changes")
+_COUNTING = ("id", "felled_by", "queued", "follows", "tried_by", "owner_ids")
+_DOCUMENTS = ("fight", "stats", "creature", "events", "changes", "power")
 
 Rows = Iterator[dict[str, Any]]
 
@@ -85,7 +86,9 @@ def begin_deletion(tx: Tx, user_id: int, guild_ids: Collection[int]) -> Counter[
 
 
 def other_rows(user_id: int) -> Iterator[RowsToDelete]:
-    return (RowsToDelete(key, owner == user_id, at_once) for owner, key, at_once in _UNLIMITED)
+    yield from (RowsToDelete(key, owner == user_id, at_once) for owner, key, at_once in _UNLIMITED)
+    # Another's move on their character may hold the names of its spells.
+    yield RowsToDelete(tables.party_journal.c.id, _lists(tables.party_journal.c.owner_ids, user_id), 50)
 
 
 def rolls_naming(tx: Tx, user_id: int) -> list[int]:

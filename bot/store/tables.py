@@ -106,6 +106,7 @@ party_journal = Table(  # The moves made between fights. Their subjects are char
     metadata,
     *_left_by_an_interaction(),
     _needed("channel_id", BigInteger),
+    _needed("owner_ids", Text),  # The players whose characters it changed.
     _needed("follows", Text),  # The channel's last move in a fight, which undo reaches only after these.
     _needed("events", Text),
     _needed("changes", Text),
@@ -167,6 +168,15 @@ lineups = Table(
     _needed("name", Text),
     _needed("system", Text),
     _needed("monsters", Text),
+)
+
+powers = Table(  # A GM's own.
+    "powers",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("gm_id", BigInteger),
+    _key("key", Text),
+    _needed("power", Text),
 )
 
 payloads = Table(  # What a button acts on, where that is too long for the button's id.

@@ -62,4 +62,5 @@ def _menu(menu: Menu) -> dict[str, Any]:
         "custom_id": menu.route,
         "placeholder": clip(menu.placeholder, 150),
         "options": options,
+        "max_values": min(menu.most, len(options)),
     }

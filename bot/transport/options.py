@@ -37,7 +37,7 @@ CHARACTER = "Your character that is playing here, if left out"
 # In a GM's hands these hold a monster's numbers, or a trace of what is hidden.
 _SECRET_OPTIONS = {"stats", "xp", "hp", "hidden", "defence", "save", "prepared", "rolled"}
 _LISTS = {"combatant", "targets", "patient", "character"}
-_COMBATANTS = {*_LISTS, "target", "attacker"}
+_COMBATANTS = {*_LISTS, "target", "attacker", "caster"}
 _SIGHT = re.compile(r"(?i)\b(?:hidden|visible)\b")
 _SHOWS_EVERY_FACE = {"attack", "encounter auto", "encounter surprise", "encounter join"}
 
@@ -62,6 +62,7 @@ def hold_secrets(interaction: discord.Interaction[Any], moves_as_gm: bool) -> bo
     return any(
         (moves_as_gm and (name in _SECRET_OPTIONS or (name in _LISTS and re.search("[,;]", value))))
         or (moves_as_gm and name == "name" and GIVES_HIT_POINTS.search(value))
+        or (moves_as_gm and command.qualified_name == "cast" and name in _COMBATANTS)
         or (name in _COMBATANTS and _SIGHT.search(str(value)))
         for name, value in interaction.namespace
     )

@@ -33,6 +33,7 @@ class Menu(Struct, frozen=True):
     placeholder: str
     route: str  # The handler is given the route's arguments, then the value picked.
     options: Sequence[Option]
+    most: int = 1  # With more, the values that are picked come with commas between.
 
 
 class MemberMenu(Struct, frozen=True):

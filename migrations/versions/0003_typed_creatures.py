@@ -1,6 +1,7 @@
-"""Stores creatures and fights as explicit JSON, and gives moves between fights a journal.
+"""Stores creatures and fights as explicit JSON, and adds a journal between fights and GMs' powers.
 
-Stat lines go through today's reader. One that it refuses is kept as text, and so is any other odd row.
+Stat lines go through today's reader, which finds powers in their notes.
+One that it refuses is kept as text, and so is any other odd row.
 """
 
 import json
@@ -44,16 +45,17 @@ FIGHT = (
     "surprise_leads",
     "leading",
 )
-CREATURE: Row = dict.fromkeys(("owner_id", "character_id", "absence", "initiative", "felled_by"))
+CREATURE: Row = dict.fromkeys(("owner_id", "character_id", "absence", "initiative", "felled_by", "rank"))
 CREATURE |= dict.fromkeys(("id", "xp", "acted_in", "weapon", "blows_used", "earned"), 0)
 CREATURE |= {"name": "", "side": "party", "state": "standing", "hidden": False, "waiting": False}
+EFFECT = {"attack": 0, "defence": 0, "last_round": None, "turns": None, "lingers": False}
 STEP = {"typed": False, "against": "", "verdict": ""}
 EVENTS: dict[str, Row] = {
     "Entered": {"steps": [], "waits": False, "hit_dice": None},
-    "Edited": {"initiative": None, "absence": None},
+    "Edited": {"initiative": None, "absence": None, "rank": None},
     "Affected": {"ended": False},
     "RoundBegan": {"rolls": [], "side_rolls": [], "free_for": None, "typed": False},
-    "Struck": {"who": None, "weapon": "", "cause": ""},
+    "Struck": {"who": None, "weapon": "", "cause": "", "by_power": False},
     "Passed": {"skipped": False},
     "Queued": {"target_id": None},
     "Paused": {"in_round": False},
@@ -69,6 +71,7 @@ def upgrade() -> None:
     op.add_column("payloads", sa.Column("kind", sa.Text(), nullable=False, server_default=""))
     op.create_index(op.f("ix_payloads_user_id_kind"), "payloads", ["user_id", "kind"])
     _create_party_journal()
+    _create_powers()
     systems = {row.id: row.system for row in _run("SELECT id, system FROM encounters")}
     _convert("encounters", ["id"], _fight)
     _convert("combatants", ["encounter_id", "id"], lambda row: _creature(row, systems[row["encounter_id"]]))
@@ -104,7 +107,10 @@ def _create_party_journal() -> None:
         "party_journal",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False),
         *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("guild_id", "channel_id", "user_id")),
-        *(sa.Column(name, sa.Text(), nullable=False) for name in ("follows", "events", "changes")),
+        *(
+            sa.Column(name, sa.Text(), nullable=False)
+            for name in ("owner_ids", "follows", "events", "changes")
+        ),
         sa.Column("undone_by", sa.BigInteger()),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_party_journal")),
@@ -112,10 +118,21 @@ def _create_party_journal() -> None:
     op.create_index(op.f("ix_party_journal_channel_id_id"), "party_journal", ["channel_id", "id"])
 
 
+def _create_powers() -> None:
+    op.create_table(
+        "powers",
+        *(sa.Column(name, sa.BigInteger(), autoincrement=False) for name in ("guild_id", "gm_id")),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("key", "power")),
+        sa.PrimaryKeyConstraint("guild_id", "gm_id", "key", name=op.f("pk_powers")),
+    )
+
+
 def _fight(row: Row) -> Row:
     fight: Row = {name: row[name] for name in ("name", "system", "round", *FIGHT)} | {
         "up": None,
         "combatants": {},
+        "morale_checks": [0, 0],
+        "awaits_ruling": False,
     }
     fight |= {"gm_ids": json.loads(row["gm_ids"]), "rules": RULES | json.loads(row["rules"])}
     return {"fight": fight | {name: bool(row[name]) for name in ("ended", "surprise_leads")}}
@@ -126,7 +143,9 @@ def _creature(row: Row, system: str) -> Row:
     creature |= {name: json.loads(row.get(name) or "null") for name in ("effects", "queued", "opening")}
     creature |= {name: bool(creature[name]) for name in ("hidden", "waiting")}
     creature |= {"stats": None, "health": _health(row, system), "skills": _skills(row["skills"]), "spent": []}
-    creature |= {"effects": creature["effects"] or [], "opening": _health(creature["opening"], system)}
+    creature |= {name: _value(name, creature[name], system) for name in ("effects", "opening")} | {
+        "tried_by": []
+    }
     return {"creature": creature, "stats": _stats(system, row["stats"], row.get("typed", ""))}
 
 
@@ -150,7 +169,11 @@ def _skills(text: str) -> list[list[Any]]:
 def _stats(system: str, line: str, typed: str = "") -> Row:
     figures = to_builtins(UnreadStats())
     with suppress(Refusal, *ODD):
-        figures = to_builtins(GAMES[system].reader.parse(line))
+        reader = GAMES[system].reader
+        figures = to_builtins(stats := reader.parse(line))
+        if reader.with_noted_powers(stats) != stats:
+            stats = reader.read(line)
+            figures, line = to_builtins(stats), stats.line
     return dict(figures, line=line, typed=typed, remarks=[], marks=[])
 
 
@@ -178,6 +201,10 @@ def _value(name: str, value: Any, system: str) -> Any:
             return _health(value, system)
         case "steps", _:
             return [STEP | step for step in value]
+        case "effects", _:
+            return [EFFECT | effect for effect in value or ()]
+        case "effect", _:
+            return EFFECT | value
         case "hit_dice", dict():
             return STEP | value
         case "rules", dict():
@@ -213,7 +240,7 @@ def _journal_a_treatment(row: Row, content: Row) -> None:
     undone_by = row["id"] if "undo" in row["spent"] else None
     _run(
         "INSERT INTO party_journal VALUES "
-        "(:id, :guild_id, 0, :user_id, '', :events, :changes, :undone_by, :created_at)",
+        "(:id, :guild_id, 0, :user_id, '[]', '', :events, :changes, :undone_by, :created_at)",
         row | {"events": _json(events), "changes": _json(changes), "undone_by": undone_by},
     )
 

@@ -10,8 +10,10 @@ from rules.dice.source import Dice
 from rules.encounter.state import Combatant, Effect, State
 from rules.encounter.stats import H, S
 from rules.house import HouseRules
+from rules.powers.power import Power
 from rules.working import Bonus, Step
 
+NO_EFFECT = "no effect"
 MAX_STEPS = 2000
 TOO_MANY_STEPS = (
     f"That takes over {MAX_STEPS:,} rolls. Ask for fewer days or characters, or rest with no healer."
@@ -22,7 +24,6 @@ class Action(Struct, frozen=True):
     """Those here are what the shared commands ask for. A game may have others of its own."""
 
     lands_with_the_slot: ClassVar[bool] = False  # Otherwise it takes effect at once, even in a shared slot.
-    restores_uses: ClassVar[bool] = False
 
 
 class Swing(Action, Generic[S, H], frozen=True):
@@ -36,6 +37,10 @@ class Swing(Action, Generic[S, H], frozen=True):
     modifiers: tuple[Bonus, ...]
     defence: int  # From effects; higher is harder to hit.
     stood: H  # The target's health as this blow finds it. See Combatant.opening.
+    is_sure: bool = False  # The target is helpless, so it hits with no roll, and for the dice's most.
+    is_harmless: bool = False  # The target needs a better weapon.
+    times: int = 1  # Its damage is multiplied.
+    riders: Sequence[Power] = ()
 
 
 class Blast(Action, frozen=True):
@@ -67,9 +72,11 @@ class Revive(Action, frozen=True):
     """Stands up one who is down."""
 
 
-class Rest(Action, frozen=True):
-    restores_uses = True
+class Regenerate(Action, frozen=True):
+    points: int
 
+
+class Rest(Action, frozen=True):
     days: int
     healing: int | None = None  # The skill of a healer who attends each day.
 
@@ -92,6 +99,7 @@ class Outcome(Struct, Generic[H], frozen=True):
     weapon: str = ""
     gains: tuple[Effect, ...] = ()  # Each `last_round` counts the round under way as 1.
     loses: tuple[str, ...] = ()
+    riders: Sequence[Power] = ()  # Those of a blow that told. The engine rolls for them.
 
 
 class Rule(Struct, frozen=True):

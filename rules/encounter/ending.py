@@ -20,9 +20,9 @@ _SHARE = re.compile(
 def end_fight(
     draft: Draft, removed: Iterable[Combatant], loot_xp: int, shares: str, xp_before: Mapping[int, int]
 ) -> None:
-    """A felled monster counts even if it was removed, but not while hidden. `xp_before` is by character."""
+    """A beaten monster counts even if it was removed, but not while hidden. `xp_before` is by character."""
     everyone = [*draft.combatants.values(), *removed]
-    monster_xp = sum(c.xp for c in everyone if c.side == "monsters" and c.felled and not c.hidden)
+    monster_xp = sum(c.xp for c in everyone if c.side == "monsters" and is_beaten(c) and not c.hidden)
     party = [c for c in draft.combatants.values() if c.side == "party" and not c.hidden]
     weights = {c.id: Fraction(c.character_id is not None and c.state != "dead") for c in party}
     weights |= _read_shares(shares, party)
@@ -38,6 +38,10 @@ def end_fight(
             draft.update(combatant.id, opening=None)
     draft.set(ended=True)
     draft.events.append(Ended(monster_xp, loot_xp, tuple(awards)))
+
+
+def is_beaten(monster: Combatant) -> bool:
+    return monster.felled or (bool(monster.helpless) and not monster.absence)
 
 
 def _read_shares(text: str, party: list[Combatant]) -> dict[int, Fraction]:

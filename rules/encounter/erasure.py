@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rules.encounter import events as happened
 from rules.encounter import roster
 from rules.encounter.draft import Draft
-from rules.encounter.effects import PRONE
 from rules.encounter.events import Event
 from rules.encounter.game import Game
 from rules.encounter.history import Change
@@ -17,6 +16,7 @@ from rules.encounter.naming import free_names
 from rules.encounter.state import Combatant, Effect
 from rules.encounter.stats import UnreadStats
 from rules.names import name_key
+from rules.powers.conditions import LABEL, condition_named
 from rules.working import Step
 
 NOBODY = 0
@@ -122,13 +122,19 @@ class Eraser:
             case happened.Struck():
                 weapon = "" if event.who in self._armed or event.who in self._characters else event.weapon
                 return replace(event, weapon=weapon, steps=tuple(map(self._step, event.steps)))
+            case happened.PowerUsed() if by_them or event.who in self._armed | self._characters:
+                return replace(event, power="")
+            case happened.Deed() if by_them:
+                return replace(event, words="")
+            case happened.PowerUsed() | happened.Deed() | happened.Fled() | happened.MoraleChecked():
+                return event
             case happened.Began() | happened.Entered() | happened.Left() | happened.Edited():
                 return event
             case happened.SurpriseRolled() | happened.RoundBegan() | happened.Passed() | happened.Queued():
                 return event
             case happened.Paused() | happened.GmsChanged() | happened.Forgotten() | happened.RulesChanged():
                 return event
-            case happened.Ended() | happened.Rewound():
+            case happened.Ended() | happened.Rewound() | happened.Ruled():
                 return event
         assert_never(event)
 
@@ -168,8 +174,8 @@ class Eraser:
         return self._new_names[id_] if self._is_theirs(id_, "name", name) else name
 
     def _effect(self, effect: Effect) -> Effect:
-        """Prone is the game's word, and a rule hangs on it."""
-        if effect.name in self._others_effects or effect.name.lower() == PRONE:
+        """A condition is the game's word, and a rule hangs on it."""
+        if effect.name in self._others_effects or condition_named(effect.name) is not LABEL:
             return effect
         return replace(effect, name=self._effects.get(effect.name, effect.name))
 

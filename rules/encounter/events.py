@@ -8,8 +8,9 @@ from typing import Generic
 
 from msgspec import Struct, field
 
-from rules.encounter.state import Absence, Effect, Side, Status
+from rules.encounter.state import Absence, Effect, Rank, Side, Status
 from rules.encounter.stats import H
+from rules.powers.power import Source
 from rules.working import Step
 
 
@@ -35,6 +36,7 @@ class Edited(Struct, Generic[H], frozen=True, tag="Edited"):
     state: Status = field(name="state")
     initiative: int | None = field(default=None, name="initiative")
     absence: Absence | None = field(default=None, name="absence")
+    rank: Rank | None = field(default=None, name="rank")
 
 
 class Affected(Struct, frozen=True, tag="Affected"):
@@ -64,7 +66,7 @@ class RoundBegan(Struct, frozen=True, tag="RoundBegan"):
 
 
 class Struck(Struct, Generic[H], frozen=True, tag="Struck"):
-    """A blow; or with no `who`, harm or healing that `cause` names."""
+    """A blow; or with no `who`, harm or healing that `cause` names; or what a power did to one target."""
 
     whom: int = field(name="whom")
     steps: tuple[Step, ...] = field(name="steps")
@@ -74,6 +76,38 @@ class Struck(Struct, Generic[H], frozen=True, tag="Struck"):
     who: int | None = field(default=None, name="who")
     weapon: str = field(default="", name="weapon")
     cause: str = field(default="", name="cause")
+    by_power: bool = field(default=False, name="by_power")
+
+
+class PowerUsed(Struct, frozen=True, tag="PowerUsed"):
+    """What it did follows, unless it is `for_the_gm` to rule on. `steps` serve all its targets."""
+
+    who: int = field(name="who")
+    power: str = field(name="power")
+    source: Source = field(name="source")
+    targets: tuple[int, ...] = field(default=(), name="targets")
+    steps: tuple[Step, ...] = field(default=(), name="steps")
+    for_the_gm: bool = field(default=False, name="for_the_gm")
+
+
+class Fled(Struct, frozen=True, tag="Fled"):
+    who: int = field(name="who")
+
+
+class Deed(Struct, frozen=True, tag="Deed"):
+    """A turn spent on something in a player's own words."""
+
+    who: int = field(name="who")
+    words: str = field(name="words")
+
+
+class Ruled(Struct, frozen=True, tag="Ruled"):
+    """The GM has dealt with a deed or a power, and play runs on."""
+
+
+class MoraleChecked(Struct, frozen=True, tag="MoraleChecked"):
+    step: Step = field(name="step")
+    verdicts: tuple[tuple[int, str], ...] = field(name="verdicts")  # Combatant, and what it does.
 
 
 class Passed(Struct, frozen=True, tag="Passed"):
@@ -134,6 +168,11 @@ Event = (
     | SurpriseRolled
     | RoundBegan
     | Struck[H]
+    | PowerUsed
+    | Fled
+    | Deed
+    | Ruled
+    | MoraleChecked
     | Passed
     | Queued
     | Paused
@@ -146,4 +185,4 @@ Event = (
 
 
 def actor_of(event: Event) -> int | None:
-    return event.who if isinstance(event, Struck | Passed | Queued) else None
+    return event.who if isinstance(event, Struck | PowerUsed | Fled | Deed | Passed | Queued) else None

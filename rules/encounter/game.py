@@ -1,7 +1,10 @@
 """All that shared code knows about a game."""
 
+import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
@@ -13,7 +16,10 @@ from rules.encounter.reader import Reader
 from rules.encounter.state import Combatant, State
 from rules.errors import Refusal
 from rules.house import HouseRule, HouseRules
+from rules.names import name_key
 from rules.odds.blow import GameOdds, H, S
+from rules.powers.power import Power
+from rules.powers.reading import read_power
 from rules.skills import Skill
 from rules.working import Step
 
@@ -45,6 +51,7 @@ class Game(ABC, Generic[S, H]):
     house_rules: Sequence[HouseRule[Any]] = ()
     saves: Sequence[str] = ()  # The kinds, for autocomplete.
     credits: Sequence[tuple[str, str]] = ()  # Starter monsters whose figures are another's, and whose.
+    poison_leaves: State = "dead"  # One who fails the save.
     odds: GameOdds[S, H] | None = None
     weigh: Callable[[S, str, int | None], str] | None = None  # Sums up a load, with any typed Strength.
 
@@ -81,6 +88,29 @@ class Game(ABC, Generic[S, H]):
         self, creature: Combatant[S, H], against: str, bonus: int, target: int | None, dice: Dice
     ) -> Step:
         raise Refusal(f"There are no saves in {self.title}. Use /roll.")
+
+    @cached_property
+    def powers(self) -> dict[str, Power]:
+        """The spells, potions and class powers in its folder's `powers.toml`, if it has one, by name key."""
+        file = files(self.__module__.rpartition(".")[0]) / "powers.toml"
+        listed = tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+        return {name_key(name): read_power(name, effect) for name, effect in listed.items()}
+
+    def plays(self, power: Power) -> bool:
+        """Says whether it has a rule for every part of a power. Any other is left to the GM."""
+        return False
+
+    def resist(self, creature: Combatant[S, H], power: Power, dice: Dice) -> Step:
+        """Rolls a power's save."""
+        return self.save(creature, power.save, power.save_bonus, power.save_target, dice)
+
+    def harm_after_save(self, amount: int) -> int | None:
+        """Gives what a save for half leaves of an amount, or None if it avoids the harm."""
+        return amount // 2
+
+    def spells_a_day(self, stats: S) -> Sequence[int]:
+        """Gives how many spells it may prepare, of level 1, 2 and so on."""
+        return ()
 
     def loot_xp(self, silver: int, rules: HouseRules) -> int:
         return silver

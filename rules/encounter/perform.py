@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rules.encounter.actions import MAX_STEPS, TOO_MANY_STEPS, Action, Outcome
+from msgspec.structs import replace
+
+from rules.encounter.actions import MAX_STEPS, TOO_MANY_STEPS, Action, Outcome, Rest
+from rules.encounter.afflictions import afflict
 from rules.encounter.draft import Draft
-from rules.encounter.effects import add_effect, end_effect, has_effect
+from rules.encounter.effects import add_effect, end_effect, has_effect, pass_turns
 from rules.encounter.events import Struck
 from rules.encounter.state import Combatant
 from rules.encounter.turns import is_simultaneous, rejoin
 from rules.errors import Refusal
+from rules.powers.conditions import TURNS_IN
+from rules.powers.power import POTION
 
 
 def perform(
@@ -17,45 +22,77 @@ def perform(
 ) -> None:
     """Rolls for every target, and then applies the outcomes. With no actor, `cause` says what it was."""
     targets = [draft.combatants[id_] for id_ in target_ids]
-    outcomes, steps = [], 0
+    outcomes = outcomes_of(draft, action, targets)
+    for target, outcome in zip(targets, outcomes, strict=True):
+        if isinstance(action, Rest):
+            outcome = _rested(draft, target, outcome)
+        land(draft, target, outcome, action.lands_with_the_slot, actor_id, cause)
+    if isinstance(action, Rest):
+        for target in targets:
+            pass_turns(draft, target.id, action.days * TURNS_IN["day"])
+
+
+def _rested(draft: Draft, target: Combatant, outcome: Outcome) -> Outcome:
+    """Gives back all its uses, but no potion."""
+    drunk = tuple(name for name in target.spent if name.startswith(POTION))
+    if drunk == target.spent:
+        return outcome
+    draft.update(target.id, spent=drunk)
+    return replace(outcome, result=", ".join(filter(None, (outcome.result, "spells and powers are back"))))
+
+
+def outcomes_of(draft: Draft, action: Action, targets: Sequence[Combatant]) -> list[Outcome]:
+    """Has each target's game resolve the action, and rolls for whatever rides on it."""
+    outcomes: list[Outcome] = []
+    steps = 0
     for system, alike in groupby(targets, lambda target: target.system):  # A party may mix games.
         game, them = draft.games[system], list(alike)
         if not (rule := game.actions.get(type(action))):
             raise Refusal(f"{them[0].name} plays {game.title}, {game.no_rule}")
         for outcome in rule.resolve(action, them, draft.fight.rules, draft.dice):
+            for rider in outcome.riders:
+                outcome = afflict(game, targets[len(outcomes)], outcome, rider, draft.dice)
             outcomes.append(outcome)
             if (steps := steps + len(outcome.steps)) > MAX_STEPS:
                 raise Refusal(TOO_MANY_STEPS)
-    simultaneous = action.lands_with_the_slot and is_simultaneous(draft)
-    for before, outcome in zip(targets, outcomes, strict=True):
-        # One who stays down keeps a blow that is owed.
-        if not action.lands_with_the_slot and (not before.felled or outcome.state != before.state):
-            draft.update(before.id, opening=None)
-        if action.restores_uses:
-            draft.update(before.id, spent=())
-        _apply(draft, draft.combatants[before.id], outcome, simultaneous, actor_id, cause)
-        if not action.lands_with_the_slot:
-            rejoin(draft, before)
+    return outcomes
 
 
-def _apply(
-    draft: Draft, before: Combatant, outcome: Outcome, simultaneous: bool, who: int | None, cause: str
+def land(
+    draft: Draft,
+    target: Combatant,
+    outcome: Outcome,
+    harms: bool,
+    who: int | None,
+    cause: str = "",
+    by_power: bool = False,
 ) -> None:
-    whom = before.id
-    if (outcome.health, outcome.state) != (before.health, before.state):
+    """Applies an outcome and records it. What `harms` lands with a shared slot, and all else at once."""
+    whom, is_hurt = target.id, (outcome.health, outcome.state) != (target.health, target.state)
+    was_up = draft.fight.is_up(target)
+    simultaneous = harms and bool(is_hurt or outcome.gains) and is_simultaneous(draft)
+    # One who stays down keeps a blow that is owed.
+    if not harms and (not (target.felled or target.helpless) or outcome.state != target.state):
+        draft.update(whom, opening=None)
+    if simultaneous and target.opening is None and target.in_action:
+        draft.update(whom, opening=target.health)
+    if is_hurt:
         after = draft.update(whom, health=outcome.health, state=outcome.state)
-        if simultaneous and before.opening is None and before.in_action:
-            draft.update(whom, opening=before.health)
-        if after.felled != before.felled:
+        if after.felled != target.felled:
             draft.update(whom, felled_by=who)
-        if after.felled and not draft.fight.is_up(before):
+        if after.felled and not was_up:
             draft.update(whom, opening=None)  # It has no blow in this slot still to strike.
     status = draft.combatants[whom].status
     draft.events.append(
-        Struck(whom, outcome.steps, outcome.result, outcome.health, status, who, outcome.weapon, cause)
+        Struck(
+            whom, outcome.steps, outcome.result, outcome.health, status, who, outcome.weapon, cause, by_power
+        )
     )
-    for name in outcome.loses:
-        if has_effect(before, name):
-            end_effect(draft, [draft.combatants[whom]], name)
+    woken = [each.name for each in target.conditions if each.harm_ends] if harms and is_hurt else []
+    for name in (*outcome.loses, *woken):
+        if has_effect(draft.combatants[whom], name):
+            end_effect(draft, [draft.combatants[whom]], name, quietly=draft.combatants[whom].felled)
     for effect in outcome.gains:
         add_effect(draft, [draft.combatants[whom]], effect)
+    if not harms:
+        rejoin(draft, target)

@@ -48,6 +48,8 @@ class Reader(ABC, Generic[T]):
         """Gives the figures with their line. A line that would not read back the same is refused."""
         check_length(text)
         stats = self.parse(text)
+        if "Notes (" in text:  # A line that was written out before, perhaps by an earlier release.
+            stats = self.with_noted_powers(stats)
         line = self.write(stats)
         if len(line) > MAX_LINE_LENGTH:
             raise Refusal(
@@ -58,9 +60,18 @@ class Reader(ABC, Generic[T]):
                 return replace(stats, line=line, typed=text.strip())
         raise Refusal(self.unclear.format(line=quoted(text), example=self.example))
 
+    def with_noted_powers(self, stats: T) -> T:
+        """Reads its notes again for powers, and changes no other figure."""
+        return stats
+
+    def rewrite(self, stats: T) -> T:
+        """Gives figures that a rule has changed, with their line written again."""
+        return replace(self.read(self.write(stats)), typed="")
+
     def anonymous(self, stats: T) -> T:
         bare = replace(
-            _bare(self.without_words(stats)), specials=replace(stats.specials, powers=(), spells=())
+            _bare(self.without_words(stats)),
+            specials=replace(stats.specials, powers=(), spells=(), potions=()),
         )
         return replace(bare, line=self.write(bare), typed="")
 

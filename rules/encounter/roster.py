@@ -10,7 +10,7 @@ from rules.encounter.draft import Draft
 from rules.encounter.events import Edited, Entered, Left
 from rules.encounter.game import Game
 from rules.encounter.naming import free_names, numbered, split_number
-from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Status
+from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Rank, Status
 from rules.encounter.stats import Stats, UnreadStats
 from rules.encounter.turns import fall_in, rejoin
 from rules.errors import Refusal
@@ -26,6 +26,7 @@ class Edit(Struct, frozen=True):
     stats: Stats | None = field(default=None, name="stats")
     hidden: bool | None = field(default=None, name="hidden")
     state: Status | None = field(default=None, name="state")
+    rank: Rank | None = field(default=None, name="rank")
 
 
 def add_copies(draft: Draft, model: Combatant, count: int, own_stats: Sequence[Stats] = ()) -> None:
@@ -53,7 +54,13 @@ def enter(draft: Draft, combatant: Combatant) -> None:
 def returning(combatant: Combatant, as_it_left: Combatant, round_: int) -> Combatant:
     """Leaving and coming back gains nothing: it waits for the next round, and its effects wait for it."""
     absence = as_it_left.absence if as_it_left.absence == "surrendered" else None
-    combatant = replace(combatant, effects=as_it_left.in_round(round_).effects, absence=absence)
+    taken = {effect.name for effect in combatant.effects}
+    waiting = (
+        each for each in as_it_left.in_round(round_).effects if not each.lingers and each.name not in taken
+    )
+    combatant = replace(
+        combatant, effects=(*combatant.effects, *waiting), absence=absence, rank=as_it_left.rank
+    )
     if as_it_left.initiative is None and not as_it_left.acted_in:  # As after a Join that was undone.
         return combatant
     return replace(combatant, acted_in=round_, waiting=as_it_left.waiting or as_it_left.acted_in < round_)
@@ -67,7 +74,7 @@ def remove(draft: Draft, combatants: Sequence[Combatant]) -> None:
 
 def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
     if change == Edit():
-        raise Refusal("Nothing to change. Give name, wounds, hp, initiative, stats, hidden or state.")
+        raise Refusal("Nothing to change. Give name, wounds, hp, initiative, stats, hidden, state or rank.")
     if change.initiative is not None and draft.fight.slot is None:
         raise Refusal("Initiative is set within a round. Start one with Next; its rolled takes real dice.")
     given = zip(change.__struct_encode_fields__, astuple(change), strict=True)
@@ -84,7 +91,15 @@ def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
             draft.events.append(Left(after.id) if after.hidden else Entered(after.id))
         elif fields:
             draft.events.append(
-                Edited(after.id, fields, after.health, after.status, change.initiative, after.absence)
+                Edited(
+                    after.id,
+                    fields,
+                    after.health,
+                    after.status,
+                    change.initiative,
+                    after.absence,
+                    change.rank,
+                )
             )
         draft.combatants[before.id] = after
         rejoin(draft, before)
@@ -108,6 +123,8 @@ def _edited(draft: Draft, before: Combatant, change: Edit, recalls: bool) -> Com
         after = draft.game.amend(after, state, change.wounds, change.hp)
         if not (after.felled and before.felled and state is None):
             after = replace(after, opening=None, felled_by=after.felled_by if after.felled else None)
+    if change.rank is not None:
+        after = replace(after, rank=change.rank)
     if change.initiative is not None:
         after = replace(after, initiative=change.initiative)
     return after if change.hidden is None else replace(after, hidden=change.hidden)

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from rules.encounter import events as happened
-from rules.encounter.events import Event, Struck
+from rules.encounter.events import Event, PowerUsed, Struck
 
 UNSEEN = 0  # Stands in for a hidden combatant's id.
 
@@ -18,8 +18,14 @@ def without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
             return _blow_as_seen(event, hidden_ids)
         case happened.Entered() | happened.Left() | happened.Edited() | happened.Affected():
             return None if event.whom in hidden_ids else event
-        case happened.Passed():
+        case happened.Passed() | happened.Fled() | happened.Deed():
             return None if event.who in hidden_ids else event
+        case happened.PowerUsed():
+            return _power_as_seen(event, hidden_ids)
+        case happened.MoraleChecked():
+            return replace(
+                event, verdicts=tuple(each for each in event.verdicts if each[0] not in hidden_ids)
+            )
         case happened.Queued():
             return None if event.who in hidden_ids or event.target_id in hidden_ids else event
         case happened.RoundBegan():
@@ -28,14 +34,23 @@ def without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
             return replace(event, awards=tuple(each for each in event.awards if each.whom not in hidden_ids))
         case happened.Began() | happened.SurpriseRolled() | happened.Paused() | happened.Rewound():
             return event
-        case happened.GmsChanged() | happened.Forgotten() | happened.RulesChanged():
+        case happened.GmsChanged() | happened.Forgotten() | happened.RulesChanged() | happened.Ruled():
             return event
     assert_never(event)
 
 
+def _power_as_seen(used: PowerUsed, hidden_ids: Collection[int]) -> PowerUsed | None:
+    seen = replace(used, targets=tuple(id_ for id_ in used.targets if id_ not in hidden_ids))
+    if used.who not in hidden_ids:
+        return seen
+    if used.for_the_gm or not seen.targets:
+        return None
+    return PowerUsed(UNSEEN, "", "power", seen.targets)  # Even its dice would hint at what it is.
+
+
 def _blow_as_seen(blow: Struck, hidden_ids: Collection[int]) -> Struck | None:
     if blow.whom in hidden_ids:
-        seen_to_swing = blow.who and blow.who not in hidden_ids
+        seen_to_swing = blow.who and blow.who not in hidden_ids and not blow.by_power
         return Struck(UNSEEN, (), "", type(blow.health)(), "standing", blow.who) if seen_to_swing else None
     if blow.who not in hidden_ids:
         return blow

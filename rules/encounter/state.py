@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from rules.encounter.stats import H, S
 from rules.house import HouseRules
 from rules.names import name_key
+from rules.powers.conditions import LABEL, Condition, condition_named
 from rules.skills import Skill
 
 Side = Literal["party", "monsters"]
 State = Literal["standing", "down", "dead"]  # What harm has done to it.
 Absence = Literal["fled", "surrendered", "away"]  # Why it takes no part, however hurt it is.
 Status = Literal[State, Absence]  # Either, as the one word that a GM types or a player reads.
+Rank = Literal["front", "back"]
 
 SIDES: tuple[Side, Side] = ("party", "monsters")
 MAX_COMBATANTS = 100
@@ -24,10 +26,14 @@ SURPRISING_PLACE, SURPRISED_PLACE = 6, 3
 
 
 class Effect(Struct, frozen=True):
+    """It is timed in rounds or in turns, or else lasts. One that `lingers` goes home with a character."""
+
     name: str = field(name="name")
     attack: int = field(default=0, name="attack")
     defence: int = field(default=0, name="defence")
     last_round: int | None = field(default=None, name="last_round")
+    turns: int | None = field(default=None, name="turns")  # That it has left. A turn outlasts any fight.
+    lingers: bool = field(default=False, name="lingers")
 
     def lasts_into(self, round_: int) -> bool:
         return self.last_round is None or self.last_round >= round_
@@ -47,7 +53,7 @@ class Combatant(Struct, Generic[S, H], frozen=True):
 
     `owner_id` is the player who acts for it; with none, the GM does. `waiting` is for one who came too late
     for this round's turn, or lost it to surprise. `opening` is its health when this simultaneous slot
-    opened, if it has been hurt since.
+    opened, if it has been hurt or made helpless since.
     """
 
     id: int = field(name="id")
@@ -67,12 +73,14 @@ class Combatant(Struct, Generic[S, H], frozen=True):
     waiting: bool = field(default=False, name="waiting")
     weapon: int = field(default=0, name="weapon")
     blows_used: int = field(default=0, name="blows_used")
-    spent: tuple[str, ...] = field(default=(), name="spent")  # A choice's name for each use since a rest.
+    spent: tuple[str, ...] = field(default=(), name="spent")  # A name for each use since a rest.
     felled_by: int | None = field(default=None, name="felled_by")
     earned: int = field(default=0, name="earned")  # Its share of XP, once the fight has ended.
     effects: tuple[Effect, ...] = field(default=(), name="effects")
     queued: Order | None = field(default=None, name="queued")
     opening: H | None = field(default=None, name="opening")
+    rank: Rank | None = field(default=None, name="rank")
+    tried_by: tuple[str, ...] = field(default=(), name="tried_by")  # Powers that get one try, and whose.
 
     @property
     def system(self) -> str:
@@ -82,6 +90,10 @@ class Combatant(Struct, Generic[S, H], frozen=True):
         """Gives None where there is no limit."""
         choice = self.stats.choices[weapon]
         return None if choice.uses is None else max(choice.uses - self.spent.count(choice.name), 0)
+
+    def blows(self, weapon: int) -> int:
+        """How many it strikes in a turn."""
+        return self.stats.choices[weapon].blows * (2 if any(c.doubles_blows for c in self.conditions) else 1)
 
     def skill(self, name: str) -> Skill | None:
         key = name_key(name)
@@ -97,13 +109,34 @@ class Combatant(Struct, Generic[S, H], frozen=True):
         return self.state == "standing" and not self.absence
 
     @property
+    def conditions(self) -> list[Condition]:
+        """Those of its effects that rules read."""
+        return [known for effect in self.effects if (known := condition_named(effect.name)) is not LABEL]
+
+    @property
+    def helpless(self) -> str:
+        """Names the condition that keeps it from acting, if any does."""
+        return next((each.name for each in self.conditions if each.helpless), "") if self.effects else ""
+
+    @property
+    def flees(self) -> bool:
+        return bool(self.effects) and any(each.flees for each in self.conditions)
+
+    @property
+    def fights_for(self) -> Side:
+        is_charmed = self.effects and any(each.changes_side for each in self.conditions)
+        return other_side(self.side) if is_charmed else self.side
+
+    @property
     def status(self) -> Status:
         return self.absence if self.absence and not self.felled else self.state
 
     @property
     def able(self) -> bool:
-        """One felled in a simultaneous slot still acts in it."""
-        return not self.absence and (self.state == "standing" or self.opening is not None)
+        """One felled or made helpless in a simultaneous slot still acts in it."""
+        return not self.absence and (
+            (self.state == "standing" and not self.helpless) or self.opening is not None
+        )
 
     def in_round(self, round_: int) -> "Combatant[S, H]":
         """Without the effects that have ended by then."""
@@ -111,10 +144,11 @@ class Combatant(Struct, Generic[S, H], frozen=True):
 
 
 class Fight(Struct, frozen=True):
-    """`slot` is the rank that is acting, and is none before round 1 and between rounds.
+    """`slot` is the place in the order that is acting, and is none before round 1 and between rounds.
 
     Where those who tie take turns, `up` is the one acting. With `surprise_leads`, the surprising side goes
-    first after its free rounds. `leading` goes first this round, whatever the dice say.
+    first after its free rounds. `leading` goes first this round, whatever the dice say. `morale_checks`
+    is how far each side's losses had gone at its last check. While it `awaits_ruling`, play does not run on.
     """
 
     name: str = field(name="name")
@@ -132,9 +166,11 @@ class Fight(Struct, frozen=True):
     leading: Side | None = field(default=None, name="leading")
     ended: bool = field(default=False, name="ended")
     combatants: Mapping[int, Combatant] = field(default_factory=dict, name="combatants")
+    morale_checks: tuple[int, int] = field(default=(0, 0), name="morale_checks")
+    awaits_ruling: bool = field(default=False, name="awaits_ruling")
 
-    def rank(self, combatant: Combatant) -> int | None:
-        """Its slot this round. Higher ranks go first."""
+    def slot_of(self, combatant: Combatant) -> int | None:
+        """Its slot this round. The highest goes first."""
         if combatant.initiative is None or combatant.side != self.leading:
             return combatant.initiative
         return combatant.initiative + MAX_INITIATIVE + 1
@@ -144,7 +180,7 @@ class Fight(Struct, frozen=True):
         return combatant.acted_in < self.round and combatant.able and not combatant.hidden
 
     def is_up(self, combatant: Combatant) -> bool:
-        in_slot = self.slot is not None and self.rank(combatant) == self.slot
+        in_slot = self.slot is not None and self.slot_of(combatant) == self.slot
         return in_slot and self.up in (None, combatant.id) and self.has_turn_left(combatant)
 
     def awaited(self) -> list[Combatant]:
@@ -159,6 +195,17 @@ class Fight(Struct, frozen=True):
             for combatant in self.combatants.values()
             if combatant.side == side and combatant.in_action and not combatant.hidden
         ]
+
+    def fighting(self, side: Side) -> list[Combatant]:
+        """Gives those who stand, are not helpless, and fight for that side."""
+        return [c for c in self.on_the_side_of(side) if not c.helpless]
+
+    def on_the_side_of(self, side: Side) -> list[Combatant]:
+        """As `standing`, but one who is charmed has changed sides."""
+        return [c for c in self.combatants.values() if c.in_action and c.fights_for == side and not c.hidden]
+
+    def foes_of(self, combatant: Combatant) -> list[Combatant]:
+        return self.on_the_side_of(other_side(combatant.fights_for))
 
     def visible(self) -> "Fight":
         shown = {id_: combatant for id_, combatant in self.combatants.items() if not combatant.hidden}
@@ -187,7 +234,7 @@ class Fight(Struct, frozen=True):
 
     @property
     def is_decided(self) -> bool:
-        return self.round > 0 and not (self.standing("party") and self.standing("monsters"))
+        return self.round > 0 and not (self.fighting("party") and self.fighting("monsters"))
 
     @property
     def round_to_play(self) -> int:

@@ -1,13 +1,25 @@
 """What every game's statistics and health have in common. A game extends each, with its key as the tag."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
 from rules.errors import Refusal, quoted
-from rules.powers import Power, Specials
+from rules.powers.power import Power, Specials
+
+NO_ATTACK = "No attack"  # The one blow of a creature that has none.
+_MISSILE = re.compile(
+    r"\b(\w*(?<!el)bow|arrow|bolt|sling|dart|javelin|thrown|hurled|missile|ranged|rock|boulder)s?\b", re.I
+)
+
+
+@lru_cache(maxsize=256)  # Asked of each blow whenever a line is read or written.
+def is_missile(name: str) -> bool:
+    return _MISSILE.search(name) is not None
 
 
 class AttackChoice(Struct, frozen=True):
@@ -44,15 +56,17 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
         """Text in the stat line that is kept but has no effect."""
         return ()
 
-    @property
-    def riders(self) -> Sequence[Power]:
-        """What its blows do besides their harm, and the game does not roll for."""
-        return ()
+    def blow(self, weapon: int, number: int) -> tuple[str, Sequence[Power]]:
+        """Gives the name of one blow of a choice, and what rides on it that the game does not roll for."""
+        return self.choices[weapon].name, ()
+
+    def shoots(self, weapon: int) -> bool:
+        return is_missile(self.blow(weapon, 0)[0])
 
     @property
-    def unplayed(self) -> list[str]:
-        """Names the powers that were read, and that the GM must play."""
-        return [*dict.fromkeys(map(str, self.riders)), *self.specials.clauses()]
+    def class_and_level(self) -> tuple[str, int]:
+        """What powers go by. A monster has no class, and its level is its hit dice."""
+        return "", 1
 
     @property
     def default_xp(self) -> int:

@@ -1,29 +1,44 @@
-"""Initiative, slots and rounds."""
+"""Slots and turns within a round."""
 
 from rules.encounter.draft import Draft
-from rules.encounter.effects import expire_effects
-from rules.encounter.events import Passed, RoundBegan
+from rules.encounter.events import Deed, Fled, Passed, Ruled
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
+from rules.house import AUTO_MONSTERS, AUTO_ROUNDS
 from rules.working import Bonus, Step, add_up
-
-
-def next_turn(draft: Draft) -> None:
-    """Closes the open slot, or starts the next round."""
-    if draft.fight.slot is None:
-        start_round(draft)
-        return
-    if draft.dice.typed:
-        raise Refusal(
-            "This round is still open, so Next rolls nothing. Leave out rolled to skip those awaited."
-        )
-    for combatant in draft.fight.awaited():
-        pass_turn(draft, combatant.id, skipped=True)
 
 
 def pass_turn(draft: Draft, combatant_id: int, skipped: bool = False) -> None:
     end_turn(draft, combatant_id)
     draft.events.append(Passed(combatant_id, skipped))
+
+
+def flee(draft: Draft, combatant_id: int) -> None:
+    end_turn(draft, combatant_id)
+    draft.update(combatant_id, absence="fled")
+    draft.events.append(Fled(combatant_id))
+
+
+def do_deed(draft: Draft, combatant_id: int, words: str) -> None:
+    end_turn(draft, combatant_id)
+    draft.events.append(Deed(combatant_id, words))
+    await_ruling(draft, combatant_id)
+
+
+def await_ruling(draft: Draft, combatant_id: int) -> None:
+    """Where play runs by itself, it waits for the GM to say what a player's move has done."""
+    rules = draft.fight.rules
+    if draft.combatants[combatant_id].owner_id is not None and (
+        AUTO_MONSTERS.of(rules) or AUTO_ROUNDS.of(rules)
+    ):
+        draft.set(awaits_ruling=True)
+
+
+def resolve(draft: Draft) -> None:
+    if not draft.fight.awaits_ruling:
+        raise Refusal("Nothing waits for the GM's ruling now.")
+    draft.set(awaits_ruling=False)
+    draft.events.append(Ruled())
 
 
 def end_turn(draft: Draft, combatant_id: int) -> None:
@@ -34,14 +49,23 @@ def end_turn(draft: Draft, combatant_id: int) -> None:
         draft.update(combatant_id, opening=None)
 
 
-def open_next_slot_if_done(draft: Draft) -> None:
+def _open_next_slot_if_done(draft: Draft) -> None:
     fight = draft.fight
     if fight.slot is None or any(map(fight.is_up, draft.combatants.values())):
         return
     for combatant in list(draft.combatants.values()):
         if combatant.opening is not None:
             draft.update(combatant.id, opening=None)
-    _open_first_slot(draft)
+    open_first_slot(draft)
+
+
+def move_on(draft: Draft) -> None:
+    """Opens slots until one has someone who acts. Those who are afraid flee as theirs opens."""
+    _open_next_slot_if_done(draft)
+    while afraid := [c for c in draft.combatants.values() if c.flees and draft.fight.is_up(c)]:
+        for combatant in afraid:
+            flee(draft, combatant.id)
+        _open_next_slot_if_done(draft)
 
 
 def is_simultaneous(draft: Draft) -> bool:
@@ -49,43 +73,8 @@ def is_simultaneous(draft: Draft) -> bool:
     fight = draft.fight
     if fight.slot is None or fight.up is not None:
         return False
-    sides = [c.side for c in draft.combatants.values() if fight.rank(c) == fight.slot and not c.hidden]
+    sides = [c.side for c in draft.combatants.values() if fight.slot_of(c) == fight.slot and not c.hidden]
     return len(set(sides) if draft.game.initiative(fight.rules).by_side else sides) > 1
-
-
-def start_round(draft: Draft) -> None:
-    if not any(combatant.in_action for combatant in draft.combatants.values()):
-        raise Refusal("No one is standing. Players can /encounter join, and the GM can /encounter add.")
-    settled = draft.fight.sides_have_order
-    draft.set(round=draft.fight.round + 1)
-    fight = draft.fight
-    leading = fight.leader_in(fight.round)
-    rolls: list[tuple[int, int]] = []
-    side_rolls: list[tuple[int, int]] = []
-    form = draft.game.initiative(fight.rules)
-    if form.by_side:
-        if not leading and (form.every_round or not settled):
-            while not side_rolls or (form.ties == "again" and len(set(side_rolls[-1])) == 1):
-                side_rolls.append((draft.dice.face(form.die), draft.dice.face(form.die)))
-            draft.set(party_roll=side_rolls[-1][0], monsters_roll=side_rolls[-1][1])
-        draft.set(leading=None)  # The sides' own places say who leads.
-        _set_initiative(draft, {c.id: draft.fight.side_initiative(c.side) for c in draft.combatants.values()})
-    else:
-        everyone = draft.combatants.values()
-        kept = {c.id: c.initiative for c in everyone if c.initiative is not None and not form.every_round}
-        rollers = [c for c in everyone if c.in_action and c.id not in kept]
-        rolls = [(c.id, draft.dice.face(form.die) + form.bonus(c)) for c in rollers]
-        draft.set(leading=leading)
-        _set_initiative(draft, kept | dict(rolls))
-    for combatant in list(draft.combatants.values()):
-        surprised = fight.is_surprised(combatant)
-        # Undo can take a round back from under a hidden combatant that had a turn in it.
-        acted_in = fight.round if surprised else min(combatant.acted_in, fight.round - 1)
-        draft.update(combatant.id, acted_in=acted_in, waiting=surprised, blows_used=0)
-    free_for = leading if fight.round <= fight.free_rounds else None
-    draft.events.append(RoundBegan(fight.round, tuple(rolls), tuple(side_rolls), free_for, draft.dice.typed))
-    expire_effects(draft)
-    _open_first_slot(draft)
 
 
 def fall_in(draft: Draft, combatant_id: int) -> tuple[Step, ...]:
@@ -100,7 +89,7 @@ def fall_in(draft: Draft, combatant_id: int) -> tuple[Step, ...]:
             face = draft.dice.face(form.die)
             steps = (add_up("Initiative", face, [face], [Bonus("", form.bonus(combatant))], draft.dice),)
             combatant = draft.update(combatant_id, initiative=steps[0].total)
-    too_late = fight.slot is None or (fight.rank(combatant) or 0) > fight.slot
+    too_late = fight.slot is None or (fight.slot_of(combatant) or 0) > fight.slot
     if (too_late or fight.is_surprised(combatant)) and combatant.acted_in < fight.round:
         draft.update(combatant_id, acted_in=fight.round, waiting=True)
     return steps
@@ -122,16 +111,17 @@ def _cut_in(draft: Draft) -> None:
     """Whoever is now first in the order is up, unless a shared slot's blows have begun to land."""
     fight = draft.fight
     if fight.slot is None or all(c.opening is None or c.hidden for c in draft.combatants.values()):
-        _open_first_slot(draft)
+        open_first_slot(draft)
 
 
-def _set_initiative(draft: Draft, faces: dict[int, int]) -> None:
-    for combatant_id in list(draft.combatants):
-        draft.update(combatant_id, initiative=faces.get(combatant_id))
-
-
-def _open_first_slot(draft: Draft) -> None:
+def open_first_slot(draft: Draft) -> None:
     fight, form = draft.fight, draft.game.initiative(draft.fight.rules)
     waiting = [c for c in draft.combatants.values() if fight.has_turn_left(c) and c.initiative is not None]
-    first = max(waiting, key=lambda combatant: (fight.rank(combatant), form.bonus(combatant)), default=None)
-    draft.set(slot=first and fight.rank(first), up=first.id if first and form.ties == "in turn" else None)
+    first = max(
+        waiting, key=lambda combatant: (fight.slot_of(combatant), form.bonus(combatant)), default=None
+    )
+    slot = first and fight.slot_of(first)
+    draft.set(slot=slot, up=first.id if first and form.ties == "in turn" else None)
+    for c in [c for c in draft.combatants.values() if c.helpless and c.acted_in < fight.round]:
+        if (fight.slot_of(c) or 0) >= (slot or 0) and not (c.hidden or c.able):  # Its turn has come and gone.
+            draft.update(c.id, acted_in=fight.round)

@@ -30,7 +30,7 @@ class Attack(Struct, frozen=True):
     def swings(self) -> list[Swing]:
         """The blows that the attacker has left."""
         game, attacker = GAMES[self.attacker.system], self.attacker
-        blows = attacker.stats.choices[self.order.weapon].blows
+        blows = attacker.blows(self.order.weapon)
         first = attacker.blows_used if self.order.weapon == attacker.weapon else 0
         return [
             aim(game, attacker, self.defender, self.order, blow, self.in_slot) for blow in range(first, blows)

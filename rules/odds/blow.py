@@ -13,6 +13,7 @@ from rules.encounter.actions import Swing
 from rules.encounter.state import Combatant
 from rules.encounter.stats import Health, Stats
 from rules.house import HouseRules
+from rules.powers.power import Power
 
 MAX_PRODUCTS_IN_PYTHON = 40_000
 
@@ -48,6 +49,14 @@ class GameOdds(ABC, Generic[S, H]):
 
     @abstractmethod
     def blow(self, swing: Swing[S, H], defender: Combatant[S, H], rules: HouseRules) -> BlowOdds: ...
+
+    @abstractmethod
+    def saves(self, defender: Combatant[S, H], power: Power) -> float:
+        """Gives the chance that it makes the power's save."""
+
+    @abstractmethod
+    def blast(self, amount: int, defender: Combatant[S, H], rules: HouseRules) -> BlowOdds:
+        """Gives the odds of harm that needs no attack roll, once its amount is known."""
 
     @abstractmethod
     def most_harm(self, attacker: Combatant[S, H], weapon: int) -> int:

@@ -29,14 +29,14 @@ def capacity(fight: Fight, most_risk: float, seed: int) -> Capacity:
 
     The risk is that of anything but a victory with no one down.
     """
-    monsters = fight.standing("monsters")
+    monsters = [c for c in fight.fighting("monsters") if c.side == "monsters"] or fight.standing("monsters")
     ((stats, _),) = Counter(monster.stats.line for monster in monsters).most_common(1)
     model = next(monster for monster in monsters if monster.stats.line == stats)
-    model = replace(model, health=type(model.health)(), opening=None, blows_used=0)
+    model = replace(model, health=type(model.health)(), opening=None, blows_used=0, spent=())
     others = {
         id_: c
         for id_, c in fight.combatants.items()
-        if c.able and (c.side, c.stats.line) != ("monsters", stats)
+        if (c.able or c.in_action) and (c.side, c.stats.line) != ("monsters", stats)
     }
     room = MAX_COMBATANTS - len(others)
     first_id = max(fight.combatants) + 1

@@ -18,6 +18,7 @@ from rules.odds.attack import Attack, blow_odds, odds_for, turn_harm, wounded
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.distribution import Chances
 from rules.odds.forecast_order import plain_initiative
+from rules.odds.left_out import fit_to_duel
 
 BUDGET = 2 * SECOND
 ROUND_PRICE = 30_000
@@ -40,6 +41,7 @@ class DuelOdds(Struct, frozen=True):
 
 def duel_odds(rules: HouseRules, first: Combatant, second: Combatant, foes: int = 1) -> DuelOdds:
     """It starts in round 1. Each foe is as `second` stands, and timed effects end with the first of them."""
+    first, second = fit_to_duel(first), fit_to_duel(second)
     form = plain_initiative(first.system, rules)
     tie = 1 / form.die if form.ties == "together" else 0.0
     lead = (1 - tie) / 2

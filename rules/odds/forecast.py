@@ -1,6 +1,6 @@
 """How a fight is likely to end, from playing it many times.
 
-Everyone keeps the weapon in hand and attacks a random standing foe, until one side has no one standing.
+Everyone does as Auto would, and characters keep the weapon in hand, until one side has no one fighting.
 """
 
 from bisect import bisect_left
@@ -12,10 +12,13 @@ from msgspec import Struct
 
 from rules.encounter.state import SIDES, Fight
 from rules.errors import Refusal
-from rules.odds.attack import check_size, odds_for, wounds_in_slot
+from rules.games.registry import GAMES
+from rules.odds.attack import check_size, odds_for
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
-from rules.odds.forecast_batch import DEAD, STANDING, STRIKE_PRICE, Batch
-from rules.odds.forecast_tables import Array, RoundTables
+from rules.odds.forecast_batch import DEAD, STRIKE_PRICE, Batch
+from rules.odds.forecast_conditions import Bits
+from rules.odds.forecast_tables import Array
+from rules.odds.forecast_turns import RoundTables, wounds_counted
 
 FIGHTS = 100_000
 BUDGET = 4 * SECOND
@@ -33,7 +36,7 @@ class Estimate(Struct, frozen=True):
 
 class Risk(Struct, frozen=True):
     name: str
-    down: Estimate  # Dead included.
+    down: Estimate  # The dead and the helpless included.
     dead: Estimate
     harm: Estimate  # Wounds taken from now on, or hit points lost. One who falls has lost them all.
 
@@ -53,7 +56,7 @@ class Forecast(Struct, frozen=True):
 def forecast(fight: Fight, seed: int, fights: int = FIGHTS, budget: float = BUDGET) -> Forecast:
     """Plays as many of `fights` as the budget allows. Hidden combatants take no part, as in live play."""
     for side in SIDES:
-        if not fight.standing(side):
+        if not fight.fighting(side):
             raise Refusal(f"No one is standing for the {side}, so there is no fight to forecast.")
     run = _Run(fight, seed, Budget(budget))
     largest = min(MAX_BATCH, MAX_CELLS // len(run.cast))
@@ -83,12 +86,12 @@ class _Tally:
 
     def add(self, batch: Batch, fights: Array, party: list[int], rounds: int) -> None:
         state, harm = batch.state[party].take(fights, axis=1), batch.harm[party].take(fights, axis=1)
-        we_stand, they_stand = (batch.left[side].take(fights) > 0 for side in SIDES)
-        down = state != STANDING
+        we_stand, they_stand = (batch.lines.left[side].take(fights) > 0 for side in SIDES)
+        down = batch.down(party, fights)
         anyone_down = down.any(axis=0)
         outcomes = {
             "victory": we_stand & ~they_stand,
-            "unscathed": ~anyone_down & ~they_stand,
+            "unscathed": ~anyone_down & we_stand & ~they_stand,
             "anyone_down": anyone_down,
             "wipe": ~we_stand,
             "undecided": we_stand & they_stand,
@@ -123,10 +126,12 @@ class _Run:
     def __init__(self, fight: Fight, seed: int, budget: Budget) -> None:
         self.fight, self.budget = fight, budget
         self.rng = np.random.Generator(np.random.SFC64(seed))
-        self.cast = [c for c in fight.combatants.values() if c.able and not c.hidden]
+        self.cast = [c for c in fight.combatants.values() if (c.able or c.in_action) and not c.hidden]
+        self.bits = Bits(GAMES[fight.system], self.cast)
         for combatant in self.cast:
-            check_size(combatant, combatant.weapon)
-        self.blows = sum(c.stats.choices[c.weapon].blows for c in self.cast)
+            for weapon in {0, combatant.weapon}:
+                check_size(combatant, weapon)
+        self.blows = sum(c.blows(c.weapon) for c in self.cast)
         self.party = [i for i, c in enumerate(self.cast) if c.side == "party" and not c.felled]
         self.hit_points = [hp for c in self.cast if (hp := odds_for(c).hit_points(c))]
         self.endings = sorted({e.last_round for c in self.cast for e in c.effects if e.last_round})
@@ -134,7 +139,7 @@ class _Run:
 
     def play(self, fights: int) -> tuple[_Tally, int]:
         """Also gives the price of the work that grows with `fights`."""
-        batch = Batch(self.fight, self.cast, self.hit_points, fights, self.rng, self.budget)
+        batch = Batch(self.fight, self.cast, self.bits, self.hit_points, fights, self.rng, self.budget)
         tally = _Tally(len(self.party))
         under_way = self.fight.slot is not None
         for rounds in range(1, MAX_ROUNDS + 1):
@@ -147,7 +152,7 @@ class _Run:
             except Spent:
                 tally.horizon = rounds - 1
                 break
-            goes_on = (batch.left["party"] > 0) & (batch.left["monsters"] > 0)
+            goes_on = (batch.lines.left["party"] > 0) & (batch.lines.left["monsters"] > 0)
             if not goes_on.all():
                 tally.add(batch, (~goes_on).nonzero()[0], self.party, rounds)
                 batch.keep(goes_on.nonzero()[0])
@@ -175,11 +180,11 @@ class _Run:
         if self.hit_points:
             hp = self.hit_points[index]
             return -sum(points * chance for points, chance in enumerate(hp.chances, hp.least))
-        return wounds_in_slot(self.cast[index])
+        return wounds_counted(self.cast[index])
 
     def _tables(self, round_: int) -> RoundTables:
         phase = bisect_left(self.endings, round_)
         if phase not in self.tables:
-            self.tables[phase] = RoundTables(self.fight, self.cast, round_)
+            self.tables[phase] = RoundTables(self.fight, self.cast, self.bits, round_)
             self.budget.spend(BLOW_PRICE * self.blows)
         return self.tables[phase]

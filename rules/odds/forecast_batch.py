@@ -1,19 +1,30 @@
 """Many copies of one fight, played together. Each array has a column for each fight that is still going."""
 
 import numpy as np
+from msgspec.structs import replace
 
+from rules.dice.source import Dice
+from rules.encounter.actions import Regenerate
 from rules.encounter.state import SIDES, Combatant, Fight, Side, other_side
-from rules.odds.attack import wounds_in_slot
-from rules.odds.blow import Spread
+from rules.encounter.tactics import POWER_ON, auto_powers
+from rules.games.registry import GAMES
+from rules.odds.attack import odds_for, wounds_in_slot
+from rules.odds.blow import Spread, sum_of_dice
 from rules.odds.budget import Budget
+from rules.odds.distribution import Distribution
+from rules.odds.forecast_conditions import Bits, Marks
+from rules.odds.forecast_lines import Lines
 from rules.odds.forecast_order import TurnOrder
-from rules.odds.forecast_tables import FELLS, KILLS, Array, BlowTable, RoundTables
+from rules.odds.forecast_tables import FELLS, KILLS, MISSES, Array
+from rules.odds.forecast_turns import Affliction, Blow, PowerTables, RoundTables, Turn, wounds_counted
 
-STANDING, DOWN, DEAD = range(3)
-
+STANDING, DOWN, DEAD, FLED = range(4)
 STEP_PRICE = 60_000  # For one blow, in however many fights.
 STRIKE_PRICE = 50  # For each of those fights.
 CELL_PRICE = 2  # For each combatant of each fight, in each slot.
+FORMING_PRICE = 25  # For each combatant of a fight whose lines are formed again.
+_USES_A_POWER = sum(sum_of_dice(2, 6)[POWER_ON - 2 :])
+_UNLIMITED = 10_000
 
 
 class Batch:
@@ -21,101 +32,193 @@ class Batch:
         self,
         fight: Fight,
         cast: list[Combatant],
+        bits: Bits,
         hit_points: list[Spread],
         fights: int,
         rng: np.random.Generator,
         budget: Budget,
     ) -> None:
-        self._fight, self._cast, self._rng, self._budget = fight, cast, rng, budget
+        self._fight, self._cast, self._bits, self._rng, self._budget = fight, cast, bits, rng, budget
         self._order = TurnOrder(fight, cast, fights, rng)
-        self._has_hit_points = bool(hit_points)
+        self._has_hit_points, self._round = bool(hit_points), fight.round
+        self._in_party = np.array([[combatant.side == "party"] for combatant in cast])
         self.work = 0  # The part of the price that grows with the number of fights.
 
         def for_all(values: list[int], kind: type) -> Array:
             return np.array(values, kind)[:, None].repeat(fights, axis=1)
 
         self.state = for_all([DOWN if c.felled else STANDING for c in cast], np.int8)
-        # Wounds since the slot that is open now began; or hit points, as a debt that fells at 0.
-        self.harm = for_all([wounds_in_slot(c) for c in cast], np.int16)
+        # Wounds, as `wounds_counted` has them; or hit points, as a debt that fells at 0.
+        self.harm = for_all([wounds_counted(c) for c in cast], np.int16)
         for row, hp in enumerate(hit_points):
             rolled = rng.choice(len(hp.chances), fights, p=hp.chances) if hp.most > hp.least else 0
             self.harm[row] = -hp.least - rolled
-        # The first `left` of a side's line are those who stand.
-        lines = {side: [i for i, c in enumerate(cast) if c.side == side and not c.felled] for side in SIDES}
-        self._lines = {side: for_all(line, np.int8) for side, line in lines.items()}
-        self.left = {side: np.full(fights, len(line), np.int8) for side, line in lines.items()}
+        self._unhurt = {
+            row: self._when_healed(row) for row, c in enumerate(cast) if c.stats.specials.regenerates
+        }
+        self._uses = {
+            row: for_all([_UNLIMITED if known.left is None else known.left for known in powers], np.int16)
+            for row, c in enumerate(cast)
+            if (powers := auto_powers(GAMES[fight.system], c))
+        }
+        self._marks = Marks(bits, cast, fights) if bits.of else None
+        self.lines = Lines(cast, fights, bool(bits.changes_side))
+        self._lines_only_shorten = not (bits.of or bits.is_inflicted or self.lines.has_ranks)
+        for side in SIDES:
+            self.lines.form(
+                side, slice(None), self._on_the_side_of(side, np.zeros(1, np.intp), fighting=True)
+            )
 
     def finish_round(self, tables: RoundTables) -> None:
         """Plays the rest of the round that is under way."""
         fight, cast = self._fight, self._cast
         now = np.array([[fight.is_up(combatant)] for combatant in cast])
-        later = np.array([[fight.has_turn_left(combatant)] for combatant in cast]) & ~now
-        self._slot(now.repeat(self.state.shape[1], axis=1), np.zeros_like(self.harm), tables, resumes=True)
+        later = np.array([[combatant.acted_in < fight.round] for combatant in cast]) & ~now
+        later &= self._order.ranks[:, :1] <= (fight.slot or 0)
+        stood = self.harm - np.array([[wounds_in_slot(combatant)] for combatant in cast], np.int16)
+        self._slot(now.repeat(self.state.shape[1], axis=1), stood, tables, resumes=True)
         self._slots(self._order.ranks * later, tables, resumes=True)
 
     def play_round(self, round_: int, tables: RoundTables) -> None:
+        self._round = round_
+        if self._marks:
+            self._form_lines(self._marks.expire(round_))
+        for row, unhurt in self._unhurt.items():
+            healed = np.maximum(self.harm[row] - self._cast[row].stats.specials.regenerates, unhurt)
+            np.copyto(self.harm[row], healed, where=self.state[row] == STANDING)
         self._slots(self._order.start_round(round_), tables, resumes=False)
+
+    def down(self, rows: list[int], fights: Array) -> Array:
+        """Says which of them are felled or helpless."""
+        state = self.state[rows].take(fights, axis=1)
+        if not self._marks:
+            is_felled: Array = state != STANDING
+            return is_felled
+        helpless = self._marks.now[rows].take(fights, axis=1) & self._bits.helpless > 0
+        is_down: Array = (state != FLED) & ((state != STANDING) | helpless)
+        return is_down
 
     def keep(self, fights: Array) -> None:
         self._order.keep(fights)
+        self.lines.keep(fights)
+        if self._marks:
+            self._marks.keep(fights)
         self.state, self.harm = self.state.take(fights, axis=1), self.harm.take(fights, axis=1)
-        self._lines = {side: line.take(fights, axis=1) for side, line in self._lines.items()}
-        self.left = {side: left.take(fights) for side, left in self.left.items()}
+        self._unhurt = {row: unhurt.take(fights) for row, unhurt in self._unhurt.items()}
+        self._uses = {row: uses.take(fights, axis=1) for row, uses in self._uses.items()}
+
+    def _when_healed(self, row: int) -> Array:
+        """Gives the harm that it has once it has regenerated all that it can."""
+        creature, game = self._cast[row], GAMES[self._fight.system]
+        if not creature.health.is_hurt:
+            unhurt: Array = self.harm[row].copy()
+            return unhurt
+        (outcome,) = game.actions[Regenerate].resolve(
+            Regenerate(FELLS), [creature], self._fight.rules, Dice()
+        )
+        hp = odds_for(creature).hit_points(replace(creature, health=outcome.health))
+        return np.full(self.harm.shape[1], -hp.least if hp else 0, np.int16)
 
     def _slots(self, ranks: Array, tables: RoundTables, resumes: bool) -> None:
         """Each fight opens the highest slot that it has left, until none has any."""
         while (ranks := ranks * (self.state == STANDING)).any():
             # Who acts, and the wounds that blows find, are fixed as the slot opens.
             up = (ranks == ranks.max(axis=0)) & (ranks > 0)
-            self._slot(up, self.harm.copy(), tables, resumes)
             ranks *= ~up
+            if self._marks:
+                up &= self._marks.now & self._bits.helpless == 0
+                afraid = up & (self._marks.now & self._bits.flees > 0)
+                self._flee(np.flatnonzero(afraid))
+                up &= ~afraid
+            self._slot(up, self.harm.copy(), tables, resumes)
 
     def _slot(self, up: Array, stood: Array, tables: RoundTables, resumes: bool) -> None:
-        self._pay(STEP_PRICE // 2, CELL_PRICE * up.size)
-        for actor in np.flatnonzero(up.any(axis=1)).tolist():
-            combatant = self._cast[actor]
-            foes = other_side(combatant.side)
-            fights = (up[actor] & (self.left[foes] > 0)).nonzero()[0]
-            routine = tables.routines[actor][combatant.blows_used if resumes else 0 :]
-            self._turn(routine, tables, fights, foes, stood)
+        self._pay(STEP_PRICE // 2, CELL_PRICE * up.size * (3 if self._marks else 1))
+        shared = None
+        if self._bits.changes_side and self._order.by_side:  # One who is charmed strikes within its own turn.
+            shared = (up & self._in_party).any(axis=0) & (up & ~self._in_party).any(axis=0)
+        for row in np.flatnonzero(up.any(axis=1)).tolist():
+            combatant, acts = self._cast[row], up[row]
+            begun = combatant.blows_used if resumes else 0
+            weapon = combatant.weapon if begun else None
+            if not self._marks:
+                self._turn(row, tables.turn(row, 0, weapon), begun, tables, acts, stood)
+                continue
+            marks = self._marks.now[row].copy()
+            if shared is not None:
+                acts = acts & (shared | ((self.state[row] == STANDING) & (marks & self._bits.helpless == 0)))
+            marks &= ~np.uint16(self._bits.helpless)  # It was able as the slot opened.
+            for each in np.flatnonzero(np.bincount(marks[acts])).tolist():
+                self._turn(row, tables.turn(row, each, weapon), begun, tables, acts & (marks == each), stood)
 
-    def _turn(
-        self, routine: list[BlowTable], tables: RoundTables, fights: Array, foes: Side, stood: Array
+    def _turn(self, row: int, turn: Turn, begun: int, tables: RoundTables, acts: Array, stood: Array) -> None:
+        if turn.actor.flees:
+            self._flee(acts.nonzero()[0] + row * len(acts))
+            return
+        foes = other_side(turn.actor.fights_for)
+        fights = (acts & (self.lines.left[foes] > 0)).nonzero()[0]
+        if turn.powers and not begun:
+            uses = self._uses[row]
+            luck = self._rng.random((len(uses), len(fights))) * (uses.take(fights, axis=1) > 0)
+            uses_one = luck.any(axis=0) & (
+                turn.needs_no_roll | (self._rng.random(len(fights)) < _USES_A_POWER)
+            )
+            for number, power in enumerate(turn.powers):
+                using = fights[uses_one & (luck.argmax(axis=0) == number)]
+                uses[number, using] -= 1
+                self._use(power, tables, using, foes)
+            fights = fights[~uses_one]
+        self._routine(turn.routine[begun:], turn.shoots, tables, fights, foes, stood)
+
+    def _routine(
+        self, routine: list[Blow], shoots: bool, tables: RoundTables, fights: Array, foes: Side, stood: Array
     ) -> None:
         """The blows stay on one random foe until it falls."""
-        line, left = self._lines[foes], self.left[foes]
-        picks = self._luck(len(fights)) if len(line) > 1 else None
-        for table in routine:
+        places, targets = self.lines.pick(foes, fights, shoots, self._rng)
+        for blow in routine:
             self._pay(STEP_PRICE, STRIKE_PRICE * len(fights))
             if not len(fights):
                 return
-            if picks is None:
-                fell = self._strike(table, tables, fights, line[0, :1].astype(np.intp), stood)
-                left[fights.take(fell)] = 0
+            cells = targets * self.harm.shape[1] + fights
+            results = blow.table.draw(self._cases(tables, targets, cells, stood), self._rng, self._budget)
+            if self._lines_only_shorten:
+                fell = self._suffer(cells, results)
+                self.lines.drop(foes, fights.take(fell), places.take(fell))
             else:
-                places = (picks * left.take(fights)).astype(np.intp) * len(left) + fights
-                fell = self._strike(table, tables, fights, line.take(places).astype(np.intp), stood)
+                self._settle(cells, np.maximum(results, 0), results != MISSES, blow.riders, tables)
+                fell = self.state.take(cells).nonzero()[0]
+            if blow is not routine[-1] and len(fell):
                 thinned = fights.take(fell)
-                left[thinned] = last = left.take(thinned) - 1
-                line.ravel()[places.take(fell)] = line.take(last.astype(np.intp) * len(left) + thinned)
-            if table is not routine[-1]:
-                going = left.take(fights).nonzero()[0]
-                fights = fights.take(going)
-                if picks is not None:
-                    picks[fell] = self._luck(len(fell))
-                    picks = picks.take(going)
+                places = places.copy() if places is fights else places
+                places[fell], targets[fell] = self.lines.pick(foes, thinned, shoots, self._rng)
+                if len(over := fell[self.lines.left[foes].take(thinned) == 0]):
+                    fights, places, targets = (np.delete(each, over) for each in (fights, places, targets))
 
-    def _strike(
-        self, table: BlowTable, tables: RoundTables, fights: Array, targets: Array, stood: Array
-    ) -> Array:
-        """One blow in each of `fights`. Gives the places among them where the target fell."""
-        cells = targets * self.harm.shape[1] + fights
-        if self._has_hit_points:
-            cases = np.zeros(len(cells), np.intp)
+    def _use(self, power: PowerTables, tables: RoundTables, fights: Array, foes: Side) -> None:
+        """One roll of its amount serves all its targets."""
+        if power.reaches_one:
+            targets, columns = self.lines.pick(foes, fights, True, self._rng)[1], np.arange(len(fights))
         else:
-            cases = np.multiply(stood.take(cells), tables.kinds, dtype=np.intp)
-        cases += tables.kind_of.take(targets)
-        results = table.draw(cases, self._rng, self._budget)
+            targets, columns = self._on_the_side_of(foes, fights, fighting=False).nonzero()
+        self._pay(3 * STEP_PRICE, STRIKE_PRICE * (2 * len(targets) + power.rolls * len(fights)))
+        if len(targets):
+            cells = targets * self.harm.shape[1] + fights.take(columns)
+            cases = self._cases(tables, targets, cells, self.harm)
+            amounts = self._roll(power.amount, (power.rolls, len(fights))).sum(axis=0).take(columns)
+            saved = power.saves.draw(cases, self._rng, self._budget)
+            results = power.harm.draw(power.harm_cases(cases, amounts, saved), self._rng, self._budget)
+            self._settle(cells, results, ~saved, [power.affliction] if power.affliction else [], tables)
+
+    def _cases(self, tables: RoundTables, targets: Array, cells: Array, wounds: Array) -> Array:
+        cases: Array = tables.first_cases.take(targets)
+        if not self._has_hit_points:
+            cases += np.multiply(wounds.take(cells), tables.cases_a_wound, dtype=np.intp)
+        if self._marks:
+            cases += self._marks.now.take(cells)
+        return cases
+
+    def _suffer(self, cells: Array, results: Array) -> Array:
+        """Gives the places among `cells` where the target fell."""
         if self._has_hit_points:
             harm = np.minimum(self.harm.take(cells) + results, 0)  # FELLS is more than anyone has.
             falls = harm == 0
@@ -127,8 +230,62 @@ class Batch:
         self.state.ravel()[cells.take(fell)] = np.int8(DOWN) + (results.take(fell) == KILLS)
         return fell
 
-    def _luck(self, count: int) -> Array:
-        return self._rng.random(count, np.float32)
+    def _settle(
+        self, cells: Array, results: Array, exposed: Array, afflictions: list[Affliction], tables: RoundTables
+    ) -> None:
+        """Deals the harm, then afflicts those who are `exposed`, and forms again the lines that changed."""
+        width = self.harm.shape[1]
+        changed = [cells.take(self._suffer(cells, results))]
+        gains = []
+        for affliction in afflictions:
+            state = self.state.take(cells)
+            open_ = cells[exposed & ((state != DEAD) if affliction.state == "dead" else (state == STANDING))]
+            self._pay(STEP_PRICE, STRIKE_PRICE * len(open_))
+            cases = self._cases(tables, open_ // width, open_, self.harm)
+            changed.append(taken := open_[affliction.takes_hold.draw(cases, self._rng, self._budget)])
+            if affliction.state:
+                self.state.ravel()[taken] = DEAD if affliction.state == "dead" else DOWN
+                self.harm.ravel()[taken] *= not self._has_hit_points
+            else:
+                gains.append((affliction, taken))
+        if self._marks:
+            if self._bits.harm_ends:
+                changed.append(
+                    cells[(results > 0) & (self._marks.now.take(cells) & self._bits.harm_ends > 0)]
+                )
+                self._marks.wake(changed[-1])
+            for affliction, taken in gains:
+                last_rounds = None
+                if affliction.rounds:
+                    last_rounds = (
+                        np.maximum(self._roll(affliction.rounds, (len(taken),)), 1) + self._round - 1
+                    )
+                self._marks.gain(affliction.condition, taken, last_rounds)
+        self._form_lines(np.concatenate(changed) % width)
+
+    def _flee(self, cells: Array) -> None:
+        cells = cells[self.state.take(cells) == STANDING]
+        self.state.ravel()[cells] = FLED
+        self._form_lines(cells % self.state.shape[1])
+
+    def _form_lines(self, fights: Array) -> None:
+        if len(fights):
+            self._pay(2 * STEP_PRICE, FORMING_PRICE * len(fights) * len(self._cast))
+            for side in SIDES:
+                self.lines.form(side, fights, self._on_the_side_of(side, fights, fighting=True))
+
+    def _on_the_side_of(self, side: Side, fights: Array, fighting: bool) -> Array:
+        """Says who stands for that side in each of `fights`. With `fighting`, the helpless do not."""
+        stands, for_party = self.state.take(fights, axis=1) == STANDING, self._in_party
+        if self._marks:
+            marks = self._marks.now.take(fights, axis=1)
+            stands &= marks & (self._bits.helpless * fighting) == 0
+            for_party = for_party ^ (marks & self._bits.changes_side > 0)
+        on_its_side: Array = stands & (for_party == (side == "party"))
+        return on_its_side
+
+    def _roll(self, dice: Distribution, shape: tuple[int, ...]) -> Array:
+        return dice.values.take(dice.chances.cumsum().searchsorted(self._rng.random(shape)), mode="clip")
 
     def _pay(self, fixed: int, growing: int) -> None:
         self.work += growing

@@ -24,9 +24,10 @@ class TurnOrder:
     def __init__(self, fight: Fight, cast: list[Combatant], fights: int, rng: np.random.Generator) -> None:
         self._fight, self._rng = fight, rng
         self._form = plain_initiative(fight.system, fight.rules)
+        self.by_side = self._form.by_side
         self._in_party = np.array([[combatant.side == "party"] for combatant in cast])
         self._settled = fight.sides_have_order
-        ranks = [0 if (rank := fight.rank(combatant)) is None else rank + 1 for combatant in cast]
+        ranks = [0 if (rank := fight.slot_of(combatant)) is None else rank + 1 for combatant in cast]
         self.ranks: Array = np.array(ranks, np.uint8)[:, None].repeat(fights, axis=1)
 
     def start_round(self, round_: int) -> Array:

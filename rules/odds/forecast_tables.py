@@ -1,36 +1,34 @@
 """The exact odds of each blow in a fight, laid out for sampling many at once."""
 
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.encounter.attacks import aim
-from rules.encounter.state import Combatant, Fight, Order
-from rules.games.registry import GAMES
-from rules.odds.attack import odds_for, wounded, wounds_in_slot
-from rules.odds.blow import Spread
+from rules.odds.blow import BlowOdds, Spread
 from rules.odds.budget import BLOW_PRICE, Budget
 
 Array = NDArray[Any]
 
 # A blow's result is the harm that it deals, or one of these.
-FELLS, KILLS = 20_000, 20_001
+MISSES, FELLS, KILLS = -2, 20_000, 20_001
 _UNSURE = -1
 _BYTE_EDGES = np.arange(257) / 256
 _SPACE_PRICE = 20  # For each byte kept. It is far more than the time taken, so that memory is bounded too.
 
 
 class BlowTable:
-    """One blow of one attacker. Case `wounds * len(kinds) + kind` is a defender with that many more wounds.
+    """One blow of one attacker, with a case for each defender that it may find.
 
     The result rises with the luck drawn, so a first byte of luck nearly always settles it, by one look-up.
     Otherwise more luck is drawn. A case is worked out when a fight first needs it.
     """
 
-    def __init__(self, fight: Fight, attacker: Combatant, blow: int, kinds: list[Combatant]) -> None:
-        self._fight, self._attacker, self._blow, self._kinds = fight, attacker, blow, kinds
+    def __init__(self, odds_of: Callable[[int], BlowOdds], tells_misses: bool = False) -> None:
+        self._odds_of = odds_of
+        self._miss = MISSES if tells_misses else 0
         # Entry 0 is for all the cases that are not worked out, and the last case is always one of them.
         self._entries = np.zeros(1, np.int32)  # By case.
         self._by_byte = np.full((1, 256), _UNSURE, np.int16)
@@ -56,19 +54,17 @@ class BlowTable:
         hits, fells, kills, harm = self._odds.take(entries, axis=0).T
         share = np.minimum((luck - hits) / np.maximum(fells - hits, 1e-12), 1 - 1e-9)
         amounts = self._amounts.take(self._running.searchsorted(harm + share, side="right"), mode="clip")
-        results: Array = np.where(luck < fells, amounts * (luck >= hits), FELLS + (luck >= kills))
+        results: Array = np.where(
+            luck < fells, np.where(luck >= hits, amounts, self._miss), FELLS + (luck >= kills)
+        )
         return results
 
     def _work_out(self, cases: Array, budget: Budget) -> None:
         more = max(int(cases[-1]) + 2 - len(self._entries), 0)
         budget.spend(BLOW_PRICE * (len(cases) + 3) + _SPACE_PRICE * 4 * more + self._by_byte.size // 4)
-        system, order = self._fight.system, Order(0, self._attacker.weapon)
         found, running, amounts = [], [self._running], [self._amounts]
         for case in cases.tolist():
-            wounds, kind = divmod(case, len(self._kinds))
-            defender = wounded(self._kinds[kind], wounds)
-            swing = aim(GAMES[system], self._attacker, defender, order, self._blow)
-            odds = odds_for(defender).blow(swing, defender, self._fight.rules)
+            odds = self._odds_of(case)
             if (harm := odds.harm) not in self._harms:
                 budget.spend(_SPACE_PRICE * 10 * len(harm.chances))
                 self._harms[harm] = number = len(self._harms)
@@ -85,23 +81,21 @@ class BlowTable:
         self._by_byte = np.vstack([self._by_byte, settled], dtype=np.int16)
 
 
-class RoundTables:
-    """Every blow of a fight, under one round's effects. Alike combatants share their tables."""
+class ChanceTable:
+    """One chance for each case, worked out when a fight first needs it."""
 
-    def __init__(self, fight: Fight, cast: list[Combatant], round_: int) -> None:
-        alike = [_as_a_blow_finds(combatant).in_round(round_) for combatant in cast]
-        kinds = list(dict.fromkeys(alike))
-        numbers = {kind: number for number, kind in enumerate(kinds)}
-        routines = [
-            [BlowTable(fight, kind, blow, kinds) for blow in range(kind.stats.choices[kind.weapon].blows)]
-            for kind in kinds
-        ]
-        self.kinds = len(kinds)
-        self.kind_of = np.array([numbers[kind] for kind in alike], np.intp)
-        self.routines = [routines[numbers[kind]] for kind in alike]
+    def __init__(self, chance_of: Callable[[int], float]) -> None:
+        self._chance_of = chance_of
+        self._chances = np.full(1, np.nan, np.float32)  # The last is never worked out.
 
-
-def _as_a_blow_finds(combatant: Combatant) -> Combatant:
-    """Hit points change no blow's odds, and wounds count from the slot's opening."""
-    c = wounded(combatant, -wounds_in_slot(combatant))
-    return Combatant(0, "", c.side, c.stats, c.health, weapon=c.weapon, effects=c.effects)
+    def draw(self, cases: Array, rng: np.random.Generator, budget: Budget) -> Array:
+        """Says for each whether it came about."""
+        chances = self._chances.take(cases, mode="clip")
+        if len(new := np.unique(cases[np.isnan(chances)])):
+            more = max(int(new[-1]) + 2 - len(self._chances), 0)
+            budget.spend(BLOW_PRICE * len(new) + _SPACE_PRICE * 4 * more)
+            self._chances = np.concatenate([self._chances, np.full(more, np.nan, np.float32)])
+            self._chances[new] = [self._chance_of(case) for case in new.tolist()]
+            chances = self._chances.take(cases)
+        happens: Array = rng.random(len(cases), np.float32) < chances
+        return happens

@@ -2,16 +2,17 @@
 
 import pytest
 
-from rules.powers import Power, Trait, read_special
+from rules.powers.power import Power, Trait
+from rules.powers.reading import read_special
 from tests.rules.creatures import stats_of
 
 SPECIALS = {
     "gaze (save or petrified)": Power("gaze", save="stone", condition="petrified"),
     "breath (6d6, all, save breath for half, 3/day)": Power(
-        "breath", "6d6", reaches_all=True, save="breath", save_halves=True, uses=3
+        "breath", "6d6", reach="all", save="breath", save_halves=True, uses=3
     ),
     "wail (all, save -2 or afraid for 2d4 rounds)": Power(
-        "wail", reaches_all=True, save="spells", save_bonus=-2, condition="afraid", lasts="2d4 rounds"
+        "wail", reach="all", save="spells", save_bonus=-2, condition="afraid", lasts="2d4 rounds"
     ),
     "regenerate 3": Trait("regenerate", "3"),
     "immune to fire": Trait("immune to", "fire"),
@@ -39,7 +40,7 @@ def test_what_rides_on_a_blow():
     assert claw.riders == (Power(save="stone", condition="paralysed", lasts="2d4 turns"),)
     assert (bite.poison, bite.poison_save) == (True, 2)
     wasp = stats_of("Sting: P12/A3/K2, save 14 or paralysed; Incap 9; Spells: Revive, Light x2; ML 7")
-    assert [(rider.save_target, rider.condition) for rider in wasp.riders] == [(14, "paralysed")]
+    assert [(rider.save_target, rider.condition) for rider in wasp.weapons[0].riders] == [(14, "paralysed")]
     assert (wasp.specials.spells, wasp.specials.morale) == (("Revive", "Light", "Light"), 7)
 
 

@@ -11,7 +11,7 @@ from bot.features.stat_lines.actions import _Waiting
 from bot.store.encounters import Mark
 from bot.store.formats import as_json
 from rules.bestiary import Monster
-from rules.character import Character
+from rules.character import Character, FiledEffect
 from rules.encounter import events as happened
 from rules.encounter.history import changes_between
 from rules.encounter.roster import Edit
@@ -23,7 +23,8 @@ from rules.games.classic.stats import HitPoints
 from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES, house_rules
 from rules.lineups import Squad
-from rules.powers import Specials, Trait, read_special
+from rules.powers.power import Specials, Trait
+from rules.powers.reading import read_special
 from rules.skills import Skill
 from rules.working import Bonus, Step
 
@@ -35,18 +36,24 @@ CLASSIC = GAMES["classic"].reader.read(
     "Saves +2 vs wands, sly"
 )
 STEP = Step("To hit", "17", (Bonus("Attack", 3), Bonus("AC", 6, True)), 26, True, "20", "hit")
-BLESS = Effect("Bless", 1, 2, 3)
+BLESS = Effect("Bless", 1, 2, 3, 6, True)
 EVENTS = [
     happened.Began(),
     happened.Entered(SUBJECT),
     happened.Entered(SUBJECT, (STEP,), True, Step("Hit dice", "4", (), 4)),
     happened.Left(SUBJECT),
-    happened.Edited(SUBJECT, Edit.__struct_encode_fields__, WOUNDS, "fled", 4, "fled"),
+    happened.Edited(SUBJECT, Edit.__struct_encode_fields__, WOUNDS, "fled", 4, "fled", "back"),
     happened.Affected(SUBJECT, BLESS, True),
     happened.SurpriseRolled((1, 5), (2, 3), "party", 1, True, 15, False),
     happened.RoundBegan(2, ((SUBJECT, 6),), ((3, 4),), "monsters", True),
     happened.Struck(SUBJECT, (STEP,), "4 damage", HIT_POINTS, "down", OTHER, "dart"),
     happened.Struck(SUBJECT, (), "", Wounds(), "standing", cause="Tended"),
+    happened.PowerUsed(SUBJECT, "Sleep", "spell", (OTHER,), (STEP,), True),
+    happened.Struck(SUBJECT, (STEP,), "unaffected", HIT_POINTS, "standing", OTHER, by_power=True),
+    happened.Fled(SUBJECT),
+    happened.Deed(SUBJECT, "kicks over the brazier"),
+    happened.Ruled(),
+    happened.MoraleChecked(STEP, ((SUBJECT, "flees"),)),
     happened.Passed(SUBJECT, True),
     happened.Queued(SUBJECT, OTHER),
     happened.Paused(True),
@@ -73,13 +80,28 @@ WORN = Combatant(
         "away",
     ),
     *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3), HitPoints(9, 30)),
+    *("front", ("3 99",)),
 )
 RULES = {name: rule.default for name, rule in house_rules().items()}
 BEFORE = Fight("Gate", "classic", (101,), RULES, combatants={1: FRESH})
-AFTER = Fight("Hall", "classic", (105,), {}, 2, 6, 1, 3, 4, "party", 5, True, "monsters", True, {1: WORN})
+AFTER = Fight(
+    "Hall", "classic", (105,), {}, 2, 6, 1, 3, 4, "party", 5, True, "monsters", True, {1: WORN}, (1, 2), True
+)
 MONSTER = Monster("explore", "Wolf", EXPLORE, 8)
 CHARACTER = Character(
-    "Bo", "AC 6, hp 9", "classic", "Hide 5%", 20, "rope", 9, 0, "down", {"max_hp": 9}, "ac6 hp9"
+    "Bo",
+    "AC 6, hp 9",
+    "classic",
+    "Hide 5%",
+    20,
+    "rope",
+    9,
+    0,
+    "down",
+    {"max_hp": 9},
+    "ac6 hp9",
+    ("Sleep",),
+    (FiledEffect("Bless", 1, 2, 6),),
 )
 SAMPLES = {
     "events": EVENTS,
@@ -93,11 +115,13 @@ SAMPLES = {
         _Held([], [CHARACTER], [CHARACTER]),
         _ToMend([Mendable("Newt", "classic"), Mendable("Mould", text="Mould\nHD 2")]),
         Squad("2d4", "Newt", (7,)),
+        GAMES["classic"].powers["turn undead"],
         Specials(
             (read_special("breath (3d6, all, save breath for half, 3/day)"),),
             (Trait("regenerate", "3"),),
             ("Sleep",),
             8,
+            ("Potion of Healing",),
         ),
         _Unconfirmed(Exposure("air", 60, True), ((0, 0, 8),)),
         _Waiting("sheet create", {"name": "Bo"}, [{"system": "classic"}], None),

@@ -30,7 +30,7 @@ from bot.transport.reply import Reply
 from bot.transport.suggestions import completing
 from rules.dice.limits import MAX_SIDES
 from rules.dice.source import Dice
-from rules.games.classic.dungeon import roll_morale
+from rules.encounter.morale import roll_morale
 from rules.games.classic.game import SILVER_STANDARD
 from rules.games.classic.stats import Lack
 from rules.games.classic.treasure import GemRule, roll_hoard

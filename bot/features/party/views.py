@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.buttons import care_buttons
-from bot.features.fight.views.condition import condition_of
+from bot.features.fight.views.condition import condition_of, lingering
 from bot.features.fight.views.moves import show_move
 from bot.features.party.actions.healing import EVERYONE, Whom
 from bot.features.party.actions.moves import Applied
@@ -22,7 +22,7 @@ from bot.transport.reply import (
     with_aside,
 )
 from bot.transport.text import MARKDOWN, bold, code, escape
-from rules.encounter.events import Struck
+from rules.encounter.events import Affected, Struck
 from rules.encounter.game import aftercare
 from rules.games.registry import GAMES
 from rules.working import Step
@@ -63,9 +63,16 @@ def _show(result: Applied, mark: str) -> Reply:
     lines = [f"{mark} {bold(result.cause)}"]
     for event in (event for event in result.events if isinstance(event, Struck)):
         creature = result.cast[event.whom]
-        account = f"{bold(creature.name)} {condition_of(creature)}"
+        account = f"{bold(creature.name)} {condition_of(creature)}{lingering(creature)}"
         if "tend" in aftercare(GAMES[creature.system], creature):
             account += ", needs tending"
+        ended = [
+            e.effect.name
+            for e in result.events
+            if isinstance(e, Affected) and e.ended and e.whom == event.whom
+        ]
+        if ended:
+            account += f" · ended: {escape(', '.join(ended))}"
         if event.result:
             account += f" · {escape(event.result)}"
         lines += [MARKDOWN.indent + line for line in (*_working(event.steps), account)]
@@ -73,10 +80,15 @@ def _show(result: Applied, mark: str) -> Reply:
             lines.append("")
     if result.passed_over:
         lines += [""] * bool(lines[-1]) + [f"-# {left_out}"]
+    return Reply("\n".join(lines).rstrip(), rows=rows_after(result))
+
+
+def rows_after(result: Applied) -> list[Row]:
+    """The buttons under a move between fights."""
     buttons = care_buttons(result.encounter_id, result.needs)
     if result.undo_id:
         buttons.append(Button("Undo", route("unharm", result.undo_id)))
-    return Reply("\n".join(lines).rstrip(), rows=[buttons] if buttons else ())
+    return [buttons] if buttons else []
 
 
 def _working(steps: Sequence[Step]) -> Iterator[str]:

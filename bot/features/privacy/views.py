@@ -25,6 +25,7 @@ _NOUNS = {
     "characters": "character",
     "monsters": "monster",
     "lineups": "prepared fight",
+    "powers": "power",
     "macros": "saved roll",
 }
 

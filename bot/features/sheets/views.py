@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.features.fight.views.condition import condition_of
+from msgspec.structs import replace
+
+from bot.features.fight.views.buttons import BETWEEN_FIGHTS
+from bot.features.fight.views.condition import condition_of, lingering
 from bot.features.sheets.actions.characters import SheetStatus
 from bot.features.sheets.actions.sheets import Awarded, Overwritten
 from bot.store.sheets import Sheet
@@ -10,12 +13,15 @@ from bot.transport.options import MAX_FIELD_LENGTH
 from bot.transport.reply import Button, Field, Form, Reply, route
 from bot.transport.text import bold, clip, escape, mention
 from rules.encounter.game import Game
+from rules.encounter.repertoire import Known, repertoire
+from rules.encounter.state import Combatant
 from rules.encounter.stats import Stats, UnreadStats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.skills import write_skills
 from rules.stat_lines import editable
 
+_SOURCES = {"spell": "Spells", "power": "Powers", "potion": "Potions"}
 KEEP = Button("Keep", route("keep"))
 KEPT = Reply("Kept.", private=True, rewrites=True)
 
@@ -28,6 +34,10 @@ def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
         lines.insert(1, f"🩹 {outlook}")
     if creature.skills:
         lines.append(f"**Skills** {escape(write_skills(creature.skills))}")
+    known = repertoire(status.creature, status.book or game.powers)
+    for source, title in _SOURCES.items():
+        if listed := [with_uses(each) for each in known if each.source == source]:
+            lines.append(f"**{title}** {', '.join(listed)}")
     lines.append(f"**XP** {sheet.xp:,}{_worth(game, sheet.xp)}")
     if sheet.load and game.weigh:
         try:
@@ -37,7 +47,28 @@ def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
         lines += [f"**Load** {weighed}", f"-# {escape(clip(sheet.load, 300))}"]
     lines += remarks
     lines.append(f"-# For {game.title}")
-    return Reply("\n".join(lines), private=True)
+    buttons = []
+    if (
+        not status.encounter
+        and creature.able
+        and any(each.is_ready and not each.power.blow for each in known)
+    ):
+        buttons.append(Button("Cast", route("cast_as", BETWEEN_FIGHTS, "", 0, 0, sheet.id), "primary"))
+    if (
+        not status.encounter
+        and not isinstance(creature.stats, UnreadStats)
+        and game.spells_a_day(creature.stats)
+    ):
+        buttons.append(Button("Prepare", route("prepare", sheet.id)))
+    return Reply("\n".join(lines), private=True, rows=[buttons] if buttons else ())
+
+
+def with_uses(known: Known) -> str:
+    """One that is spent is struck through."""
+    name = escape(known.power.name)
+    if not known.is_ready:
+        return f"~~{name}~~ (spent)"
+    return name if known.uses in (None, 1) else f"{name} ({known.left} of {known.uses} left)"
 
 
 def show_saved(sheet: Sheet) -> Reply:
@@ -45,7 +76,7 @@ def show_saved(sheet: Sheet) -> Reply:
         SheetStatus(sheet, sheet.creature, None), remarks_on(GAMES[sheet.system], sheet.creature.stats)
     )
     use = "your active character" if sheet.active else "/sheet use makes it your active character"
-    return Reply(f"{shown.text} · saved · {use}", private=True)
+    return replace(shown, text=f"{shown.text} · saved · {use}")
 
 
 def remarks_on(game: Game, stats: Stats) -> list[str]:
@@ -54,8 +85,9 @@ def remarks_on(game: Game, stats: Stats) -> list[str]:
         return ["❗ I can no longer read that stat line. Edit it before play."]
     lines = [f"❗ {escape(caution)}" for caution in (*stats.marks, *game.reader.cautions(stats))]
     lines += [f"-# {escape(' '.join(stats.remarks))}"] * bool(stats.remarks)
-    if unplayed := stats.unplayed:
-        lines.append(f"-# Read, and left for the GM to play: {escape('; '.join(unplayed))}")
+    known = repertoire(Combatant(0, "", "party", stats, game.health()), game.powers)
+    if unplayed := ", ".join(each.name for each in known if not game.plays(each.power)):
+        lines.append(f"-# Spent when used, and left to the GM or their /power: {escape(unplayed)}")
     if notes := stats.notes:
         lines.append(f"-# Kept only as notes, with no effect on rolls: {escape('; '.join(notes))}")
     return lines
@@ -122,6 +154,8 @@ def _overwritten(old: Sheet, new: Sheet) -> str:
     told = [f"{old.xp:,} XP → {new.xp:,} XP"] if old.xp != new.xp else []
     if (old.creature.health, old.creature.state) != (new.creature.health, new.creature.state):
         told.append(f"{was} → {now}")
+    if (old.creature.spent, old.creature.effects) != (new.creature.spent, new.creature.effects):
+        told.append("spent uses or effects changed")
     return f"> {bold(new.name)}: {' · '.join(told)}"
 
 
@@ -135,7 +169,7 @@ def show_awards(awards: Sequence[Awarded]) -> Reply:
 
 
 def _heading(status: SheetStatus) -> str:
-    health = condition_of(status.creature)
+    health = condition_of(status.creature) + lingering(status.creature)
     return f"{bold(status.sheet.name)} {health}" + (" · in a fight" if status.encounter else "")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.dice.notation import parse
 from rules.dice.roll import roll
 from rules.dice.source import Dice
-from rules.encounter.actions import Blast, Outcome, Swing
+from rules.encounter.actions import NO_EFFECT, Blast, Outcome, Swing
 from rules.errors import Refusal
 from rules.games.classic.figures import read_throw
 from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicStats, Creature, HitPoints, SimpleDice
@@ -39,7 +39,7 @@ ClassicSwing = Swing[ClassicStats, HitPoints]
 
 
 def blow_of(swing: ClassicSwing) -> Blow:
-    return swing.attacker.stats.routines[swing.weapon].blows[swing.blow]
+    return swing.attacker.stats.routines[swing.weapon].blow(swing.blow)
 
 
 def attack_bonuses(swing: ClassicSwing, defender: Creature) -> tuple[Bonus, ...]:
@@ -55,30 +55,52 @@ def attack_bonuses(swing: ClassicSwing, defender: Creature) -> tuple[Bonus, ...]
 
 def face_needed(swing: ClassicSwing, defender: Creature, rules: HouseRules) -> int:
     """The lowest face that hits. It may be past either end of the die."""
+    if swing.is_sure:
+        return 1
     needed = TARGET + TARGET_21.of(rules) - sum(bonus.value for bonus in attack_bonuses(swing, defender))
     return min(max(needed, 2), 20) if NATURAL_ROLLS.of(rules) else needed
 
 
+def damage_of(swing: ClassicSwing) -> SimpleDice:
+    throw = blow_of(swing).damage
+    if swing.is_harmless or throw == NO_DAMAGE:
+        return NO_DAMAGE
+    return (
+        SimpleDice(0, 0, max(throw.count * throw.sides + throw.bonus, MIN_DAMAGE)) if swing.is_sure else throw
+    )
+
+
+def poisons(swing: ClassicSwing, defender: Creature) -> bool:
+    return blow_of(swing).poison and not (swing.is_harmless or defender.stats.specials.is_immune_to("poison"))
+
+
 def strike(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
     blow = blow_of(swing)
-    face = dice.face(20)
-    needed = face_needed(swing, defender, rules)
-    attack = replace(
+    steps = () if swing.is_sure else (_to_hit(swing, defender, rules, dice),)
+    if steps and steps[0].verdict == "miss":
+        return Outcome(steps, defender.health, defender.state, weapon=blow.name)
+    if swing.is_harmless:
+        return Outcome(steps, defender.health, defender.state, NO_EFFECT, blow.name)
+    outcome = Outcome(steps, defender.health, defender.state, "no damage")
+    if (throw := damage_of(swing)) != NO_DAMAGE:
+        damage = roll_throw("Helpless: most damage" if swing.is_sure else "Damage", throw, dice)
+        verdicts = [f"at least {MIN_DAMAGE}"] * (damage.total < MIN_DAMAGE) + [f"×{swing.times}"] * (
+            swing.times > 1
+        )
+        damage = replace(damage, verdict=", ".join(verdicts))
+        outcome = suffer(defender, max(damage.total, MIN_DAMAGE) * swing.times, (*steps, damage))
+    if poisons(swing, defender):
+        outcome = _poisoned(outcome, save(defender, "poison", blow.poison_save, None, dice))
+    return replace(outcome, weapon=blow.name, riders=swing.riders)
+
+
+def _to_hit(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dice) -> Step:
+    face, needed = dice.face(20), face_needed(swing, defender, rules)
+    return replace(
         add_up("To hit", face, [face], attack_bonuses(swing, defender), dice),
         against=f"{TARGET + TARGET_21.of(rules)}, needs {needed} on the die",
         verdict="hit" if face >= needed else "miss",
     )
-    if face < needed:
-        return Outcome((attack,), defender.health, defender.state, weapon=blow.name)
-    outcome = Outcome((attack,), defender.health, defender.state, "no damage")
-    if blow.damage != NO_DAMAGE:
-        damage = roll_throw("Damage", blow.damage, dice)
-        if damage.total < MIN_DAMAGE:
-            damage = replace(damage, verdict=f"at least {MIN_DAMAGE}")
-        outcome = suffer(defender, max(damage.total, MIN_DAMAGE), (attack, damage))
-    if blow.poison:
-        outcome = _poisoned(outcome, save(defender, "poison", blow.poison_save, None, dice))
-    return replace(outcome, weapon=blow.name)
 
 
 def blast(action: Blast, victims: Sequence[Creature], rules: HouseRules, dice: Dice) -> list[Outcome]:
@@ -113,6 +135,8 @@ def roll_amount(label: str, amount: str, dice: Dice) -> Step:
 def _blasted(victim: Creature, damage: int, against: str, dice: Dice) -> Outcome[HitPoints]:
     if not against:
         return suffer(victim, damage, ())
+    if save_kind(against) == "poison" and victim.stats.specials.is_immune_to("poison"):
+        return Outcome((), victim.health, victim.state, NO_EFFECT)
     throw = save(victim, against, 0, None, dice)
     outcome = suffer(victim, damage // 2 if throw.verdict == "saved" else damage, ())
     return _poisoned(outcome, throw) if save_kind(against) == "poison" else replace(outcome, steps=(throw,))
@@ -141,9 +165,9 @@ def save_kind(against: str) -> str:
 def save_bonuses(creature: Creature, kind: str) -> tuple[Bonus, ...]:
     stats = creature.stats
     return (
-        Bonus("level", stats.level),
+        Bonus("level", stats.level, secret=True),
         Bonus(kind, SAVE_BONUSES.get(kind, 0)),
-        Bonus("Saves", stats.save_bonus(kind)),
+        Bonus("Saves", stats.save_bonus(kind), secret=bool(stats.save_bonus(kind))),
     )
 
 

@@ -1,17 +1,14 @@
-"""Wandering monsters, elevator rooms and morale. Morale serves both games."""
+"""Wandering monsters and elevator rooms."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.classic.combat import roll_throw
-from rules.games.classic.stats import ClassicStats, SimpleDice
-from rules.working import Step
+from rules.games.classic.stats import ClassicStats
 
 NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV", 5: "V", 6: "VI"}
 WANDERING_IN_6 = 1
@@ -29,8 +26,6 @@ _MONSTER_LEVELS = {
     13: (6, 6, 6, 6, 6, 6),
 }
 _FEWEST_HIT_DICE = (1, 2, 3, 5, 7, 10)  # For monster levels I to VI.
-# From each total of 2d6 up.
-MORALE = {2: "surrenders", 3: "flees", 6: "withdraws", 9: "fights on", 12: "fights to the death"}
 
 T = TypeVar("T")
 
@@ -67,8 +62,3 @@ def monster_level(stats: ClassicStats) -> int:
 def elevator_descends(face: int) -> bool:
     """Otherwise, bars fall behind the party."""
     return face > BARS_IN_6
-
-
-def roll_morale(bonus: int, dice: Dice) -> Step:
-    step = roll_throw("Morale", SimpleDice(2, 6, bonus), dice)
-    return replace(step, verdict=row_for(max(step.total, min(MORALE)), MORALE))

@@ -9,10 +9,12 @@ from rules.encounter.game import SILVER_IN_GOLD, Game, Initiative
 from rules.errors import Refusal
 from rules.games.classic import combat, load
 from rules.games.classic import health as harm
+from rules.games.classic.classes import spells_a_day
 from rules.games.classic.odds import ClassicOdds
 from rules.games.classic.statline import READER
 from rules.games.classic.stats import ClassicStats, Creature, HitPoints
 from rules.house import Edition, HouseRule, HouseRules
+from rules.powers.power import Power
 
 SILVER_STANDARD = HouseRule("silver_standard", False, "Classic: treasure is on the silver standard")
 INITIATIVE = HouseRule[Edition](
@@ -28,6 +30,7 @@ _ACTIONS: dict[type[act.Action], Rule] = {
     act.Blast: Rule(combat.blast),
     act.Fall: for_each(harm.fall),
     act.Cure: for_each(harm.cure, harm.why_not_cure),
+    act.Regenerate: for_each(harm.regenerate, harm.why_not_cure),
     act.Rest: for_each(harm.rest),
     act.RaiseDead: for_each(harm.raise_dead),
     harm.Exposure: for_each(harm.expose),
@@ -74,6 +77,12 @@ class Classic(Game[ClassicStats, HitPoints]):
 
     def range_bonus(self, distance: str, prone: bool) -> int:
         raise Refusal("Range ranks belong to Explore. In classic D&D, give the modifier as the bonus.")
+
+    def plays(self, power: Power) -> bool:
+        return power.does_something and not power.revives
+
+    def spells_a_day(self, stats: ClassicStats) -> tuple[int, ...]:
+        return spells_a_day(stats.character_class, stats.level)
 
     def loot_xp(self, silver: int, rules: HouseRules) -> int:
         """1 for each coin of the standard metal."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.dice.limits import MAX_TYPED_DICE
 from rules.dice.source import Dice
-from rules.encounter.actions import Action, Cure, Fall, Outcome, RaiseDead, Rest
+from rules.encounter.actions import Action, Cure, Fall, Outcome, RaiseDead, Regenerate, Rest
 from rules.encounter.state import State
 from rules.errors import Refusal, quoted
 from rules.games.classic.combat import roll_amount, roll_throw, suffer
@@ -42,6 +42,10 @@ def why_not_cure(creature: Creature) -> str:
 def cure(action: Cure, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
     step = roll_amount("Cure", action.amount, dice)
     return _mended(patient, step.total, (step,))
+
+
+def regenerate(action: Regenerate, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
+    return _mended(patient, action.points, ())
 
 
 def rest(action: Rest, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:

@@ -9,6 +9,7 @@ from rules.games.classic.combat import ClassicSwing
 from rules.games.classic.stats import NO_DAMAGE, ClassicStats, Creature, HitPoints, SimpleDice
 from rules.house import HouseRules
 from rules.odds.blow import BlowOdds, GameOdds, Spread, sum_of_dice
+from rules.powers.power import Power
 
 
 class ClassicOdds(GameOdds[ClassicStats, HitPoints]):
@@ -18,18 +19,24 @@ class ClassicOdds(GameOdds[ClassicStats, HitPoints]):
         return _d20_reaches(combat.face_needed(swing, defender, rules))
 
     def blow(self, swing: ClassicSwing, defender: Creature, rules: HouseRules) -> BlowOdds:
-        blow, hits = combat.blow_of(swing), self.hits(swing, defender, rules)
+        hits, throw = self.hits(swing, defender, rules), combat.damage_of(swing)
         kills = 0.0
-        if blow.poison:
-            save = sum(bonus.value for bonus in combat.save_bonuses(defender, "poison"))
-            kills = hits * (1 - _d20_reaches(combat.TARGET - save - blow.poison_save))
-        return BlowOdds(
-            hits, kills, kills, _totals(blow.damage, 0 if blow.damage == NO_DAMAGE else combat.MIN_DAMAGE)
-        )
+        if combat.poisons(swing, defender):
+            poison = Power(save="poison", save_bonus=combat.blow_of(swing).poison_save)
+            kills = hits * (1 - self.saves(defender, poison))
+        return BlowOdds(hits, kills, kills, _totals(throw, 0 if throw == NO_DAMAGE else combat.MIN_DAMAGE))
+
+    def saves(self, defender: Creature, power: Power) -> float:
+        bonus = power.save_bonus + sum(each.value for each in combat.save_bonuses(defender, power.save))
+        return _d20_reaches((combat.TARGET if power.save_target is None else power.save_target) - bonus)
+
+    def blast(self, amount: int, defender: Creature, rules: HouseRules) -> BlowOdds:
+        return BlowOdds(1.0, 0.0, 0.0, Spread(amount))
 
     def most_harm(self, attacker: Creature, weapon: int) -> int:
         blows = attacker.stats.routines[weapon].blows
-        return sum(blow.damage.count * blow.damage.sides + max(blow.damage.bonus, 1) for blow in blows)
+        most = sum(blow.damage.count * blow.damage.sides + max(blow.damage.bonus, 1) for blow in blows)
+        return most * attacker.blows(weapon) // len(blows)
 
     def hit_points(self, creature: Creature) -> Spread:
         """One with no health yet has still to roll its hit dice."""

@@ -6,15 +6,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.encounter.reader import Doubt, Reader
+from rules.encounter.reader import MAX_LINE_LENGTH, Doubt, Reader
+from rules.encounter.stats import is_missile
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import MAX_HIT_POINTS, figure, write_hit_dice
 from rules.games.classic.reading import layout
-from rules.games.classic.reading.blows import UNNAMED
+from rules.games.classic.reading.blows import UNNAMED, with_magic
 from rules.games.classic.reading.fields import WORST_ARMOUR_CLASS
 from rules.games.classic.reading.loose import CLASS, CLASS_LEVEL, LEVEL
+from rules.games.classic.reading.notes import with_noted_powers
 from rules.games.classic.reading.stats import EXAMPLE, read_stats
-from rules.games.classic.stats import Blow, ClassicStats, HitPoints, Routine, is_missile, name_routines
+from rules.games.classic.stats import Blow, ClassicStats, HitPoints, Routine, name_routines
 from rules.text import plain
 
 _A_TRY = re.compile(rf"(?i)\b(?:{CLASS}|HD|hp|hit dice|hit points)[ :]*(?:{LEVEL} ?)?[0-9]")
@@ -39,6 +41,14 @@ class ClassicReader(Reader[ClassicStats]):
 
     def write(self, stats: ClassicStats) -> str:
         return write_stats(stats)
+
+    def with_noted_powers(self, stats: ClassicStats) -> ClassicStats:
+        if (found := with_noted_powers(stats)) is not stats:
+            with suppress(Refusal):
+                line = write_stats(settled := read_stats(write_stats(found)))
+                if replace(settled, notes=found.notes, remarks=found.remarks, marks=found.marks) == found:
+                    return settled if len(line) <= MAX_LINE_LENGTH else stats
+        return stats
 
     def labels(self, line: str) -> list[tuple[int, str]]:
         found = list(layout.labels_in(line))
@@ -88,7 +98,11 @@ class ClassicReader(Reader[ClassicStats]):
             int(bonus.replace(" ", "")) for bonus in re.findall(r"(?i)([+-] ?[0-9]+) in all", plain(text))
         }
         added = {
-            blow: replace(blow, bonus=blow.bonus + stats.attack_bonus(is_missile(blow.name)))
+            blow: replace(
+                blow,
+                name=with_magic(blow.name, blow.bonus),
+                bonus=blow.bonus + stats.attack_bonus(is_missile(blow.name)),
+            )
             for routine in stats.routines
             for blow in routine.blows
             if _is_low(blow, stats) and blow.bonus not in whole and _is_typed(blow, text)

@@ -1,9 +1,7 @@
 """What a classic character or monster is made of, and the hit points that it has left."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, Literal
 
@@ -13,7 +11,7 @@ from msgspec.structs import replace
 from rules.encounter.state import Combatant
 from rules.encounter.stats import AttackChoice, Health, Stats
 from rules.names import MAX_NAME_LENGTH, name_key
-from rules.powers import Power
+from rules.powers.power import Power
 
 Lack = Literal["air", "shelter", "water", "food"]
 
@@ -22,9 +20,6 @@ SAVES = ("spells", "breath", "stone", "wands", "death", "poison")
 
 # The share of its level that each class adds to an attack. A monster, with no class, adds all of it.
 _ATTACK_SHARE = {"": (1, 1), "fighter": (1, 1), "cleric": (2, 3), "thief": (2, 3), "wizard": (1, 2)}
-_MISSILE = re.compile(
-    r"\b(\w*(?<!el)bow|arrow|bolt|sling|dart|javelin|thrown|hurled|missile|ranged|rock|boulder)s?\b", re.I
-)
 _MODIFIER_BANDS = (5, 8, 12, 15)  # The highest scores that give -2, -1, 0 and +1.
 
 
@@ -72,6 +67,9 @@ class Routine(Struct, frozen=True):
     def blows(self) -> tuple[Blow, ...]:
         return tuple(blow for blow, times in self.runs for _ in range(times))
 
+    def blow(self, number: int) -> Blow:
+        return self.blows[number] if number else self.runs[0][0]
+
 
 def name_routines(choices: Iterable[Sequence[Blow]]) -> tuple[Routine, ...]:
     """Calls each routine after its blows, and numbers it where that name is taken."""
@@ -88,11 +86,6 @@ def name_routines(choices: Iterable[Sequence[Blow]]) -> tuple[Routine, ...]:
     return tuple(routines.values())
 
 
-@lru_cache(maxsize=256)  # Asked of each blow whenever a line is read or written.
-def is_missile(name: str) -> bool:
-    return _MISSILE.search(name) is not None
-
-
 class ClassicStats(Stats, frozen=True, tag="classic"):
     armour_class: int = field(name="armour_class")
     level: int = field(name="level")  # The class level, or the leading number of the hit dice.
@@ -107,9 +100,13 @@ class ClassicStats(Stats, frozen=True, tag="classic"):
     more_hp: tuple[int, ...] = field(default=(), name="more_hp")  # For the second copy, and so on.
     number: str = field(default="", name="number")  # How many appear.
 
+    def blow(self, weapon: int, number: int) -> tuple[str, Sequence[Power]]:
+        blow = self.routines[weapon].blow(number)
+        return blow.name, blow.riders
+
     @property
-    def riders(self) -> list[Power]:
-        return [rider for routine in self.routines for blow, _ in routine.runs for rider in blow.riders]
+    def class_and_level(self) -> tuple[str, int]:
+        return self.character_class, self.level
 
     @property
     def variant(self) -> str:

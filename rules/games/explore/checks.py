@@ -10,10 +10,12 @@ from rules.dice.tree import Pool
 from rules.errors import Refusal
 from rules.games.explore.stats import Creature
 from rules.names import name_key
+from rules.powers.power import Power
 from rules.skills import Skill
 from rules.working import Bonus, Step, add_up, judged
 
 STANDARD_DICE = 2
+USUAL_SAVE = 14  # Against a power that gives no target.
 
 # The blog names running, climbing and swimming as examples of what is athletic.
 _HINDERED_BY_WOUNDS = re.compile(
@@ -32,18 +34,30 @@ def open_roll(label: str, bonuses: Iterable[Bonus], dice: Dice, count: int = STA
 
 
 def check(creature: Creature, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:
-    return judged(_roll(skill.name, creature, skill, bonus, dice), target, "success", "failure")
+    return judged(open_roll(skill.name, _bonuses(creature, skill, bonus), dice), target, "success", "failure")
 
 
 def save(creature: Creature, against: str, bonus: int, target: int | None, dice: Dice) -> Step:
-    skill = creature.skill("save") or Skill("Save", 0)
-    if skill.kind != "bonus":
+    if (skill := creature.skill("save")) and skill.kind != "bonus":
         raise Refusal(f"{creature.name}'s sheet has {skill}. In Explore a save is a bonus, such as Save 2.")
-    label = f"Save vs {against}" if against else "Save"
-    return judged(_roll(label, creature, skill, bonus, dice), target, "saved", "failed")
+    step = open_roll(f"Save vs {against}" if against else "Save", save_bonuses(creature, bonus), dice)
+    return judged(step, target, "saved", "failed")
 
 
-def _roll(label: str, creature: Creature, skill: Skill, bonus: int, dice: Dice) -> Step:
+def resist(creature: Creature, power: Power, dice: Dice) -> Step:
+    step = open_roll("Save", save_bonuses(creature, power.save_bonus), dice)
+    return judged(step, save_target(power), "saved", "failed")
+
+
+def save_target(power: Power) -> int:
+    return USUAL_SAVE if power.save_target is None else power.save_target
+
+
+def save_bonuses(creature: Creature, bonus: int) -> tuple[Bonus, ...]:
+    skill = creature.skill("save")
+    return _bonuses(creature, skill if skill and skill.kind == "bonus" else Skill("Save", 0), bonus)
+
+
+def _bonuses(creature: Creature, skill: Skill, bonus: int) -> tuple[Bonus, ...]:
     penalty = creature.health.wounds if _HINDERED_BY_WOUNDS.search(name_key(skill.name)) else 0
-    bonuses = (Bonus(skill.name, skill.value), Bonus("wounds", -penalty), Bonus("bonus", bonus))
-    return open_roll(label, bonuses, dice)
+    return Bonus(skill.name, skill.value), Bonus("wounds", -penalty), Bonus("bonus", bonus)

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.actions import Blast, Fall, Outcome, Swing
+from rules.encounter.actions import NO_EFFECT, Blast, Fall, Outcome, Swing
 from rules.errors import Refusal, quoted
 from rules.games.explore.checks import STANDARD_DICE, open_roll, save
 from rules.games.explore.distance import SHORTEST_FALL, measure_fall
@@ -57,16 +57,23 @@ def severity(kill_total: int, thresholds: tuple[int, ...]) -> int:
 
 
 def strike(swing: ExploreSwing, defender: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
-    weapon, to_beat = swing.attacker.stats.weapons[swing.weapon].name, parry(swing, defender)
-    attack = open_roll("To hit", attack_bonuses(swing), dice)
-    count = kill_dice(attack.total - to_beat, EXTRA_DIE_AT_TEN.of(rules))
-    verdict = "miss" if not count else "hit" if count == STANDARD_DICE else "hit, extra die"
-    attack = replace(attack, against=f"Parry {to_beat}", verdict=verdict)
-    if not count:
-        return Outcome((attack,), defender.health, defender.state, weapon=weapon)
+    weapon = swing.attacker.stats.weapons[swing.weapon].name
+    steps, count = ((), STANDARD_DICE) if swing.is_sure else _to_hit(swing, defender, rules, dice)
+    if not count or swing.is_harmless:
+        return Outcome(steps, defender.health, defender.state, NO_EFFECT if count else "", weapon)
     kill = open_roll("To kill", kill_bonuses(swing), dice, count)
     outcome = _suffer(defender, kill, defender.stats.thresholds, rules)
-    return replace(outcome, steps=(attack, *outcome.steps), weapon=weapon)
+    return replace(outcome, steps=steps + outcome.steps, weapon=weapon, riders=swing.riders)
+
+
+def _to_hit(
+    swing: ExploreSwing, defender: Creature, rules: HouseRules, dice: Dice
+) -> tuple[tuple[Step, ...], int]:
+    """Also gives the kill dice that it earns."""
+    to_beat, attack = parry(swing, defender), open_roll("To hit", attack_bonuses(swing), dice)
+    count = kill_dice(attack.total - to_beat, EXTRA_DIE_AT_TEN.of(rules))
+    verdict = "miss" if not count else "hit" if count == STANDARD_DICE else "hit, extra die"
+    return (replace(attack, against=f"Parry {to_beat}", verdict=verdict),), count
 
 
 def blast(action: Blast, victim: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:

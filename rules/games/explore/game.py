@@ -13,6 +13,7 @@ from rules.games.explore.odds import ExploreOdds
 from rules.games.explore.statline import READER
 from rules.games.explore.stats import INCAPACITATED, Creature, ExploreStats, Wounds
 from rules.house import HouseRules
+from rules.powers.power import Power
 from rules.text import counted
 
 XP_A_SKILL_POINT = 10
@@ -25,6 +26,7 @@ _ACTIONS: dict[type[act.Action], Rule] = {
     act.Tend: for_each(healing.tend, healing.why_not_tend),
     act.Patch: for_each(healing.patch, healing.why_not_patch),
     act.Revive: for_each(healing.revive, healing.why_not_revive),
+    act.Regenerate: for_each(healing.regenerate, healing.why_not_regenerate),
     act.Rest: for_each(healing.rest),
     act.RaiseDead: for_each(healing.raise_dead),
 }
@@ -39,6 +41,8 @@ class Explore(Game[ExploreStats, Wounds]):
 
     check = staticmethod(checks.check)
     save = staticmethod(checks.save)
+    resist = staticmethod(checks.resist)
+    poison_leaves = "down"  # Explore kills no one by default.
     range_bonus = staticmethod(shot_bonus)
 
     def initiative(self, rules: HouseRules) -> Initiative:
@@ -67,6 +71,15 @@ class Explore(Game[ExploreStats, Wounds]):
                 raise Refusal(f"In health, {part} cannot be more than {whole}.")
         if self.amend(creature, creature.state, None, None).health.incap != health.incap:
             raise Refusal(f"A character with incap {health.incap} cannot be {creature.state}. Change one.")
+
+    def plays(self, power: Power) -> bool:
+        """It has no hit points, hit dice or levels. An amount is a Kill bonus."""
+        has_dice = power.harms and not power.amount.isdigit()
+        lacks = has_dice or power.heals or power.counts_hit_dice or power.per_levels or power.blow > 1
+        return power.does_something and not lacks
+
+    def harm_after_save(self, amount: int) -> None:
+        """A kill roll has no half."""
 
     def xp_reward(self, before: int, after: int) -> str:
         points = after // XP_A_SKILL_POINT - before // XP_A_SKILL_POINT

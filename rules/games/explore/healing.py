@@ -3,7 +3,17 @@
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.encounter.actions import MAX_STEPS, TOO_MANY_STEPS, Outcome, Patch, RaiseDead, Rest, Revive, Tend
+from rules.encounter.actions import (
+    MAX_STEPS,
+    TOO_MANY_STEPS,
+    Outcome,
+    Patch,
+    RaiseDead,
+    Regenerate,
+    Rest,
+    Revive,
+    Tend,
+)
 from rules.errors import Refusal
 from rules.games.explore.checks import open_roll
 from rules.games.explore.stats import Creature, Wounds
@@ -61,6 +71,16 @@ def revive(_: Revive, patient: Creature, rules: HouseRules, dice: Dice) -> Outco
         wounds_tried=health.wounds_tried + health.incap_tried,
     )
     return _outcome(patient, revived, (), "")
+
+
+def why_not_regenerate(creature: Creature) -> str:
+    return "" if creature.health.wounds else f"{creature.name} has no wounds."
+
+
+def regenerate(action: Regenerate, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:
+    wounds = max(patient.health.wounds - action.points, 0)
+    health = replace(patient.health, wounds=wounds, wounds_tried=min(patient.health.wounds_tried, wounds))
+    return Outcome((), health, patient.state)
 
 
 def raise_dead(_: RaiseDead, patient: Creature, rules: HouseRules, dice: Dice) -> Outcome[Wounds]:

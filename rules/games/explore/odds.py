@@ -8,37 +8,41 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from rules.games.explore import combat
+from rules.games.explore import checks, combat
 from rules.games.explore.checks import STANDARD_DICE
 from rules.games.explore.combat import EXTRA_DIE_AT_TEN, WIDE_MARGIN, ExploreSwing
 from rules.games.explore.stats import INCAPACITATED, Creature, ExploreStats, Wounds
 from rules.house import HouseRules
 from rules.odds.blow import BlowOdds, GameOdds, Spread, convolve
+from rules.powers.power import Power
 
 TOTALS = range(170)  # Three open dice pass these less than once in 10**13 rolls.
+_NO_WOUND = Spread(0, (1.0, 0.0, 0.0, 0.0, 0.0))
 
 
 class ExploreOdds(GameOdds[ExploreStats, Wounds]):
     harm = "wounds"
 
     def hits(self, swing: ExploreSwing, defender: Creature, rules: HouseRules) -> float:
-        return sum(_kill_dice(_edge(swing, defender), EXTRA_DIE_AT_TEN.of(rules)))
+        return sum(_hits(swing, defender, rules))
 
     def blow(self, swing: ExploreSwing, defender: Creature, rules: HouseRules) -> BlowOdds:
-        plain, wide = _kill_dice(_edge(swing, defender), EXTRA_DIE_AT_TEN.of(rules))
-        bonus = sum(bonus.value for bonus in combat.kill_bonuses(swing))
-        roll = (bonus, defender.stats.thresholds, combat.is_deadly(defender, rules))
-        *reached, kills = (
-            plain * two + wide * three
-            for two, three in zip(_kill(STANDARD_DICE, *roll), _kill(STANDARD_DICE + 1, *roll), strict=True)
+        plain, wide = _hits(swing, defender, rules)
+        if swing.is_harmless:
+            return BlowOdds(plain + wide, 0.0, 0.0, _NO_WOUND)
+        return _kill_roll(
+            plain, wide, sum(bonus.value for bonus in combat.kill_bonuses(swing)), defender, rules
         )
-        wounds = [more - fewer for more, fewer in pairwise(reached)]
-        spared = sum(wounds)
-        harm = tuple(chance / spared for chance in wounds) if spared else (1.0, 0.0, 0.0, 0.0, 0.0)
-        return BlowOdds(reached[0], reached[-1], kills, Spread(0, harm))
+
+    def saves(self, defender: Creature, power: Power) -> float:
+        bonus = sum(each.value for each in checks.save_bonuses(defender, power.save_bonus))
+        return _reaches(STANDARD_DICE, lambda total: total + bonus, checks.save_target(power))
+
+    def blast(self, amount: int, defender: Creature, rules: HouseRules) -> BlowOdds:
+        return _kill_roll(1.0, 0.0, amount + defender.health.wounds, defender, rules)
 
     def most_harm(self, attacker: Creature, weapon: int) -> int:
-        return (INCAPACITATED - 1) * attacker.stats.weapons[weapon].blows
+        return (INCAPACITATED - 1) * attacker.blows(weapon)
 
     def hit_points(self, creature: Creature) -> None:
         return None
@@ -50,8 +54,22 @@ class ExploreOdds(GameOdds[ExploreStats, Wounds]):
         return replace(health, wounds=health.wounds + more_wounds)
 
 
-def _edge(swing: ExploreSwing, defender: Creature) -> int:
-    return sum(bonus.value for bonus in combat.attack_bonuses(swing)) - combat.parry(swing, defender)
+def _hits(swing: ExploreSwing, defender: Creature, rules: HouseRules) -> tuple[float, float]:
+    edge = sum(bonus.value for bonus in combat.attack_bonuses(swing)) - combat.parry(swing, defender)
+    return (1.0, 0.0) if swing.is_sure else _kill_dice(edge, EXTRA_DIE_AT_TEN.of(rules))
+
+
+def _kill_roll(plain: float, wide: float, bonus: int, defender: Creature, rules: HouseRules) -> BlowOdds:
+    """`plain` and `wide` are the chances that it is rolled with the standard dice, and with the extra one."""
+    roll = (bonus, defender.stats.thresholds, combat.is_deadly(defender, rules))
+    *reached, kills = (
+        plain * two + wide * three
+        for two, three in zip(_kill(STANDARD_DICE, *roll), _kill(STANDARD_DICE + 1, *roll), strict=True)
+    )
+    wounds = [more - fewer for more, fewer in pairwise(reached)]
+    spared = sum(wounds)
+    harm = Spread(0, tuple(chance / spared for chance in wounds)) if spared else _NO_WOUND
+    return BlowOdds(reached[0], reached[-1], kills, harm)
 
 
 @lru_cache(maxsize=1024)

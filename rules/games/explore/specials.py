@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from rules.powers import Power, Specials, read_effect, read_special, read_spells
+from rules.powers.power import Power, Specials
+from rules.powers.reading import read_effect, read_special, read_spells
 
 _RIDER = re.compile(r" ?[,+] ?([^,;]+)")
 _SPELLS = re.compile(r"(?i)spells ?: ?(.+)")
@@ -28,7 +29,7 @@ def take_specials(line: str) -> tuple[str, Specials]:
     for part in line.split(";"):
         text = part.strip(" .")
         if (listed := _SPELLS.fullmatch(text)) and (spells := read_spells(listed[1])):
-            specials = replace(specials, spells=specials.spells + spells)
+            specials = specials.with_spells(spells)
         elif morale := _MORALE.fullmatch(text):
             specials = replace(specials, morale=int(morale[1]))
         elif special := read_special(text):

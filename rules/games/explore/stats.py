@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from rules.encounter.state import Combatant
 from rules.encounter.stats import AttackChoice, Health, Stats
-from rules.powers import Power
+from rules.powers.power import Power
 from rules.text import counted
 
 INCAPACITATED = 5  # The severity above W4, and the number of wounds that it counts as.
@@ -30,9 +30,8 @@ class ExploreStats(Stats, frozen=True, tag="explore"):
     def choices(self) -> list[AttackChoice]:
         return [AttackChoice(weapon.name, weapon.blows) for weapon in self.weapons]
 
-    @property
-    def riders(self) -> list[Power]:
-        return [rider for weapon in self.weapons for rider in weapon.riders]
+    def blow(self, weapon: int, number: int) -> tuple[str, tuple[Power, ...]]:
+        return self.weapons[weapon].name, self.weapons[weapon].riders
 
     @property
     def unarmoured(self) -> tuple[int, ...]:

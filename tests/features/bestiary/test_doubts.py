@@ -75,7 +75,7 @@ async def test_a_fights_doubt_keeps_the_other_options_and_stays_private(table):
     asked = await gm.do("encounter add", name="Guard", stats=f"{BORS}, XP 7", count=2, hidden=True)
     assert (await gm.tap("On top", asked.last)).private
     await gm.do("encounter edit", combatant="Guard", hidden=False, state="dead")
-    assert "Sword +6" in (await gm.combatants())["Guard 2"]["stats"]
+    assert "Sword +1 +6" in (await gm.combatants())["Guard 2"]["stats"]
     assert "14 XP" in (await gm.do("encounter end")).public
     assert "+1 in all" in await gm.refused("odds attack", attacker=BORS, defender="Orc")
 

@@ -73,10 +73,10 @@ async def test_system_refuses_the_other_games_entries(table):
 
 
 async def test_only_the_gm_is_told_of_marks_powers_and_notes_in_a_fight(table):
-    await paste(table.gm, f"{VINE}\nSpecial: regenerates 2, hates salt")
+    await paste(table.gm, f"{VINE}\nSpecial: Potion of Growth, hates salt")
     await table.gm.do("encounter start", system="classic")
     added = await table.gm.do("encounter add", name="thorn vine")
-    for words in ("could not tell how many", "regenerate 2", "hates salt"):
+    for words in ("could not tell how many", "Potion of Growth", "hates salt"):
         assert words in added.text and words not in added.public
     assert "hates salt" in (await table.gm.do("encounter status")).text
     assert "figures" in (await table.gm.export())["combatants"][0]

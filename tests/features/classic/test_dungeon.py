@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from rules.bestiary import starters
+from rules.games.classic.dungeon import monster_level
 from tests.table import labels
 
 # Silver; gold; two gems, the first rising once; one piece of jewelry; a magic item.
@@ -57,8 +59,9 @@ async def test_a_wandering_monster_is_shown_without_its_numbers_and_added_at_a_t
 
 async def test_the_gms_own_monsters_wander_too(table):
     gm = table.gm
-    for name in ("Giant Scorpion", "Owlbear", "Minotaur"):
-        await gm.do("bestiary add", name=name, stats="AC 9, HD 1")
+    for monster in starters("classic").values():
+        if monster_level(monster.stats) == 4:
+            await gm.do("bestiary add", name=monster.name, stats="AC 9, HD 1")
     assert "has none" in (await gm.do("dungeon wandering", level=2, rolled="1 6")).text
     await gm.do("bestiary add", name="Grue", stats="AC 2, HD 6")
     assert "Grue" in (await gm.do("dungeon wandering", level=2, rolled="1 6")).text

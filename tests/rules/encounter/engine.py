@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import json
 
 from rules.dice.source import CountedDice, TypedDice
-from rules.encounter import attacks, roster, turns
+from rules.encounter import attacks, roster, rounds
 from rules.encounter.history import Change, apply_changes, reversal
 from rules.encounter.play import play
 from rules.encounter.state import Combatant, Fight, Order
@@ -46,7 +46,7 @@ class Engine:
         return self.add(name, line, "party", rolled, owner_id=7, character_id=len(self.ids) + 1)
 
     def next(self, rolled=None):
-        return self.move(turns.next_turn, rolled)
+        return self.move(rounds.next_turn, rolled)
 
     def attack(self, attacker, target, rolled=None, weapon=0):
         order = Order(self.ids[target], weapon)

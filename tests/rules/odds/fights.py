@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rules.bestiary import starters
 from rules.dice.source import CountedDice, RandomDice
 from rules.encounter.play import play, play_monsters
+from rules.encounter.rounds import next_turn
 from rules.encounter.state import Fight
-from rules.encounter.turns import next_turn
 from rules.games.classic.stats import HitPoints
 from rules.games.registry import GAMES
 from tests.rules.creatures import creature

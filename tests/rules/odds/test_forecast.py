@@ -8,9 +8,10 @@ import pytest
 
 from rules.dice.source import TypedDice
 from rules.encounter import attacks
+from rules.encounter.rounds import next_turn
 from rules.encounter.state import Effect, Order
-from rules.encounter.turns import next_turn
 from rules.errors import Refusal
+from rules.games.classic.stats import HitPoints
 from rules.games.explore.stats import Wounds
 from rules.odds.budget import SECOND
 from rules.odds.capacity import capacity
@@ -22,6 +23,7 @@ LIVE_FIGHTS = 1000
 ADND = {"initiative": "AD&D"}
 SQUIRE = "Fighter 2, AC 4, hp 9, Atks mace +3 (1d6)"
 BRUTE = "AC 9, hp 6, Atks club +7 (1d6+3)"  # So deadly that who goes first decides much.
+VETERAN = "Fighter 4, AC 3, hp 18, Atks axe +5 (1d8+1)"
 SURE = "AC 9, hp 2, Atks jab +20 (1)"
 BERSERKER = "P8/A5/K4; Incap 14"
 WARDED = (
@@ -35,7 +37,7 @@ WARDED = (
     ("system", "first", "second", "rules"),
     [
         ("explore", fighter("explore", MORWULF), "kobold", USUAL),
-        ("explore", fighter("explore", MORWULF, health=Wounds(wounds=3), effects=WARDED), "troll", USUAL),
+        ("explore", fighter("explore", MORWULF, health=Wounds(wounds=3), effects=WARDED), "minotaur", USUAL),
         ("classic", fighter("classic", GARRICK), "giant scorpion", USUAL),
         ("classic", fighter("classic", "bugbear", effects=WARDED), "ogre", ADND),
     ],
@@ -71,6 +73,10 @@ def mid_routine_in_classic():
     return fight
 
 
+def ranked():
+    return [fighter("classic", SQUIRE, rank=rank) for rank in ("front", "front", None, "back")]
+
+
 def with_bystanders():
     others = [fighter("explore", "dragon", **fields) for fields in ({"hidden": True}, {"state": "away"})]
     return fight_of("explore", [MORWULF, fighter("explore", MORWULF, state="down")], ["orc", "wolf", *others])
@@ -104,6 +110,40 @@ SCENES = {
     ),
     "AD&D surprise": lambda: fight_of("classic", [BRUTE] * 5, [BRUTE] * 2, surprised="party", free_rounds=2),
     "mid-routine": mid_routine_in_classic,
+    "ghouls": lambda: fight_of("classic", ranked(), ["ghoul"] * 3),
+    "ghouls, with initiative each round": lambda: fight_of("classic", [SQUIRE] * 4, ["ghoul"] * 2, ADND),
+    "a troll": lambda: fight_of("classic", [GARRICK.replace("-2", "5"), *ranked()[1:]], ["troll"]),
+    "a hurt troll": lambda: fight_of(
+        "classic", [SQUIRE] * 3, [fighter("classic", "troll", health=HitPoints(hp=9, max_hp=15))]
+    ),
+    "a dragon": lambda: fight_of("classic", [GARRICK] * 2 + [f"{GARRICK}, immune to fire"], ["dragon"]),
+    "ranks and missiles": lambda: fight_of(
+        "classic", ranked(), ["AC 7, hp 6, Atks bow +9 (1d6)", BRUTE, BRUTE]
+    ),
+    "gazes, charms and fear": lambda: fight_of(
+        "classic", [VETERAN] * 4, ["harpy", "medusa", f"{BRUTE}, wail (all, save or afraid, 1/day)"]
+    ),
+    "sleep, blindness and haste": lambda: fight_of(
+        "classic",
+        [fighter("classic", VETERAN, effects=(Effect("hasted", last_round=2),)), f"{VETERAN} or bow (1d6)"],
+        [
+            "AC 6, hp 22, Atks spit +9 (1d3, save or blind for 1d3 rounds), sting +9 (1, save or asleep)",
+            fighter("classic", "ogre", effects=(Effect("held", last_round=2),)),
+            fighter("classic", "orc", effects=(Effect("charmed"),)),
+        ],
+    ),
+    "what needs magic": lambda: fight_of(
+        "classic", [VETERAN, VETERAN.replace("axe", "magic axe")], ["gargoyle", "skeleton"]
+    ),
+    "Explore's troll": lambda: fight_of(
+        "explore", [MORWULF] * 2, [fighter("explore", "troll", health=Wounds(wounds=5))]
+    ),
+    "Explore's dragon": lambda: fight_of("explore", [MORWULF] * 8, ["dragon"]),
+    "Explore's webs and poison": lambda: fight_of(
+        "explore",
+        [MORWULF] * 3,
+        ["giant spider", "crocodile", "Sting: P12/A5/K0, save 12 or paralysed; Incap 12"],
+    ),
 }
 
 
@@ -119,14 +159,18 @@ def test_it_agrees_with_the_live_engine(scene):
         return estimate.value == pytest.approx(fmean(values), abs=4 * sqrt(variance / LIVE_FIGHTS) + 1e-9)
 
     party = fight.standing("party")
-    assert agrees(result.victory, lambda end: bool(end.standing("party")))
-    assert agrees(result.wipe, lambda end: not end.standing("party"))
-    assert agrees(result.anyone_down, lambda end: len(end.standing("party")) < len(party))
+    assert agrees(result.victory, lambda end: bool(end.fighting("party")))
+    assert agrees(result.wipe, lambda end: not end.fighting("party"))
+    assert agrees(result.anyone_down, lambda end: any(is_down(end.combatants[member.id]) for member in party))
     assert agrees(result.rounds, lambda end: end.round - fight.round + (fight.slot is not None))
     for member, risk in zip(party, result.risks, strict=True):
-        assert agrees(risk.down, lambda end, id_=member.id: end.combatants[id_].felled)
+        assert agrees(risk.down, lambda end, id_=member.id: is_down(end.combatants[id_]))
         assert agrees(risk.dead, lambda end, id_=member.id: end.combatants[id_].state == "dead")
         assert agrees(risk.harm, lambda end, member=member: harm_since(member, end.combatants[member.id]))
+
+
+def is_down(combatant):
+    return not combatant.absence and bool(combatant.felled or combatant.helpless)
 
 
 def harm_since(before, after):

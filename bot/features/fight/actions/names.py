@@ -2,8 +2,8 @@
 
 from bot.context import Context
 from bot.features.fight.actions.access import controls, live_encounter, sight_of
-from rules.encounter.effects import PRONE
 from rules.encounter.naming import by_name, find_one, groups
+from rules.powers.conditions import AS_EFFECTS
 
 
 def target_names(ctx: Context) -> list[str]:
@@ -38,4 +38,4 @@ def weapon_names(ctx: Context, attacker: str | None) -> list[str]:
 
 def effect_names(ctx: Context) -> list[str]:
     fight = sight_of(live_encounter(ctx).fight, ctx).fight
-    return list(dict.fromkeys([*(e.name for c in fight.combatants.values() for e in c.effects), PRONE]))
+    return list(dict.fromkeys([*(e.name for c in fight.combatants.values() for e in c.effects), *AS_EFFECTS]))

@@ -146,14 +146,11 @@ def edit(ctx: Context, names: str, stats: str | None, rolled: str | None, **valu
     return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def effect(ctx: Context, names: str, name: str, rounds: int | None, attack: int, defence: int) -> Played:
-    """`rounds` of 0 ends the effect."""
+def effect(ctx: Context, names: str, effect: Effect) -> Played:
+    """A time of 0 ends the effect."""
     encounter = gm_encounter(ctx)
     targets = find_many(encounter.fight, names)
-    if rounds == 0:
-        return make_move(ctx, encounter, partial(effects.end_effect, targets=targets, name=name))
-    move = partial(effects.add_effect, targets=targets, effect=Effect(name, attack, defence, rounds))
-    return make_move(ctx, encounter, move)
+    return make_move(ctx, encounter, partial(effects.set_effect, targets=targets, effect=effect))
 
 
 def damage(ctx: Context, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:

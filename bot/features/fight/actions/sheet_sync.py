@@ -57,13 +57,14 @@ def _characters(fight: Fight) -> dict[int, Combatant]:
 
 
 def carried_home(sheet: Sheet, combatant: Combatant) -> Combatant:
-    """Health goes back to the sheet. A name or stat line that the GM changed was for that fight only."""
+    """Health, uses and lingering effects go back to the sheet. All else was for that fight only."""
     creature = sheet.creature
     is_unread = isinstance(creature.stats, UnreadStats)
     return replace(
         creature,
         health=(combatant if is_unread else GAMES[sheet.system].restat(combatant, creature.stats)).health,
         spent=combatant.spent,
+        effects=tuple(effect for effect in combatant.effects if effect.lingers),
         state=combatant.state if combatant.felled else "standing",
         weapon=combatant.weapon if combatant.stats.line == creature.stats.line else 0,
     )

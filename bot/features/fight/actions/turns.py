@@ -1,4 +1,4 @@
-"""Taking turns: attack, pass, and the GM's Next and Auto."""
+"""Taking turns: attack, pass, flee, and the GM's Next and Auto."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,10 +12,11 @@ from bot.features.rolling.actions.rolls import tally
 from bot.store import sheets
 from bot.store.encounters import Encounter
 from rules.dice.source import CountedDice
-from rules.encounter import attacks, turns
+from rules.encounter import attacks, morale, rounds, turns
 from rules.encounter.naming import find_one
 from rules.encounter.play import play_monsters
-from rules.encounter.state import Combatant, Order, Side, other_side
+from rules.encounter.state import Combatant, Order, Side
+from rules.encounter.tactics import depth
 from rules.errors import Refusal
 from rules.house import QUEUE_ATTACKS
 from rules.names import find
@@ -33,7 +34,7 @@ class TurnMenu(Struct, frozen=True):
 
     @property
     def targets(self) -> list[Combatant]:
-        return self.sight.fight.standing(other_side(self.actor.side))
+        return sorted(self.sight.fight.foes_of(self.actor), key=lambda foe: (bool(foe.helpless), depth(foe)))
 
 
 def attack(
@@ -49,23 +50,23 @@ def attack(
     encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
     fight = sight.fight
-    foe = _pick(encounter, sight, target, [c for c in fight.combatants.values() if c.in_action])
+    foe = picked(encounter, sight, target, [c for c in fight.combatants.values() if c.in_action])
     may_queue = may_queue and QUEUE_ATTACKS.of(fight.rules)
     if attacker is None:
-        actor = _actors(ctx, sight, may_queue, against=foe)[0]
-        if actor.side == foe.side and actor.owner_id != ctx.user_id:
+        actor = possible_actors(ctx, sight, may_queue, against=foe)[0]
+        if actor.fights_for == foe.fights_for and actor.owner_id != ctx.user_id:
             raise Refusal(
                 f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
             )
     else:
-        actor = _own(encounter, sight, ctx, attacker)
+        actor = own_combatant(encounter, sight, ctx, attacker)
     order = Order(foe.id, _weapon(actor, weapon), distance, bonus)
     dice = fight_dice(encounter, ctx, rolled)
     if ctx.stamp and foe.felled:
         raise Refusal(f"{foe.name} is already {foe.state}. Tap Attack again for a fresh list.")
     if not fight.is_up(actor) and (ctx.stamp or not sight.is_gm):
         if not may_queue:
-            raise Refusal(_not_their_turn(sight, actor))
+            raise Refusal(not_their_turn(sight, actor))
         if dice.typed:
             raise Refusal("A queued attack is rolled on its turn, so it cannot take typed faces.")
         return make_move(ctx, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order))
@@ -84,23 +85,55 @@ def pass_turn(ctx: Context, combatant: Pick | None = None) -> Played | TurnMenu:
     if combatant is None:
         queued = [c for c in fight.combatants.values() if c.queued and c.owner_id == ctx.user_id]
         up = any(controls(sight, ctx, c) for c in fight.awaited())
-        actors = queued if queued and not up else _actors(ctx, sight, may_queue=False)
+        actors = queued if queued and not up else possible_actors(ctx, sight, may_queue=False)
         if ctx.stamp and len(actors) > 1:
             return TurnMenu(encounter, sight, actors, actors[0], 0, early=False)
         actor = actors[0]
     else:
-        actor = _own(encounter, sight, ctx, combatant)
+        actor = own_combatant(encounter, sight, ctx, combatant)
     if fight.is_up(actor) or (sight.is_gm and not ctx.stamp and fight.has_turn_left(actor)):
         return make_move(ctx, encounter, partial(turns.pass_turn, combatant_id=actor.id))
     if actor.queued:
         return make_move(ctx, encounter, partial(attacks.cancel_queued, attacker_id=actor.id))
-    raise Refusal(_not_their_turn(sight, actor))
+    raise Refusal(not_their_turn(sight, actor))
+
+
+def spend_turn(ctx: Context, combatant: Pick | None, deed: str | None = None) -> Played:
+    """On a deed in the player's own words, or with none on fleeing."""
+    encounter = live_encounter(ctx)
+    sight = sight_of(encounter.fight, ctx)
+    actor = (
+        own_combatant(encounter, sight, ctx, combatant)
+        if combatant
+        else possible_actors(ctx, sight, False)[0]
+    )
+    check_turn(ctx, sight, actor)
+    attacks.check_able(sight.fight, actor, "do that")
+    if deed is None:
+        return make_move(ctx, encounter, partial(turns.flee, combatant_id=actor.id))
+    if not (words := " ".join(deed.split())):
+        raise Refusal("Say what they do, such as: kicks over the brazier.")
+    return make_move(ctx, encounter, partial(turns.do_deed, combatant_id=actor.id, words=words))
+
+
+def check_turn(ctx: Context, sight: Sight, actor: Combatant) -> None:
+    """By a typed command, the GM may act for anyone at any time."""
+    if not sight.fight.is_up(actor) and (ctx.stamp or not sight.is_gm):
+        raise Refusal(not_their_turn(sight, actor))
+
+
+def check_morale(ctx: Context) -> Played:
+    return make_move(ctx, gm_encounter(ctx), morale.check_morale)
+
+
+def resolve(ctx: Context) -> Played:
+    return make_move(ctx, gm_encounter(ctx), turns.resolve)
 
 
 def attack_menu(ctx: Context, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
     encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
-    actors = _actors(ctx, sight, QUEUE_ATTACKS.of(sight.fight.rules))
+    actors = possible_actors(ctx, sight, QUEUE_ATTACKS.of(sight.fight.rules))
     actor = next((actor for actor in actors if attacker in (None, encounter.number_of(actor))), None)
     if actor is None:
         raise Refusal(STALE)
@@ -112,7 +145,7 @@ def attack_menu(ctx: Context, attacker: int | None = None, weapon: int | None = 
 
 def next_turn(ctx: Context, rolled: str | None = None) -> Played:
     encounter = gm_encounter(ctx)
-    return make_move(ctx, encounter, turns.next_turn, fight_dice(encounter, ctx, rolled))
+    return make_move(ctx, encounter, rounds.next_turn, fight_dice(encounter, ctx, rolled))
 
 
 def auto(ctx: Context, target: str | None = None, rolled: str | None = None) -> Played:
@@ -125,7 +158,7 @@ def auto(ctx: Context, target: str | None = None, rolled: str | None = None) -> 
     return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 
 
-def _pick(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Combatant]) -> Combatant:
+def picked(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Combatant]) -> Combatant:
     if isinstance(pick, str):
         return find_one(sight.fight, pick, likely)
     if not 0 < pick <= len(encounter.seen) or encounter.seen[pick - 1] not in sight.fight.combatants:
@@ -133,35 +166,37 @@ def _pick(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Comba
     return sight.fight.combatants[encounter.seen[pick - 1]]
 
 
-def _own(encounter: Encounter, sight: Sight, ctx: Context, pick: Pick) -> Combatant:
-    combatant = _pick(encounter, sight, pick, sight.fight.awaited())
+def own_combatant(encounter: Encounter, sight: Sight, ctx: Context, pick: Pick) -> Combatant:
+    combatant = picked(encounter, sight, pick, sight.fight.awaited())
     if not controls(sight, ctx, combatant):
         raise Refusal(f"{combatant.name} is not yours to act for. Only its player and the GM can.")
     return combatant
 
 
-def _actors(ctx: Context, sight: Sight, may_queue: bool, against: Combatant | None = None) -> list[Combatant]:
+def possible_actors(
+    ctx: Context, sight: Sight, may_queue: bool, against: Combatant | None = None
+) -> list[Combatant]:
     """Who the caller could mean to act for, the likeliest first."""
     fight = sight.fight
     actors = [c for c in fight.awaited() if controls(sight, ctx, c)]
     if not actors:
         theirs = [c for c in fight.combatants.values() if c.owner_id == ctx.user_id]
-        actors = [c for c in theirs if may_queue and c.in_action]
+        actors = [c for c in theirs if may_queue and c.in_action and not c.helpless]
         if not actors and sight.is_gm:
             raise Refusal("It is no one's turn. Use /encounter next, or name who acts.")
         if not actors and not theirs:
             raise Refusal("You have no character in this fight. Tap Join, or use /encounter join.")
         if not actors:
-            raise Refusal(_not_their_turn(sight, theirs[0]))
+            raise Refusal(not_their_turn(sight, theirs[0]))
     active = None
     if sum(c.owner_id == ctx.user_id and c.character_id is not None for c in actors) > 1:
         active = sheets.owned_by(ctx)[0].id
-    foes_side: Side | None = against.side if against else None
+    foes_side: Side | None = against.fights_for if against else None
     return sorted(
         actors,
         key=lambda c: (
             c is against,
-            c.side == foes_side,
+            c.fights_for == foes_side,
             c.queued is not None,
             c.owner_id != ctx.user_id,
             c.owner_id is not None and c.character_id is None,
@@ -174,17 +209,18 @@ def _weapon(actor: Combatant, weapon: Pick | None) -> int:
     if weapon is None:
         return actor.weapon
     if isinstance(weapon, str):
-        return find(weapon, actor.stats.named_choices, "weapon")
+        return find(weapon, actor.stats.named_choices, "weapon", "For a spell or a power, use /cast.")
     if weapon >= len(actor.stats.choices):
         raise Refusal(STALE)
     return weapon
 
 
-def _not_their_turn(sight: Sight, actor: Combatant) -> str:
+def not_their_turn(sight: Sight, actor: Combatant) -> str:
     fight = sight.fight
     if not actor.able:
-        way_back = "See /heal" if actor.felled else "The GM changes that with /encounter edit"
-        return f"{actor.name} cannot act: {actor.status}. {way_back}."
+        command = "effect" if actor.helpless else "edit"
+        way_back = "See /heal" if actor.felled else f"The GM changes that with /encounter {command}"
+        return f"{actor.name} cannot act: {attacks.why_unable(actor)}. {way_back}."
     if fight.slot is None:
         return f"It is not {actor.name}'s turn. The GM starts round {fight.round + 1} with Next."
     awaited = [combatant.name for combatant in fight.awaited()]

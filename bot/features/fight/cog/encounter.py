@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.features.bestiary import actions as bestiary
 from bot.features.fight.actions import lifecycle, names, reports, roster, turns
-from bot.features.fight.views.moves import show_leaving, show_move
+from bot.features.fight.views.moves import show_leaving, show_move, show_with_remarks
 from bot.features.fight.views.reports import is_large, show_export, show_log, show_status
 from bot.features.lineups import actions as lineups
 from bot.features.lineups.views import show_discarded, show_lineups, show_prepared
@@ -23,7 +23,7 @@ from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Roll
 from bot.transport.reply import Reply
 from bot.transport.suggestions import any_text, completing
 from rules.bestiary import MAX_XP
-from rules.encounter.state import MAX_COMBATANTS, MAX_INITIATIVE, Side, Status
+from rules.encounter.state import MAX_COMBATANTS, MAX_INITIATIVE, Effect, Rank, Side, Status
 from rules.encounter.surprise import USUAL_CHANCE
 from rules.house import Edition
 
@@ -56,7 +56,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         prepared: Name | None = None,
     ) -> None:
         action = partial(lifecycle.start, name=name, system=system, initiative=initiative, prepared=prepared)
-        await act(interaction, action, show_move)
+        await act(interaction, action, show_with_remarks)
 
     @command(description="Save a line-up in private, to forecast or start later; or list those you have")
     @describe(
@@ -167,6 +167,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         stats="A new stat line, for this fight only",
         hidden="Hide it from players, or reveal it",
         state="Fled, surrendered and away change no wounds, and standing calls them back",
+        rank="Auto's melee goes to the front, while anyone there stands",
         rolled="Initiative, for one who stands up in the middle of a round",
     )
     @autocomplete(combatant=_roster)
@@ -181,6 +182,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         stats: StatLine | None = None,
         hidden: bool | None = None,
         state: Status | None = None,
+        rank: Rank | None = None,
         rolled: Rolled = None,
     ) -> None:
         values = {"name": name, "wounds": wounds, "hp": hp, "initiative": initiative, "stats": stats}
@@ -191,6 +193,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
             rolled=rolled,
             hidden=hidden,
             state=state,
+            rank=rank,
             **values,
         )
 
@@ -203,10 +206,11 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     @command(description="Put an effect on combatants, or end one")
     @describe(
         combatant=WHO,
-        name="Such as prone or Bless",
+        name="A condition such as asleep, blind or unnoticed, or a label such as Bless",
         rounds="How long it lasts, counting this round; lasting if left out; 0 ends it now",
         attack="Added to their attack rolls",
         defence="Higher is harder to hit",
+        turns="How long it lasts in turns of ten minutes, which outlast the fight",
     )
     @autocomplete(combatant=_roster, name=completing(names.effect_names, free_text=any_text))
     async def effect(
@@ -217,11 +221,10 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         rounds: Range[int, 0, 9999] | None = None,
         attack: Modifier = 0,
         defence: Modifier = 0,
+        turns: Range[int, 0, 9999] | None = None,
     ) -> None:
-        action = partial(
-            roster.effect, names=combatant, name=name, rounds=rounds, attack=attack, defence=defence
-        )
-        await act(interaction, action, show_move)
+        effect = Effect(name, attack, defence, rounds, turns)
+        await act(interaction, lambda ctx: roster.effect(ctx, combatant, effect), show_move)
 
     @command(description="Take back the latest action")
     async def undo(self, interaction: Interaction) -> None:

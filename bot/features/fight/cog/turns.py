@@ -1,20 +1,24 @@
 """Blows and turns: /attack, /pass, /damage, and the buttons under every move."""
 
+import re
 from functools import partial
 
-from discord.app_commands import autocomplete, command, describe, guild_only, rename
+from discord.app_commands import Range, autocomplete, command, describe, guild_only, rename
 from discord.ext import commands
 
 from bot.context import Stamp
 from bot.features.fight.actions import lifecycle, names, roster, turns
+from bot.features.fight.actions.access import live_encounter
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.actions.undo import rewind
 from bot.features.fight.views.moves import show_move
-from bot.features.fight.views.turn_menu import attack_menu, pass_menu
+from bot.features.fight.views.turn_menu import MAX_DEED, attack_menu, deed_form, pass_menu
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import ROLLED, Measure, Modifier, Name, Names, Rolled
 from bot.transport.reply import Reply, closing_menu
 from bot.transport.suggestions import completing
+from rules.encounter.surprise import USUAL_CHANCE
+from rules.errors import Refusal
 
 _actors = completing(names.actor_names)
 _weapons = completing(names.weapon_names, given="attacker")
@@ -56,10 +60,25 @@ class CombatCog(commands.Cog):
 
     @command(name="pass", description="End your turn without an attack, or call off a queued one")
     @guild_only()
-    @describe(combatant="Your combatant whose turn it is, if left out")
+    @describe(
+        combatant="Your combatant whose turn it is, if left out",
+        deed="What they do instead, in your own words",
+        flee="They leave the fight",
+    )
     @autocomplete(combatant=_actors)
-    async def pass_turn(self, interaction: Interaction, combatant: Name | None = None) -> None:
-        await act(interaction, lambda ctx: turns.pass_turn(ctx, combatant), _show_turn)
+    async def pass_turn(
+        self,
+        interaction: Interaction,
+        combatant: Name | None = None,
+        deed: Range[str, 1, MAX_DEED] | None = None,
+        flee: bool = False,
+    ) -> None:
+        if flee and deed:
+            raise Refusal("A turn is one or the other. Give flee or deed, not both.")
+        if flee or deed:
+            await act(interaction, lambda ctx: turns.spend_turn(ctx, combatant, deed), show_move)
+        else:
+            await act(interaction, lambda ctx: turns.pass_turn(ctx, combatant), _show_turn)
 
     @command(description="A fireball or a trap, on one or many")
     @guild_only()
@@ -90,7 +109,7 @@ class CombatCog(commands.Cog):
 
     @tapped("swap")
     async def switch(self, interaction: Interaction, fight: int, turn: str, choice: str) -> None:
-        attacker, weapon = map(int, choice.split(":"))
+        attacker, weapon = map(int, re.split("[:.]", choice))
         action = partial(turns.attack_menu, attacker=attacker, weapon=weapon)
         await look(interaction, action, partial(attack_menu, rewrites=True), Stamp(fight, turn))
 
@@ -109,6 +128,33 @@ class CombatCog(commands.Cog):
     async def pass_for(self, interaction: Interaction, fight: int, turn: str, _: str, combatant: int) -> None:
         action = partial(turns.pass_turn, combatant=combatant)
         await act(interaction, action, _show_pick, Stamp(fight, turn))
+
+    @tapped("flee")
+    async def flee(self, interaction: Interaction, fight: int, turn: str, who: int) -> None:
+        await act(interaction, lambda ctx: turns.spend_turn(ctx, who), _show_pick, Stamp(fight, turn))
+
+    @tapped("deed")
+    async def ask_for_deed(self, interaction: Interaction, fight: int, turn: str, who: int) -> None:
+        await look(interaction, live_encounter, lambda _: deed_form(fight, turn, who), Stamp(fight, turn))
+
+    @tapped("did")
+    async def deed(self, interaction: Interaction, fight: int, turn: str, who: int, deed: str) -> None:
+        await act(interaction, lambda ctx: turns.spend_turn(ctx, who, deed), _show_pick, Stamp(fight, turn))
+
+    @tapped("surprise")
+    async def surprise(self, interaction: Interaction, fight: int, step: int) -> None:
+        action = partial(
+            lifecycle.surprise, party=USUAL_CHANCE, monsters=USUAL_CHANCE, rule=None, rolled=None
+        )
+        await act(interaction, action, show_move, Stamp(fight, step=step))
+
+    @tapped("morale")
+    async def morale(self, interaction: Interaction, fight: int, step: int) -> None:
+        await act(interaction, turns.check_morale, show_move, Stamp(fight, step=step))
+
+    @tapped("resolve")
+    async def resolve(self, interaction: Interaction, fight: int) -> None:
+        await act(interaction, turns.resolve, show_move, Stamp(fight))
 
     @tapped("auto")
     async def auto(self, interaction: Interaction, fight: int, turn: str) -> None:

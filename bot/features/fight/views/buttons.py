@@ -4,12 +4,16 @@ from collections.abc import Collection
 from typing import Literal
 
 from bot.store.encounters import Encounter
-from bot.transport.reply import Button, Row, route
+from bot.transport.reply import Button, Row, in_lots, route
 from rules.encounter.game import Care, aftercare
+from rules.encounter.morale import morale_due
+from rules.encounter.repertoire import repertoire
+from rules.encounter.state import Combatant
 from rules.games.registry import GAMES
 from rules.house import QUEUE_ATTACKS
 
 FIT_ACROSS_A_PHONE = 4
+BETWEEN_FIGHTS = 0  # In a route, in place of a fight's id.
 _CARE_BUTTONS: dict[Care, tuple[str, Literal["success", "primary", "danger"]]] = {
     "tend": ("Tend", "success"),
     "patch": ("Patch", "primary"),
@@ -29,18 +33,36 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     players = []
     if awaited or (QUEUE_ATTACKS.of(fight.rules) and fight.round):
         players.append(Button("Attack", route("attack", id_, turn), "danger"))
+    # A monster's powers are under More, since this button would say that it has some.
+    if any(combatant.side == "party" and _can_cast(combatant) for combatant in awaited):
+        players.append(Button("Cast", route("cast", id_, turn), "primary"))
     if awaited:
-        players.append(Button("Pass", route("pass", id_, turn)))
-    players.append(Button("Join", route("join", id_), "secondary" if fight.round else "success"))
+        players += [Button("More", route("more", id_, turn)), Button("Pass", route("pass", id_, turn))]
+    join = Button("Join", route("join", id_), "secondary" if fight.round else "success")
     gm = []
+    if fight.awaits_ruling:
+        gm.append(Button("Resolve", route("resolve", id_), "primary"))
+    if morale_due(fight):
+        gm.append(Button("Morale", route("morale", id_, encounter.step), "primary"))
     if any(combatant.owner_id is None for combatant in awaited):
         gm.append(Button("Auto", route("auto", id_, turn), "primary"))
+    if not fight.round and fight.standing("party") and fight.standing("monsters"):
+        gm.append(Button("Surprise", route("surprise", id_, encounter.step)))
     decided = fight.is_decided
     if decided:
         gm.append(Button("End", route("end", id_, encounter.step), "primary"))
     gm.append(Button("Next", route("next", id_, turn), "secondary" if awaited or decided else "primary"))
     gm += undo
-    return [players + gm] if len(players + gm) <= FIT_ACROSS_A_PHONE else [players, gm]
+    (players if len(players) < FIT_ACROSS_A_PHONE else gm).append(join)
+    if len(players + gm) <= FIT_ACROSS_A_PHONE:
+        return [players + gm]
+    return [players, *in_lots(gm, FIT_ACROSS_A_PHONE)]
+
+
+def _can_cast(creature: Combatant) -> bool:
+    return any(
+        each.is_ready and not each.power.blow for each in repertoire(creature, GAMES[creature.system].powers)
+    )
 
 
 def care_buttons(encounter_id: int, needs: Collection[Care]) -> list[Button]:
@@ -55,6 +77,11 @@ def _aftermath(encounter: Encounter) -> list[Button]:
     """As the fight ends. Only characters have a life after it."""
     game = GAMES[encounter.fight.system]
     characters = [c for c in encounter.fight.combatants.values() if c.character_id is not None]
-    return care_buttons(
-        encounter.id, {care for character in characters for care in aftercare(game, character)}
-    )
+    needs = {care for character in characters for care in aftercare(game, character)}
+    can_cast = any(_can_help(character) for character in characters)
+    return care_buttons(encounter.id, needs) + [Button("Cast", route("cast", BETWEEN_FIGHTS, ""))] * can_cast
+
+
+def _can_help(creature: Combatant) -> bool:
+    known = repertoire(creature, GAMES[creature.system].powers)
+    return creature.able and any(each.is_ready and not each.power.is_hostile for each in known)

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from bot.features.fight.actions.access import Sight
 from bot.transport.text import MARKDOWN, Style
+from rules.encounter.ending import is_beaten
 from rules.encounter.game import aftercare
-from rules.encounter.state import Absence, Combatant, Side, Status
+from rules.encounter.state import Absence, Combatant, Effect, Side, Status
 from rules.encounter.stats import Health
 from rules.games.registry import GAMES
+from rules.powers.conditions import TURNS_IN
 from rules.text import counted
 
 SIDE_MARKS = {"party": "🔴", "monsters": "🟩"}
@@ -26,6 +28,23 @@ def condition_of(creature: Combatant, exact: bool = True) -> str:
     return condition(creature.side, creature.health, creature.status, exact, creature.absence)
 
 
+def effect_text(effect: Effect, name: str) -> str:
+    """`name` is the effect's, as it is to be shown."""
+    if effect.turns is not None:
+        return f"{name} ({turns_text(effect.turns)})"
+    return name if effect.last_round is None else f"{name} (to round {effect.last_round})"
+
+
+def turns_text(turns: int) -> str:
+    days, rest = divmod(turns, TURNS_IN["day"])
+    return counted(turns, "turn") if rest else counted(days, "day")
+
+
+def lingering(creature: Combatant, style: Style = MARKDOWN) -> str:
+    """Gives the effects that it carries outside a fight, to follow its condition."""
+    return "".join(f" · {effect_text(e, style.text(e.name))}" for e in creature.effects if e.lingers)
+
+
 def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN) -> Iterator[str]:
     fight, game = sight.fight, GAMES[sight.fight.system]
     seen = {id_: combatant for id_, combatant in cast.items() if sight.is_gm or not combatant.hidden}
@@ -41,12 +60,14 @@ def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN
         yield style.indent + (
             f"Also down: {felled}" if who is None else f"{style.bold(seen[who].name)} felled {felled}"
         )
+    if helpless := [c.name for c in seen.values() if c.side == "monsters" and is_beaten(c) and not c.felled]:
+        yield f"{style.indent}Helpless: {style.names(helpless)}"
     present = {combatant.character_id for combatant in fight.combatants.values()}
     carried_off = [c for c in seen.values() if c.felled and c.character_id and c.character_id not in present]
     party = [combatant for combatant in fight.combatants.values() if combatant.side == "party"]
-    hurt = [c for c in party + carried_off if c.felled or c.health.is_hurt]
+    hurt = [c for c in party + carried_off if c.felled or c.health.is_hurt or c.helpless]
     yield "🩹 Hurt:" if hurt else "🩹 No one in the party is hurt."
     for combatant in hurt:
         now = condition_of(combatant)
         untended = ", untended" if combatant.character_id and "tend" in aftercare(game, combatant) else ""
-        yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}"
+        yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}{lingering(combatant, style)}"

@@ -10,11 +10,16 @@ from bot.features.fight.views.condition import summary
 from bot.features.fight.views.narration import Narrator, as_last_seen
 from bot.features.sheets.views import remarks_on
 from bot.transport.reply import Reply, veiled, with_aside
-from bot.transport.text import MARKDOWN, bold, mention, stanzas
-from rules.encounter.events import Edited, Ended, Entered, Rewound, Struck
-from rules.encounter.naming import told_apart
+from bot.transport.text import MARKDOWN, bold, escape, mention, stanzas
+from rules.encounter.events import Began, Edited, Ended, Entered, Rewound, Struck
+from rules.encounter.game import Game
+from rules.encounter.morale import morale_due
+from rules.encounter.naming import split_number, told_apart
+from rules.encounter.repertoire import repertoire
 from rules.encounter.secrecy import UNSEEN
-from rules.encounter.state import Fight
+from rules.encounter.state import Combatant, Fight, Side
+from rules.encounter.stats import UnreadStats
+from rules.encounter.tactics import auto_powers
 from rules.games.registry import GAMES
 from rules.house import AUTO_MONSTERS, AUTO_ROUNDS, QUEUE_ATTACKS
 from rules.text import counted
@@ -53,11 +58,24 @@ def announcement(moves: Sequence[Played]) -> Reply:
 
 def show_with_remarks(played: Played) -> Reply:
     """For a move that may bring in a stat line: also tells the GM how it was read."""
-    reply, first = show_move(played), played.entry.events[0]
-    if not (isinstance(first, Entered) or (isinstance(first, Edited) and "stats" in first.fields)):
+    reply, events = show_move(played), played.entry.events
+    if isinstance(first := events[0], Edited) and "stats" not in first.fields:
         return reply
-    remarks = remarks_on(GAMES[played.encounter.fight.system], played.cast[first.whom].stats)
+    game, remarks = GAMES[played.encounter.fight.system], []
+    brought = [played.cast[event.whom] for event in events if isinstance(event, Entered | Edited)]
+    kinds = {split_number(c.name)[0]: c for c in brought if isinstance(first, Began) or c is brought[0]}
+    for name, creature in kinds.items():
+        lines = [*remarks_on(game, creature.stats), *_beyond_auto(game, creature)]
+        remarks += [bold(name)] * bool(lines and isinstance(first, Began)) + lines
     return with_aside(reply, "\n".join(remarks)) if remarks else reply
+
+
+def _beyond_auto(game: Game, creature: Combatant) -> list[str]:
+    if creature.owner_id is not None or isinstance(creature.stats, UnreadStats):
+        return []
+    by_auto = [known.name for known in auto_powers(game, creature)]
+    names = ", ".join(known.name for known in repertoire(creature, game.powers) if known.name not in by_auto)
+    return [f"-# Auto leaves these to you, under More or /cast: {escape(names)}"] if names else []
 
 
 def show_leaving(left: Played | Departed) -> Reply:
@@ -75,11 +93,17 @@ def prompt(fight: Fight) -> str:
         return f"-# Players: **Join**. GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
     awaited, to_act = fight.awaited(), _to_act(fight)
     if fight.is_decided and not any(combatant.felled for combatant in awaited):
-        beaten = "No monster is standing" if fight.standing("party") else "No one in the party is standing"
+        side: Side = "monsters" if fight.fighting("party") else "party"
+        beaten = "No monster" if side == "monsters" else "No one in the party"
+        beaten += " can fight on" if fight.standing(side) else " is standing"
         return f"🏳️ {beaten}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
+    if fight.awaits_ruling:
+        players = _to_act(fight) if fight.awaited_players() else ""
+        return f"⚖️ The monsters wait. GM: say what comes of that, and tap **Resolve**.\n{players}".rstrip()
+    due = "🏴 GM: **Morale** is due.\n" if morale_due(fight) else ""
     if awaited:
-        return to_act
-    return f"⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."
+        return due + to_act
+    return f"{due}⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."
 
 
 def _to_act(fight: Fight) -> str:
@@ -87,7 +111,7 @@ def _to_act(fight: Fight) -> str:
     to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
     for combatant in awaited:
         if combatant.blows_used:
-            left = combatant.stats.choices[combatant.weapon].blows - combatant.blows_used
+            left = max(combatant.blows(combatant.weapon) - combatant.blows_used, 0)
             to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
     return to_act
 
@@ -117,7 +141,9 @@ def _gms_to_ping(played: Played) -> tuple[int, ...]:
     before, fight = played.before, played.encounter.fight
     by_post = AUTO_MONSTERS.of(fight.rules) or AUTO_ROUNDS.of(fight.rules) or QUEUE_ATTACKS.of(fight.rules)
     by_player = played.entry.user_id not in fight.gm_ids
-    if fight.is_decided:
+    if fight.awaits_ruling and not (before and before.awaits_ruling):
+        due = by_player
+    elif fight.is_decided:
         due = (by_post or by_player) and not (before and before.is_decided)
     else:
         moved_on = not before or before.turn != fight.turn

@@ -7,19 +7,23 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from bot.features.fight.actions.access import Sight
-from bot.features.fight.views.condition import condition
+from bot.features.fight.views.condition import condition, turns_text
 from bot.features.settings.views import rule_line
 from bot.transport.figures import TYPED, signed, step_line, typed_mark
 from bot.transport.text import Style
 from rules.encounter import events as happened
+from rules.encounter.casting import UNAFFECTED
+from rules.encounter.effects import bonuses_of
 from rules.encounter.events import Event, actor_of
 from rules.encounter.history import Change
 from rules.encounter.secrecy import UNSEEN
 from rules.encounter.state import Absence, Combatant, Status, other_side
 from rules.encounter.stats import Health
 from rules.games.registry import GAMES
+from rules.powers.conditions import PRONE, condition_named
 from rules.text import counted
 
+_VERBS = {"spell": "casts", "potion": "uses a", "power": "uses"}
 _SIDE_NAMES = {"party": "the party", "monsters": "the monsters"}
 
 
@@ -78,7 +82,17 @@ class Narrator:
             case happened.RoundBegan():
                 return self._round(event)
             case happened.Struck():
-                return self._struck(run)
+                return self._by_power(run) if event.by_power else self._struck(run)
+            case happened.PowerUsed():
+                return self._power_used(event)
+            case happened.Fled():
+                return [f"🏃 {self._names([each.who for each in run], 'flees', 'flee')}."]
+            case happened.Deed():
+                return [f"🎭 {self.name(event.who)}: {style.text(event.words) or 'a deed'}"]
+            case happened.Ruled():
+                return ["⚖️ The GM has ruled, and play goes on."]
+            case happened.MoraleChecked():
+                return self._morale(event)
             case happened.Passed():
                 verbs = ("is skipped", "are skipped") if event.skipped else ("passes", "pass")
                 return [f"⏭️ {self._names([each.who for each in run], *verbs)}."]
@@ -125,6 +139,8 @@ class Narrator:
             told.append("new stats")
         if first.initiative is not None:
             told.append(f"initiative {first.initiative}")
+        if first.rank:
+            told.append(f"{first.rank} rank")
         if not told or {"wounds", "hp", "state"} & set(first.fields):
             told.append(f"now {self.condition(first.whom, first.health, first.state, first.absence)}")
         yield f"✏️ {self._names(ids)}: {', '.join(told)}"
@@ -134,14 +150,19 @@ class Narrator:
         if run[0].ended:
             yield f"⌛ {self._style.bold(effect.name)} ends for {names}."
             return
-        details = [f"{signed(effect.attack)} attack"] if effect.attack else []
-        if effect.defence and all(self._sight.knows_numbers(self._cast[event.whom]) for event in run):
-            details.append(f"{signed(effect.defence)} defence")
+        attack, defence = bonuses_of(effect)
+        details = [f"{signed(attack)} attack"] if attack else []
+        if defence and all(self._sight.knows_numbers(self._cast[event.whom]) for event in run):
+            details.append(f"{signed(defence)} defence")
         if effect.last_round is not None:
             details.append(f"to the end of round {effect.last_round}")
-        yield f"✨ {self._style.bold(effect.name)} on {names}" + (
-            f": {', '.join(details)}." if details else "."
-        )
+        name, condition = self._style.bold(effect.name), condition_named(effect.name)
+        if condition.in_books and condition.name != PRONE:
+            told = f"{'💤' if condition.helpless else '✨'} {names} {'are' if run[1:] else 'is'} {name}"
+        else:
+            told = f"✨ {name} on {names}"
+        told += "" if effect.turns is None else f" for {turns_text(effect.turns)}"
+        yield told + (f": {', '.join(details)}." if details else ".")
 
     def _surprise(self, event: happened.SurpriseRolled) -> Iterator[str]:
         style = self._style
@@ -189,6 +210,44 @@ class Narrator:
                 now = f"{target} {self.condition(event.whom, event.health, event.state)}"
                 yield style.indent + (f"{now} · {style.text(event.result)}" if event.result else now)
 
+    def _power_used(self, event: happened.PowerUsed) -> Iterator[str]:
+        style, verb = self._style, _VERBS[event.source]
+        power = (
+            style.bold(event.power)
+            if event.power
+            else event.source
+            if event.source == "potion"
+            else f"a {event.source}"
+        )
+        on = f" on {self._names(event.targets)}" if event.for_the_gm and event.targets else ""
+        ruling = " The GM says what it does." * event.for_the_gm
+        yield f"🪄 {self.name(event.who)} {verb} {power}{on}.{ruling}"
+        knows = event.who != UNSEEN and self._sight.knows_numbers(self._cast[event.who])
+        yield from (style.indent + step_line(step, style, knows) for step in event.steps)
+
+    def _by_power(self, run: Sequence[happened.Struck]) -> Iterator[str]:
+        """A line for each target. One whose only news is a condition is told with that."""
+        style = self._style
+        for event in run:
+            knows = self._sight.knows_numbers(self._cast[event.whom])
+            parts = [step_line(step, style, knows) for step in event.steps]
+            if event.result != UNAFFECTED and (
+                event.result or event.state != "standing" or event.health.is_hurt
+            ):
+                parts += [self.condition(event.whom, event.health, event.state), style.text(event.result)]
+            if parts:
+                yield f"{style.indent}{self.name(event.whom)}: {' · '.join(filter(None, parts))}"
+        if spared := [event.whom for event in run if event.result == UNAFFECTED]:
+            yield f"{style.indent}{self._names(spared)}: {UNAFFECTED}"
+
+    def _morale(self, event: happened.MoraleChecked) -> Iterator[str]:
+        knows = all(self._sight.knows_numbers(self._cast[id_]) for id_, _ in event.verdicts)
+        yield f"🏴 {step_line(event.step, self._style, knows)}"
+        for verdict in dict.fromkeys(verdict for _, verdict in event.verdicts):
+            ids = [id_ for id_, each in event.verdicts if each == verdict]
+            verb, space, rest = verdict.partition(" ")
+            yield f"{self._style.indent}{self._names(ids, verdict, verb.removesuffix('s') + space + rest)}."
+
     def _ended(self, event: happened.Ended) -> Iterator[str]:
         style = self._style
         yield f"🏁 {style.bold(self._sight.fight.name)} is over."
@@ -217,11 +276,13 @@ def _likeness(event: Event, cast: Mapping[int, Combatant]) -> object:
         case happened.Left():
             return "left"
         case happened.Edited():
-            return event.fields, event.health, event.state, event.absence, cast[event.whom].side
+            return event.fields, event.health, event.state, event.absence, event.rank, cast[event.whom].side
         case happened.Affected():
             return event.effect, event.ended
         case happened.Passed():
             return "passed", event.skipped
+        case happened.Fled():
+            return "fled"
         case happened.Struck():
-            return event.who, event.whom
+            return event.who, event.by_power or event.whom, event.by_power
     return id(event)

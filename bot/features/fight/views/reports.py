@@ -75,7 +75,12 @@ def _exported(sight: Sight, combatant: Combatant) -> dict[str, Any]:
         "incapacitated": combatant.felled,
         "awaited": not sight.fight.ended and sight.fight.is_up(combatant),
         **combatant.health.exported(knows),
-        "effects": [{"name": effect.name, "last_round": effect.last_round} for effect in combatant.effects],
+        "effects": [
+            {"name": effect.name, "last_round": effect.last_round}
+            | ({"turns": effect.turns} if effect.turns else {})
+            for effect in combatant.effects
+        ],
+        **({"rank": combatant.rank} if combatant.rank else {}),
         **({"stats": combatant.stats.line} if knows else {}),
         **({"figures": figures} if knows and (figures := combatant.stats.figures()) else {}),
         **({"hidden": combatant.hidden} if sight.is_gm else {}),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.features.fight.actions.access import Sight
-from bot.features.fight.views.condition import SIDE_MARKS, condition_of
+from bot.features.fight.views.condition import SIDE_MARKS, condition_of, effect_text
 from bot.transport.text import clip, escape, pages, shortened, size
 from rules.encounter.state import Combatant, Fight
 from rules.games.registry import GAMES
@@ -43,7 +43,7 @@ def stage(fight: Fight) -> str:
 def in_order(fight: Fight) -> list[Combatant]:
     """Those who are out of the fight come last."""
     return sorted(
-        fight.combatants.values(), key=lambda c: (not c.able, -(fight.rank(c) or 0), c.side != "party")
+        fight.combatants.values(), key=lambda c: (not c.able, -(fight.slot_of(c) or 0), c.side != "party")
     )
 
 
@@ -54,6 +54,8 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
         name = escape(shortened(combatant.name, width))
         if not fight.ended and fight.is_up(combatant):
             mark, name = "👉", f"**{name}**"
+        elif combatant.in_action and combatant.helpless:
+            mark = "💤"
         elif combatant.able:
             done = fight.round and not fight.ended and combatant.acted_in == fight.round
             mark = "▫️" if not done else "⏳" if combatant.waiting else "☑️"
@@ -65,13 +67,11 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
             else ""
         )
         now = condition_of(combatant, sight.knows_numbers(combatant))
-        notes = [
-            escape(clip(effect.name, width))
-            + ("" if effect.last_round is None else f" (to round {effect.last_round})")
-            for effect in combatant.effects
-        ]
+        notes = [effect_text(effect, escape(clip(effect.name, width))) for effect in combatant.effects]
         if notes and width < 20:
             notes = ["✨"]
+        if combatant.rank and width >= 20:
+            notes.append(f"{combatant.rank} rank")
         if combatant.queued and width >= 20:
             notes.append("attack queued")
         if combatant.hidden:

@@ -9,6 +9,8 @@ from bot.transport.reply import (
     BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_MENU,
     Button,
+    Field,
+    Form,
     Menu,
     Option,
     Reply,
@@ -22,6 +24,7 @@ from rules.games.registry import GAMES
 from rules.odds.attack import Attack, glance
 
 MAX_ROWS = 5
+MAX_DEED = 300
 
 
 def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
@@ -32,14 +35,14 @@ def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
     switches = [
         Option(
             f"{actor.name}: {choice.name or 'attack'}",
-            f"{number(actor)}:{index}",
+            f"{number(actor)}.{index}",
             "" if choice.uses is None else f"{actor.uses_left(index)} of {choice.uses} left",
             chosen=index == menu.weapon,
         )
         for index, choice in enumerate(arms)
     ]
     switches += [
-        Option(other.name, f"{number(other)}:{other.weapon}") for other in menu.actors if other.id != actor.id
+        Option(other.name, f"{number(other)}.{other.weapon}") for other in menu.actors if other.id != actor.id
     ]
     rows: list[Row] = []
     if len(switches) > 1:
@@ -48,7 +51,9 @@ def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
     targets = [Option(target.name, str(number(target)), _about(menu, target)) for target in menu.targets]
     weapon = f" with {escape(arms[menu.weapon].name)}" if arms[menu.weapon].name else ""
     asks = f"{bold(actor.name)} {'will attack in turn' if menu.early else 'attacks'}{weapon}. Whom?"
-    return Reply(asks, private=True, rows=[*_choices(strike, targets, len(rows)), *rows], rewrites=rewrites)
+    return Reply(
+        asks, private=True, rows=[*buttons_or_menus(strike, targets, len(rows)), *rows], rewrites=rewrites
+    )
 
 
 def pass_menu(menu: TurnMenu) -> Reply:
@@ -56,13 +61,19 @@ def pass_menu(menu: TurnMenu) -> Reply:
     return Reply(
         "Who passes?",
         private=True,
-        rows=_choices(route("pass_for", menu.encounter.id, menu.sight.fight.turn), actors),
+        rows=buttons_or_menus(route("pass_for", menu.encounter.id, menu.sight.fight.turn), actors),
     )
+
+
+def deed_form(encounter_id: int, turn: str, who: int) -> Form:
+    box = Field("deed", "What do you do?", longest=MAX_DEED, paragraph=True)
+    return Form("A deed", route("did", encounter_id, turn, who), [box])
 
 
 def _about(menu: TurnMenu, target: Combatant) -> str:
     sight, fight = menu.sight, menu.sight.fight
     about = [target.health.gauge(sight.knows_numbers(target))] if target.health.is_hurt else []
+    about += filter(None, [target.helpless])
     if sight.knows_numbers(target) and GAMES[fight.system].odds:
         order = Order(target.id, menu.weapon)
         hits, fells = glance(Attack(fight.rules, menu.actor, target, order, not menu.early))
@@ -70,7 +81,7 @@ def _about(menu: TurnMenu, target: Combatant) -> str:
     return " · ".join(about)
 
 
-def _choices(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:
+def buttons_or_menus(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:
     """Buttons while they fit, since a menu costs a tap to open."""
     rows = MAX_ROWS - rows_taken
     if len(options) <= rows * BUTTONS_IN_A_ROW:

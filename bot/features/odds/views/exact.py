@@ -12,11 +12,13 @@ from bot.transport.reply import Reply, in_lots
 from bot.transport.text import bold, clip, code, escape
 from rules.dice.source import RandomDice
 from rules.dice.tree import COMPARE, Parsed, written
+from rules.encounter.effects import bonuses_of
 from rules.encounter.state import Combatant
 from rules.odds.attack import Attack, attack_odds, odds_for
 from rules.odds.dice import dice_odds
 from rules.odds.distribution import Distribution
 from rules.odds.duel import duel_odds
+from rules.odds.left_out import left_out_of_a_duel, left_out_of_an_attack
 from rules.text import counted
 
 MAX_COLUMNS = 60
@@ -73,6 +75,7 @@ def show_attack(attack: Attack) -> Reply:
     shares = [f"{label} {percent(chance)}" for label, chance, _ in bars]
     lines += [" · ".join(pair) for pair in in_lots(shares, 2)]
     lines.append(_exact([attack.attacker, attack.defender]))
+    lines += leaving_out(left_out_of_an_attack(attack.attacker, attack.order.weapon))
     panel = Bars("One attack", [*bars, ("Felled", odds.fells, BAD)])
     return Reply("\n".join(lines), private=True, files=[chart([panel], lines)])
 
@@ -99,12 +102,17 @@ def show_duel(question: DuelQuestion) -> Reply:
         cost = f" · a win costs {odds.harm:,.2f} {odds_for(first).harm}" if odds.wins > WORTH_SAYING else ""
         lines.append(f"On average {odds.rounds:,.2f} rounds{cost}")
     lines.append(_exact([first, second]) + " Weapons in hand, with no surprise and no healing.")
+    lines += leaving_out(left_out_of_a_duel([first, second]))
     panels: list[Bars | Columns] = [Bars("Who is left standing", bars)]
     if foes > 1:
         panels.append(
             Columns(f"Still up after each of {counted(foes, 'foe')}", range(1, foes + 1), odds.outlasts)
         )
     return Reply("\n".join(lines), private=True, files=[chart(panels, lines)])
+
+
+def leaving_out(names: list[str]) -> list[str]:
+    return [f"-# Left out: {escape(clip(', '.join(names), 400))}."] if names else []
 
 
 def _fighter(creature: Combatant) -> str:
@@ -114,7 +122,7 @@ def _fighter(creature: Combatant) -> str:
 
 
 def _exact(fighters: list[Combatant]) -> str:
-    effects = dict.fromkeys(e.name for fighter in fighters for e in fighter.effects if e.attack or e.defence)
+    effects = dict.fromkeys(e.name for fighter in fighters for e in fighter.effects if any(bonuses_of(e)))
     counting = f", counting {escape(clip(', '.join(effects), 200))}" if effects else ""
     rolled = any((hp := odds_for(each).hit_points(each)) and hp.most > hp.least for each in fighters)
     return f"-# Exact{', over all rolls of hit dice' if rolled else ''}{counting}."

@@ -2,11 +2,13 @@
 
 from bot.features.odds.actions.questions import FightQuestion
 from bot.features.odds.views.charts import BAD, GOOD, Bars, Columns, Named, chart, named
+from bot.features.odds.views.exact import leaving_out
 from bot.transport.reply import Reply
 from bot.transport.text import bold, clip, escape
 from rules.odds.attack import odds_for
 from rules.odds.capacity import Capacity, capacity
 from rules.odds.forecast import Estimate, Forecast, Risk, forecast
+from rules.odds.left_out import left_out_of_a_forecast
 from rules.text import counted
 
 MAX_LISTED = 8
@@ -33,15 +35,17 @@ def show_forecast(question: FightQuestion) -> Reply:
     listed = list(zip(risks, named([risk.name for risk in risks[:MAX_LISTED]]), strict=False))
     lines += [
         "",
-        *(name.key + _risk(risk, odds_for(fight.standing("party")[0]).harm) for risk, name in listed),
+        *(name.key + _risk(risk, odds_for(fight.fighting("party")[0]).harm) for risk, name in listed),
     ]
     if rest := risks[MAX_LISTED:]:
         lines.append(f"And {len(rest)} more, down {rest[-1].down.value:.2%} to {rest[0].down.value:.2%}")
     hidden = f" Counts {question.revealed} hidden as revealed now." if question.revealed else ""
     lines.append(
-        f"-# {result.fights:,} simulated fights; margins hold 19 times in 20. All attack a random foe "
-        f"with the weapon in hand, with effects and house rules, and no spells, healing or flight.{hidden}"
+        f"-# {result.fights:,} simulated fights; margins hold 19 times in 20. All fight as Auto does, with "
+        f"ranks, conditions, special attacks and house rules. The helpless count as down.{hidden}"
     )
+    standing = [*fight.standing("party"), *fight.standing("monsters")]
+    lines += leaving_out(["morale", "healing", *left_out_of_a_forecast(standing)])
     return Reply("\n".join(lines), private=True, files=[chart(_panels(result, listed), lines)])
 
 

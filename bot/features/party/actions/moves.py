@@ -17,7 +17,7 @@ from rules.encounter.actions import Action
 from rules.encounter.events import Event
 from rules.encounter.game import Care, aftercare
 from rules.encounter.perform import perform
-from rules.encounter.play import play
+from rules.encounter.play import Move, play
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games.registry import GAMES
@@ -41,11 +41,16 @@ def apply(
     ctx: Context, chosen: Chosen, action: Action, cause: str, rolled: str | None = None, by: str = ""
 ) -> Applied:
     """`by` ends the cause in the reply. It names a character, so it is not stored."""
+    move = partial(perform, action=action, target_ids=[t.creature.id for t in chosen.targets], cause=cause)
+    return apply_move(ctx, chosen, move, cause + by, rolled)
+
+
+def apply_move(ctx: Context, chosen: Chosen, move: Move, cause: str, rolled: str | None = None) -> Applied:
+    """The move may change any of the chosen. Between fights, it is in the game of the first."""
     reach, targets = chosen.reach, chosen.targets
     if len({target.in_fight for target in targets}) > 1:
         raise Refusal("Some of those are in the fight and some are not. Use one command for each lot.")
     dice = ctx.dice_for(rolled, all(t.ruled or PLAYERS_TYPE_FACES.of(reach.rules_for(t)) for t in targets))
-    move = partial(perform, action=action, target_ids=[t.creature.id for t in targets], cause=cause)
     if reach.encounter and targets[0].in_fight:
         played = make_move(ctx, reach.encounter, move, dice)
         return Applied(cause, passed_over=chosen.passed_over, played=played)
@@ -54,7 +59,7 @@ def apply(
     result = play(party, GAMES, move, dice, ctx.dice)
     if result.changes:
         party_journal.append(ctx, last_fight_move(reach.encounter), result)
-    applied = Applied(cause + by, result.events, result.fight.combatants, passed_over=chosen.passed_over)
+    applied = Applied(cause, result.events, result.fight.combatants, passed_over=chosen.passed_over)
     return write_sheets(ctx.tx, reach, theirs, replace(applied, undo_id=ctx.id if result.changes else None))
 
 

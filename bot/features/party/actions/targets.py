@@ -69,7 +69,8 @@ class Reach(Struct, frozen=True):
         return [
             helper
             for helper in self.targets.values()
-            if helper.commanded and helper.creature.in_action and not helper.fights_elsewhere
+            if helper.commanded and helper.creature.in_action and not helper.creature.helpless
+            if not helper.fights_elsewhere
             if helper.in_fight == target.in_fight and (target.ruled or helper.parties & target.parties)
         ]
 

@@ -10,7 +10,7 @@ from bot.features.party.actions.targets import Reach, reach_of
 from bot.store import encounters, party_journal
 from bot.store.journal import Entry
 from bot.store.payloads import Payload
-from rules.encounter.events import Struck
+from rules.encounter.events import PowerUsed, Struck
 from rules.encounter.history import reversal, with_changes
 from rules.errors import Refusal
 from rules.games.registry import GAMES
@@ -44,8 +44,10 @@ def rewind_entry(ctx: Context, id_: int, redo: bool = False) -> Applied:
     for subject in dict.fromkeys(change.subject for change in changes):
         target = reached[subject]
         game, theirs = GAMES[target.creature.system], [c for c in changes if c.subject == subject]
-        last = [event for event in entry.events if isinstance(event, Struck) and event.whom == subject][-1]
-        as_left = replace(target.creature, health=last.health, state=last.state)
+        blows = [event for event in entry.events if isinstance(event, Struck) and event.whom == subject]
+        as_left = target.creature
+        if blows:
+            as_left = replace(as_left, health=blows[-1].health, state=blows[-1].state)
         expected = with_changes(game, as_left, reversal(theirs))
         if not target.sheet or target.fights_elsewhere or target.creature != expected:
             verb = "redone" if redo else "undone"
@@ -53,7 +55,8 @@ def rewind_entry(ctx: Context, id_: int, redo: bool = False) -> Applied:
         before.append(target.sheet)
         cast[subject] = with_changes(game, target.creature, theirs)
     party_journal.mark(ctx.tx, id_, None if redo else ctx.id)
-    cause = next(event.cause for event in entry.events if isinstance(event, Struck))
+    first = entry.events[0]
+    cause = first.power if isinstance(first, PowerUsed) else first.cause if isinstance(first, Struck) else ""
     told = [Struck(each.id, (), "", each.health, each.state) for each in cast.values()]
     return write_sheets(
         ctx.tx, reach, before, Applied(f"{'Redone' if redo else 'Undone'}: {cause}", told, cast)

@@ -13,6 +13,7 @@ from bot.store.encounters import Encounter
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
 from rules.encounter.naming import numbered
+from rules.encounter.repertoire import Book
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.names import find, find_listed, name_key
@@ -29,6 +30,7 @@ class SheetStatus(Struct, frozen=True):
     sheet: Sheet
     creature: Combatant  # During a fight, that fight's combatant.
     encounter: Encounter | None
+    book: Book | None = None  # What its spells' names mean at its table, where that has been looked up.
 
 
 def own_sheet(ctx: Context, name: str | None = None) -> Sheet:

@@ -1,6 +1,7 @@
 """A player's characters."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.fight.actions.sheet_sync import carried_home
+from bot.features.powers.actions.book import book_of_fight, book_of_sheet
 from bot.features.sheets.actions.characters import (
     NO_CHARACTER,
     PARTY,
@@ -22,7 +24,15 @@ from bot.features.sheets.actions.characters import (
 )
 from bot.store import parties, sheets
 from bot.store.sheets import Sheet
-from rules.character import MAX_CHARACTERS, MAX_XP, Character, creature_of, filed_health, tidy_character
+from rules.character import (
+    MAX_CHARACTERS,
+    MAX_XP,
+    Character,
+    FiledEffect,
+    creature_of,
+    filed_health,
+    tidy_character,
+)
 from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, Identity
 from rules.games.registry import GAMES
@@ -64,7 +74,11 @@ def create(ctx: Context, name: str, stats: str, skills: str = "", system: str = 
 
 
 def show(ctx: Context, name: str | None) -> SheetStatus:
-    return status_of(ctx.tx, commanded_sheet(ctx, name))
+    status = status_of(ctx.tx, commanded_sheet(ctx, name))
+    book = (
+        book_of_fight(ctx, status.encounter.fight) if status.encounter else book_of_sheet(ctx, status.sheet)
+    )
+    return replace(status, book=book)
 
 
 def show_all(ctx: Context) -> tuple[list[SheetStatus], list[SheetStatus]]:
@@ -88,7 +102,7 @@ def changeable(ctx: Context, name: str | None) -> Sheet:
 
 
 def edit(ctx: Context, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
-    sheet = _unchanged(ctx, id_, version)
+    sheet = unchanged(ctx, id_, version)
     read_stats(GAMES[sheet.system], stats)
     character = tidy_character(Character(name, stats, sheet.system, skills, xp=sheet.xp))
     _check_name_is_free(character.name, [other for other in sheets.owned_by(ctx) if other.id != id_])
@@ -96,7 +110,7 @@ def edit(ctx: Context, id_: int, version: int, name: str, stats: str, skills: st
 
 
 def delete(ctx: Context, id_: int, version: int) -> Sheet:
-    sheet = _unchanged(ctx, id_, version)
+    sheet = unchanged(ctx, id_, version)
     sheets.remove(ctx.tx, sheet)
     if sheet.active and (others := sheets.owned_by(ctx)):
         sheets.make_active(ctx.tx, others[0])
@@ -173,12 +187,9 @@ def put(ctx: Context, characters: Sequence[Character]) -> SideEffects:
 
 
 def _gms_care(old: Sheet, new: Sheet) -> bool:
-    """XP and harm are the GM's to give."""
-    return (old.xp, old.creature.health, old.creature.state) != (
-        new.xp,
-        new.creature.health,
-        new.creature.state,
-    )
+    """XP, harm, uses and effects are the GM's to give."""
+    given = attrgetter("xp", "creature.health", "creature.state", "creature.spent", "creature.effects")
+    return given(old) != given(new)
 
 
 def _check_name_is_free(name: str, others: Sequence[Sheet]) -> None:
@@ -192,11 +203,12 @@ def _out_of_fight(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _unchanged(ctx: Context, id_: int, version: int) -> Sheet:
+def unchanged(ctx: Context, id_: int, version: int | None) -> Sheet:
+    """Gives the caller's sheet for a form or a button, if it is in no fight and still at that version."""
     sheet = next((sheet for sheet in sheets.owned_by(ctx) if sheet.id == id_), None)
     if sheet is None:
         raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
-    if _out_of_fight(sheet).version != version:
+    if version not in (_out_of_fight(sheet).version, None):
         raise Refusal(f"{sheet.name}'s sheet has changed since you opened that. Run the command again.")
     return sheet
 
@@ -229,4 +241,6 @@ def _filed(status: SheetStatus) -> Character:
         creature.weapon,
         creature.state,
         filed_health(creature.health),
+        spent=creature.spent,
+        effects=tuple(FiledEffect(e.name, e.attack, e.defence, e.turns) for e in creature.effects),
     )

@@ -7,15 +7,16 @@ from dataclasses import dataclass, field, replace
 from msgspec.structs import replace as changed
 
 from rules.brackets import groups, mask, split
+from rules.encounter.stats import NO_ATTACK
 from rules.errors import quoted
 from rules.games.classic.figures import MAX_BONUS, figure
 from rules.games.classic.reading.damage import Damage, read_count, read_damage
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.loose import CLASS, LEVEL
 from rules.games.classic.stats import NO_DAMAGE
-from rules.powers import Power, read_effect, read_special, take_effects
+from rules.powers.power import Power
+from rules.powers.reading import read_effect, read_special, take_effects
 
-NO_ATTACK = "No attack"
 HINT = "Write attacks like Atks 2 claws (1d4), sting (1d6, poison) or spear +3 (1d6)."
 
 HELD = re.compile(r"(?i)(?:sword|axe|mace|spear|dagger|club|staff|flail|hammer|bow|sling)$")
@@ -69,6 +70,7 @@ def read_attacks(text: str, found: Findings) -> list[Choice]:
     if sentence:
         found.loose.append(text[sentence.end() :])
     choices: list[Choice] = [[]]
+    powers = found.specials.powers
     for joint, part in split(_opened(text[: sentence.start()] if sentence else text), _JOINT):
         joint = joint.lstrip(", ") or joint
         special = read_special(part)
@@ -78,13 +80,16 @@ def read_attacks(text: str, found: Findings) -> list[Choice]:
             marks, loose = found.marks[:], len(found.loose)
             _add(_read_attack(joint, part, found), choices, found)
             found.marks = marks if found.loose[loose:] else found.marks  # It was no attack after all.
+    if not any(choices) and found.specials.powers != powers:
+        return [[Attack(name=NO_ATTACK, damage=[Damage("", "", NO_DAMAGE)])]]
     return [choice for choice in choices if choice]
 
 
 def _is_a_blow(power: Power) -> bool:
     """`claw (1d3, paralysis)` reads as a power too, but needs a roll to hit."""
     is_gaze = _NO_BLOW.search(power.name) and not power.amount
-    return not (is_gaze or power.reaches_all or power.save_halves or power.uses)
+    needs_no_roll = power.reach != "one" or power.heals or power.blow or not power.condition
+    return not (is_gaze or needs_no_roll or power.uses)
 
 
 def _opened(text: str) -> str:

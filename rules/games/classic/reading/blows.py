@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from msgspec.structs import replace as changed
 
+from rules.encounter.stats import NO_ATTACK, is_missile
 from rules.errors import Refusal, quoted
 from rules.games.classic.reading.attacks import (
     HELD,
     HINT,
-    NO_ATTACK,
     Attack,
     Choice,
     is_no_blow,
@@ -19,9 +19,11 @@ from rules.games.classic.reading.attacks import (
 )
 from rules.games.classic.reading.damage import MAX_BLOWS, USUAL_DAMAGE, Damage, read_damage
 from rules.games.classic.reading.findings import Findings
-from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicStats, is_missile
-from rules.names import tidy_name
-from rules.powers import POISONED, Power, take_effects
+from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicStats
+from rules.names import MAX_NAME_LENGTH, tidy_name
+from rules.powers.conditions import POISONED
+from rules.powers.power import Power
+from rules.powers.reading import take_effects
 
 UNNAMED = "Attack"
 _PLURALS = {"hooves": "hoof", "teeth": "bite", "jaws": "bite"}
@@ -198,6 +200,7 @@ def blows_of(choice: Choice, stats: ClassicStats, bonus: int | None, found: Find
         usual = stats.attack_bonus(is_missile(name)) if bonus is None else bonus
         if attack.magic:
             found.remarks.append(f"The {attack.magic:+} of {quoted(name)} adds to its {usual:+} to hit.")
+        name = with_magic(name, attack.magic)
         to_hit = (usual if attack.bonus is None else attack.bonus) + attack.magic
         _check_one_damage(name, attack, stats, found)
         damage = attack.damage or [Damage("", "")]
@@ -208,6 +211,12 @@ def blows_of(choice: Choice, stats: ClassicStats, bonus: int | None, found: Find
     if len(blows) > MAX_BLOWS:
         raise Refusal(f"A routine can have {MAX_BLOWS} blows, and that has {len(blows)}.")
     return blows
+
+
+def with_magic(name: str, bonus: int) -> str:
+    """Keeps a magic bonus in the weapon's name, where it counts against what is hit only by magic."""
+    is_plain = bonus > 0 and not re.search(r"(?i)magic|\+[1-9]", name)
+    return f"{name[: MAX_NAME_LENGTH - 4]} {bonus:+}" if is_plain else name
 
 
 def with_riders(blow: Blow, effects: Sequence[Power]) -> Blow:

@@ -10,7 +10,8 @@ from rules.brackets import split
 from rules.errors import quoted
 from rules.games.classic.figures import figure, read_throw
 from rules.games.classic.stats import SimpleDice
-from rules.powers import Power, take_effects
+from rules.powers.power import Power
+from rules.powers.reading import take_effects
 
 MAX_BLOWS = 20
 USUAL_DAMAGE = SimpleDice(1, 6, 0)

@@ -17,7 +17,7 @@ from rules.games.classic.figures import (
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.layout import Field
 from rules.games.classic.stats import SAVES, SimpleDice
-from rules.powers import Trait
+from rules.powers.power import Trait
 from rules.skills import ABILITIES
 
 BEST_ARMOUR_CLASS = -30

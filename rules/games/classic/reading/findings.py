@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.powers import Specials
+from rules.powers.power import Specials
 
 
 @dataclass

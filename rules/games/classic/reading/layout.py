@@ -56,6 +56,7 @@ _ANY_LABEL = re.compile(
 )
 _WORD = re.compile(r"(?<![\w#'])(?:([a-z]+|#)|\d+(?= [a-z]))|(?<=\n)%", re.I)
 _IN_A_LIST = (" or ", " + ", " and ", " plus ")
+_IN_NAMES = re.compile(r"(?i)cure|healing|potion")  # As in `Spells: Cure Light Wounds`.
 _MID_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])|(?<=[\d/-])\n(?=/)|(?<=[/\d][/-])\n")
 _MARKUP = re.compile(r"(?m)\*+|__|^\|? ?:?-{3}[-:| ]*$|^\| ?| ?\|$|^> ?|^[-•] (?=\D)")
 # `9 hp`, `2 HD`, `2 attacks` and `+2 to saves`, as clauses of their own.
@@ -113,7 +114,7 @@ def labels_in(line: str) -> Iterator[tuple[int, str]]:
 
 def _labels_in(masked: str) -> Iterator[re.Match[str]]:
     seen: set[str] = set()
-    field, in_block, free_from = LOOSE, False, 0
+    field, in_block, is_list, free_from = LOOSE, False, False, 0
     for word in _WORD.finditer(masked):
         at = word.start()
         may_be_one = not word[1] or word[1].lower() in _FIRST_WORDS or word[1] in ("a", "an")
@@ -128,6 +129,9 @@ def _labels_in(masked: str) -> Iterator[re.Match[str]]:
             continue  # As in `bite or special`.
         if field in PROSE and not is_plain and (in_block or row.field in seen - {*PROSE, "ability", "saves"}):
             continue
+        if field in ("spells", "gear") and not is_plain and is_list and _IN_NAMES.search(found[0]):
+            continue
+        is_list = ":" in found[0]
         yield found
         field, in_block = row.field, _opens_a_line(found) and "\n" in masked
         seen.add(field)

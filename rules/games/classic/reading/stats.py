@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from msgspec.structs import replace
 
 from rules.brackets import groups, split
+from rules.encounter.stats import NO_ATTACK, is_missile
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import HIT_DIE
 from rules.games.classic.reading import blows, fields, loose
-from rules.games.classic.reading.attacks import NO_ATTACK, read_attacks
+from rules.games.classic.reading.attacks import read_attacks
 from rules.games.classic.reading.damage import read_count
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.layout import LOOSE, Field, fields_of
-from rules.games.classic.stats import SAVES, Blow, ClassicStats, SimpleDice, is_missile, name_routines
-from rules.powers import DRAINED, POISONED, Power, read_effect, read_special, read_spells
+from rules.games.classic.stats import SAVES, Blow, ClassicStats, SimpleDice, name_routines
+from rules.powers.conditions import DRAINED, POISONED
+from rules.powers.power import Potions, Power, Specials
+from rules.powers.reading import read_effect, read_special, read_spells
 from rules.skills import ABILITIES
 
 EXAMPLE = "AC 6, HD 1+1, Atks spear (1d6)"
@@ -181,12 +184,34 @@ class _Reading:
                 is_empty = ", ".join(left).lower() in ("", "none", "nil")
                 found.notes.append("" if is_empty else f"{label.rstrip()} {', '.join(left)}")
         for field in self._all("spells"):
-            spells = read_spells(field.text.strip(" ,;."))
-            found.specials = replace(found.specials, spells=found.specials.spells + spells)
-            found.notes.append("" if spells else field.label + field.text)
-        found.notes += [
-            f.label + f.text for name in ("note", "gear") for f in self._all(name) if f.text or name == "gear"
+            items = [item for _, item in split(field.text.strip(" ,;."), _COMMA)]
+            names = ", ".join(item for item in items if not read_special(item))
+            if (spells := read_spells(names)) or (items and not names):
+                found.specials = reduce(Specials.plus, filter(None, map(read_special, items)), found.specials)
+                found.specials = found.specials.with_spells(spells)
+            else:
+                found.notes.append(field.label + field.text)
+        found.notes += [field.label + field.text for field in self._all("note") if field.text]
+        found.notes += map(self._without_potions, self._all("gear"))
+
+    def _without_potions(self, gear: Field) -> str:
+        """Takes the potions out of a list of what is carried, and gives the rest."""
+        is_list_of_potions = re.fullmatch(r"(?i)potions?: ?", gear.label)
+        has_heading = gear.label.rstrip().endswith(":")
+        items = [
+            item
+            for _, item in split((gear.text if has_heading else gear.label + gear.text).strip(" ,;."), _COMMA)
         ]
+        left = []
+        for item in items:
+            potions = read_special(item) or read_special(f"potion of {item}" * bool(is_list_of_potions))
+            if isinstance(potions, Potions):
+                self.found.specials = self.found.specials.plus(potions)
+            else:
+                left.append(item)
+        if left == items:
+            return gear.label + gear.text
+        return gear.label * has_heading + ", ".join(left) if left else ""
 
     def _take_special(self, clause: str, is_labelled: bool) -> bool:
         """Says whether it was understood. A bare `poison` is the creature's own only under a label."""

@@ -4,9 +4,11 @@ import csv
 from importlib.resources import files
 
 import pytest
+from msgspec.structs import replace
 
 from rules.games.explore.scaling import scale_creature, scaled_xp
 from rules.games.explore.statline import READER, write_stats
+from rules.powers.power import Specials
 
 KOBOLD = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 
@@ -54,4 +56,8 @@ def test_each_creature_is_listed_once():
 def test_every_other_creature_follows_from_its_ranks(name):
     stats = scaled(name)
     xp = scaled_xp(READER.read(KOBOLD), 8, stats)
-    assert {"name": name, "stats": write_stats(stats), "xp": str(xp)} in ROWS
+    (row,) = [row for row in ROWS if row["name"] == name]
+    listed = READER.read(row["stats"])
+    assert listed.line == row["stats"] and row["xp"] == str(xp)
+    weapons = tuple(replace(weapon, riders=()) for weapon in listed.weapons)
+    assert write_stats(replace(listed, weapons=weapons, specials=Specials())) == write_stats(stats)

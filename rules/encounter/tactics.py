@@ -1,0 +1,85 @@
+"""What Auto does for one combatant. The forecast asks the same functions."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rules.dice.source import Dice
+from rules.encounter.attacks import attack, can_shoot
+from rules.encounter.casting import use_power
+from rules.encounter.draft import Draft
+from rules.encounter.game import Game
+from rules.encounter.repertoire import Known, repertoire
+from rules.encounter.state import Combatant, Order, other_side
+from rules.encounter.stats import NO_ATTACK
+from rules.encounter.turns import flee, pass_turn
+from rules.powers.conditions import CONDITIONS, LABEL
+
+T = TypeVar("T")
+POWER_ON = 7  # Or more, on 2d6.
+_DEPTHS = {"front": 0, None: 1, "back": 2}
+
+
+def play_turn(draft: Draft, combatant_id: int, target_id: int | None) -> None:
+    """`target_id` is the GM's choice of foe, while it stands."""
+    while draft.fight.is_up(actor := draft.combatants[combatant_id]):
+        fight = draft.fight
+        chosen = [foe for foe in fight.foes_of(actor) if foe.id == target_id] if target_id else []
+        foes = chosen or fight.fighting(other_side(actor.fights_for))
+        weapon = actor.weapon if actor.blows_used else first_weapon(actor)
+        if actor.flees:
+            flee(draft, actor.id)
+        elif foes and not actor.blows_used and (known := _power_for_now(draft, actor)):
+            is_one = known.power.reach == "one"
+            targets = [_any_of(foes, draft.live_dice)] if is_one else fight.foes_of(actor)
+            use_power(draft, actor.id, known, [target.id for target in targets])
+        elif foes and weapon is not None:
+            foe = _any_of(foes if actor.stats.shoots(weapon) else front_rank(foes), draft.live_dice)
+            attack(draft, actor.id, Order(foe.id, weapon))
+        else:
+            pass_turn(draft, actor.id)
+
+
+def first_weapon(actor: Combatant) -> int | None:
+    """Gives the first choice of attack that it can use."""
+    usable = (n for n in range(len(actor.stats.choices)) if actor.uses_left(n) != 0)
+    return next((n for n in usable if can_shoot(actor) or not actor.stats.shoots(n)), None)
+
+
+def depth(combatant: Combatant) -> int:
+    """How far back it stands. With no rank, it is behind the front and before the back."""
+    return _DEPTHS[combatant.rank]
+
+
+def front_rank(foes: Sequence[Combatant]) -> list[Combatant]:
+    nearest = min(map(depth, foes))
+    return [foe for foe in foes if depth(foe) == nearest]
+
+
+def auto_powers(game: Game, actor: Combatant) -> list[Known]:
+    """Gives the powers in its stat line that Auto uses: plain attacks, such as a breath or a gaze."""
+    if not actor.stats.specials.powers:
+        return []
+    return [
+        known
+        for known in repertoire(actor, {})
+        if known.source == "power" and game.plays(power := known.power)
+        if power.reach in ("one", "several", "all")
+        if power.harms or (power.condition and not CONDITIONS.get(power.condition, LABEL).is_helpful)
+        if not (power.counts_hit_dice or power.once_each or power.unaware or power.attack or power.defence)
+    ]
+
+
+def has_no_blow(actor: Combatant) -> bool:
+    """With only powers to fight with, it needs no roll to use one."""
+    return actor.stats.blow(0, 0)[0] == NO_ATTACK
+
+
+def _power_for_now(draft: Draft, actor: Combatant) -> Known | None:
+    ready = [known for known in auto_powers(draft.game, actor) if known.is_ready]
+    if ready and (has_no_blow(actor) or sum(draft.dice.faces(6, 2)) >= POWER_ON):
+        return _any_of(ready, draft.live_dice)
+    return None
+
+
+def _any_of(items: Sequence[T], dice: Dice) -> T:
+    return items[dice.face(len(items)) - 1] if len(items) > 1 else items[0]
