@@ -16,7 +16,7 @@ from bot.store.migrate import migrate
 from bot.store.tables import metadata
 from bot.transport.invite import PERMISSIONS
 from bot.transport.text import size
-from rules.dice.source import RandomDice
+from rules.dice.source import Dice, RandomDice
 
 MORWULF = "Sword+Shield: P15/A5/K4; 7/10/13/16 (19); Mail & Steel Cap:5"
 KOBOLD = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
@@ -28,6 +28,18 @@ PHONE, DESKTOP = 400, 900
 
 # simcord otherwise sleeps 50 ms after each handler.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+class ScriptedDice(Dice):
+    """Gives the faces that a test has set, and then seeded ones."""
+
+    def __init__(self, seed):
+        self.waiting, self._random = [], RandomDice(random.Random(seed).randbytes)
+
+    def faces(self, sides, count):
+        taken, self.waiting[:count] = self.waiting[:count], []
+        assert all(face <= sides for face in taken), f"{taken} on a d{sides}"
+        return taken + self._random.faces(sides, count - len(taken))
 
 
 class Answer:
@@ -117,6 +129,20 @@ class Person:
         )
         return Answer(await self.member.select(on, [option["value"]], custom_id=menu["custom_id"]))
 
+    async def pick_several(self, labels, on):
+        (menu,) = [control for control in controls(on) if "options" in control]
+        values = [
+            option["value"] for label in labels for option in menu["options"] if option["label"] == label
+        ]
+        return Answer(await self.member.select(on, values, custom_id=menu["custom_id"]))
+
+    async def taps(self, first, *rest):
+        """Taps a button, and then one on each menu that opens."""
+        answer = await self.tap(first)
+        for label in rest:
+            answer = await self.tap(label, answer.last)
+        return answer
+
     async def submit(self, form, **fields):
         return Answer(await self.member.submit_modal(form.result, fields))
 
@@ -164,6 +190,11 @@ class Table:
         allowed = {permission: True for permission, on in PERMISSIONS if on} | {"manage_messages": True}
         overwrite = discord.PermissionOverwrite(**allowed | permissions)
         return guild.create_text_channel(name, overwrites={guild.me: overwrite})
+
+    def script(self, faces):
+        """Sets the next faces that the bot rolls. Those set before must have been used."""
+        assert not self.bot.dice.waiting, self.bot.dice.waiting
+        self.bot.dice.waiting += map(int, faces.split())
 
     async def restart(self):
         await self.bot.release()
@@ -225,7 +256,7 @@ def labels(message):
 
 
 def new_bot(url, seed):
-    return Killroll(url, RandomDice(random.Random(seed).randbytes), merge_seconds=0, shard_count=1)
+    return Killroll(url, ScriptedDice(seed), merge_seconds=0, shard_count=1)
 
 
 @asynccontextmanager

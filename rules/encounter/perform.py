@@ -35,9 +35,9 @@ def perform(
 def _rested(draft: Draft, target: Combatant, outcome: Outcome) -> Outcome:
     """Gives back all its uses, but no potion."""
     drunk = tuple(name for name in target.spent if name.startswith(POTION))
+    draft.update(target.id, spent=drunk, tried_by=())
     if drunk == target.spent:
         return outcome
-    draft.update(target.id, spent=drunk)
     return replace(outcome, result=", ".join(filter(None, (outcome.result, "spells and powers are back"))))
 
 

@@ -21,6 +21,7 @@ from tests.reference import command_tree, leaves
 from tests.table import GARRICK
 
 HERO = "Sword: P15/A5/K4; Bow: P9/A4/K2; 7/10/13/16 (999)"
+WIZARD = "Wizard 9, AC 9, hp 9999, Atks dagger (1d4), Spells: Frost Ray, Sleep"
 PASTE_BOX = "Stat blocks, each under its name"
 HEAVY_EVERY = 10  # Imports, exports and forecasts run on one evening in this many.
 
@@ -31,6 +32,7 @@ class Table:
         self.channel = discord.add_channel()
         self.gm = User("GM", permissions=Permissions.all())
         self.player, self.veteran, self.guest = User("Player"), User("Veteran"), User("Guest")
+        self.caster = User("Caster")
         self.heroes = [self.named(f"Hero {n:02}") for n in range(49 if large else 4)]
         self.kobolds = 50 if large else 8
         self.kobold = self.named("Kobold")
@@ -83,6 +85,7 @@ class Table:
         for name in self.heroes:
             await self.do(player, "sheet create", name=name, stats=HERO, skills="Healing 9, Athletics 1")
         await self.do(self.veteran, "sheet create", name="Garrick", stats=GARRICK.replace("hp 23", "hp 9999"))
+        await self.do(self.caster, "sheet create", name="Mira", stats=WIZARD)
         if self.large:
             entries = b"\n".join(csv_of(LINES["explore"]).splitlines()[:-5])
             await self.do(gm, "bestiary import", file=Upload("all.csv", entries))
@@ -160,6 +163,49 @@ class Table:
         await self.do(veteran, "hazard fall", height="10'")
         await self.do(veteran, "heal cure", patient="Garrick", amount=self.size("6d6", "1000d6"))
         await self.do(veteran, "load", items=", ".join(["plate mail", "50' rope"] * self.size(1, 80)))
+
+    async def powers(self):
+        """A classic fight in a channel of its own, with a wizard against as many goblins as there were kobolds."""
+        gm, caster, home = self.gm, self.caster, self.channel
+        self.channel = self.discord.add_channel(home.guild)
+        await self.do(
+            gm, "power add", name="Frost Ray", effect="wizard 1, 1d6 per level, several, save for half"
+        )
+        await self.do(gm, "power list")
+        await self.discord.slash(self.channel, gm, "settings", scope="channel", auto_rounds=True)
+        await self.discord.slash(self.channel, gm, "encounter start", system="classic")
+        await self.discord.slash(self.channel, caster, "encounter join")
+        await self.discord.slash(self.channel, gm, "encounter add", name="Goblin", count=self.size(8, 99))
+        await self.tap(gm, "Surprise")
+        await self.discord.slash(self.channel, gm, "encounter undo")
+        await self.discord.slash(self.channel, gm, "encounter next", rolled="6 1")
+        await asyncio.sleep(0.05)
+        await self.tap(
+            caster,
+            "All",
+            await self.tap(caster, "Frost", await self.tap(caster, "Cast"), "A spell"),
+            "Its targets",
+        )
+        for label in ("Flee", "Deed"):
+            await self.discord.slash(self.channel, gm, "encounter undo")
+            picked = await self.tap(caster, label, await self.tap(caster, "More"))
+        await self._control("The deed form", self.discord.submit(picked, {"What do you do?": "shouts"}))
+        await self.tap(gm, "Resolve")
+        await self.do(gm, "cast", spell="Sleep", targets="monsters")
+        fallen = ", ".join(f"Goblin {n}" for n in range(self.size(3, 40), 0, -1))
+        await self.discord.slash(
+            self.channel, gm, "encounter effect", combatant="monsters", name="asleep", rounds=0
+        )
+        await self.discord.slash(self.channel, gm, "encounter edit", combatant=fallen, state="down")
+        await asyncio.sleep(0.05)
+        await self.tap(gm, "Morale")
+        await self.discord.slash(self.channel, gm, "encounter end")
+        await self.discord.slash(self.channel, caster, "heal rest")
+        sheet = await self.discord.slash(self.channel, caster, "sheet show")
+        await self.tap(caster, "Cast", sheet, "Cast, on a sheet")
+        await self.pick(caster, await self.tap(caster, "Prepare", sheet), "A spell to prepare", row=1)
+        await self.do(gm, "power delete", name="Frost Ray")
+        self.channel = home
 
     async def dice(self):
         player = self.player
@@ -254,6 +300,7 @@ class Table:
     async def evening(self, heavy):
         await self.fight(heavy)
         await self.aftermath()
+        await self.powers()
         await self.dice()
         await self.records(heavy)
         await self.tools(heavy)

@@ -85,6 +85,9 @@ def main():
     for title, fight in {
         "Explore, 4 against 8": fight_of("explore", [MORWULF] * 4, ["kobold"] * 8),
         "classic, 4 against 8": fight_of("classic", [GARRICK] * 4, ["gnoll"] * 8),
+        "4 against 6 ghouls": fight_of("classic", [GARRICK] * 4, ["ghoul"] * 6),
+        "4 against a troll and a dragon": fight_of("classic", [GARRICK] * 4, ["troll", "dragon"]),
+        "classic, 38 against every starter": fight_of("classic", [GARRICK] * 38, starters("classic")),
         "Explore, 30 against 66": fight_of("explore", [MORWULF] * 30, [*starters("explore")] * 3),
     }.items():
         seconds, result = best(lambda fight=fight: forecast(fight, 1))

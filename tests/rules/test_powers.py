@@ -1,9 +1,15 @@
 """The language of powers, in each game's stat lines."""
 
+from collections import Counter
+
 import pytest
 
+from rules.bestiary import starters
+from rules.errors import Refusal
+from rules.games.classic.dungeon import monster_level
+from rules.games.registry import GAMES
 from rules.powers.power import Power, Trait
-from rules.powers.reading import read_special
+from rules.powers.reading import read_power, read_special
 from tests.rules.creatures import stats_of
 
 SPECIALS = {
@@ -46,3 +52,63 @@ def test_what_rides_on_a_blow():
 
 def test_an_armour_that_is_named_like_a_trait_stays_an_armour():
     assert stats_of("Bite: P12/A3/K2; 5/8/11/14 (17); Regenerate: 3").armour == 3
+
+
+@pytest.mark.parametrize("power", [p for game in GAMES.values() for p in game.powers.values()], ids=str)
+def test_a_built_in_power_reads_back_and_a_stat_line_can_list_it(power):
+    assert read_power(power.name, power.effect) == power
+    for line in ("Wizard 3, AC 9, hp 5, Atks staff (1d6), Spells: Web, ", "P12/A3/K2; Incap 12; Spells: "):
+        stats = stats_of(f"{line}{power.name} x2")
+        assert (stats.specials.spells + stats.specials.potions).count(power.name) >= 2 and not stats.notes
+
+
+@pytest.mark.parametrize(
+    ("effect", "cause"),
+    [
+        ("2d6, tickles", "tickles"),
+        ("save for half", "needs an amount"),
+        ("1d6, 2d6", "says again"),
+        ("heal 1d6, save or blind", "either heals or hinders"),
+        ("several", "does nothing"),
+        ("save or held, no save", "Keep one"),
+    ],
+)
+def test_a_power_that_does_not_hang_together_is_refused(effect, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_power("Hex", effect)
+
+
+@pytest.mark.parametrize(
+    "text", ["2 potions of healing", "Potion of Healing x2", "Potions: healing x2", "Gear: healing potion x2"]
+)
+def test_potions(text):
+    stats = stats_of(f"Fighter 1, AC 4, hp 8, Atks axe (1d8), {text}")
+    assert (stats.specials.potions, stats.notes) == (("Potion of Healing",) * 2, ())
+
+
+@pytest.mark.parametrize(
+    ("released", "now"),
+    [
+        (
+            "claw (1d3) x2, bite (1d4), Notes (ML 9; claw (1d3, paralysis); undead; smells)",
+            "claw (1d3, save or paralysed) x2, bite (1d4), ML 9, Special: undead, Notes (smells)",
+        ),
+        ("bite (1d8, poison), Notes (bite (1d8, poison +2))", "bite (1d8, poison +2)"),
+        (
+            "tentacles (1d6 assumed), Notes (tentacles (paralysis))",
+            "tentacles (1d6 assumed, save or paralysed)",
+        ),
+        ("mace (1d6), Notes (Spells; Cure Light Wounds)", "mace (1d6), Spells: Cure Light Wounds"),
+        ("mace (1d6), Notes (Fighter 9, undead)", "mace (1d6), Notes (Fighter 9, undead)"),
+    ],
+)
+def test_the_first_releases_notes_are_read_for_powers_and_nothing_else(released, now):
+    assert stats_of(f"AC 6, HD 2, Atks {released}").line == f"AC 6, HD 2, Atks {now}"
+
+
+def test_the_classic_starters_fill_every_level_and_are_wholly_read():
+    monsters = [monster.stats for monster in starters("classic").values()]
+    assert len(monsters) >= 60 and min(Counter(map(monster_level, monsters))[n] for n in range(1, 7)) >= 7
+    for stats in monsters:
+        assert stats_of(stats.line).routines == stats.routines and not (stats.notes or stats.marks)
+        assert all(name.lower() in GAMES["classic"].powers for name in stats.specials.spells)

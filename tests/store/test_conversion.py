@@ -42,6 +42,16 @@ async def test_every_creature_keeps_its_text_and_has_the_figures_that_the_releas
             assert from_json(stats, kind) == convert(released[line] | {"line": line}, kind)
 
 
+async def test_a_stored_ghoul_gains_its_powers_and_keeps_its_figures(campaign_file, database_url):
+    line = "AC 6, HD 2, Atks claw (1d3) x2, Notes (claw (1d3, paralysis); undead)"
+    before_conversion(campaign_file, f"UPDATE monsters SET stats = '{line}' WHERE system = 'classic'")
+    await transfer.restore(campaign_file, async_url(database_url))
+    (text,), *_ = await sql(database_url, "SELECT stats FROM monsters WHERE system = 'classic'")
+    stats = from_json(text, GAMES["classic"].stats)
+    assert stats.line == "AC 6, HD 2, Atks claw (1d3, save or paralysed) x2, Special: undead"
+    assert stats.specials.is_undead and stats.blow(0, 1)[1][0].condition == "paralysed"
+
+
 async def test_a_converted_row_is_what_the_bot_would_write(campaign_file, database_url):
     await transfer.restore(campaign_file, async_url(database_url))
     for query, kind in (

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 
 from bot.features.fight.views.buttons import fight_buttons
 from bot.store import encounters, journal, personal
-from rules.encounter.events import Passed, RoundBegan, Struck
+from rules.encounter.events import Affected, Fled, Passed, PowerUsed, RoundBegan, Struck
 from rules.encounter.history import apply_changes
 from rules.encounter.naming import by_name
 from rules.games.registry import GAMES
@@ -29,6 +29,7 @@ from tests.table import GARRICK, MORWULF, controls, labels, open_table
 picks = st.integers(0, 99)
 groups = st.sampled_from(("Orc", "party", "monsters"))
 players = st.integers(0, 1)
+POWERS = "blast (4, all, save negates); gaze (save or held for 2 rounds); wail (several, save or afraid)"
 
 
 def harm(combatant):
@@ -117,10 +118,10 @@ class RandomPlay(RuleBasedStateMachine):
         for event in entry.events:
             if isinstance(event, RoundBegan):
                 round_, acted, blows = event.round, set(), Counter()
-            elif isinstance(event, Passed):
+            elif isinstance(event, Passed | PowerUsed | Fled):
                 assert event.who not in acted
                 acted.add(event.who)
-            elif isinstance(event, Struck) and event.who:
+            elif isinstance(event, Struck) and event.who and not event.by_power:
                 blows[event.who] += 1
                 assert event.who not in acted and blows[event.who] <= (2 if self.system == "classic" else 1)
         after = self.fight
@@ -130,7 +131,15 @@ class RandomPlay(RuleBasedStateMachine):
             if old and before.round == round_ and round_:
                 assert combatant.acted_in >= old.acted_in
                 if old.able and not old.hidden and old.acted_in < round_ == combatant.acted_in:
-                    assert combatant.id in acted or combatant.id in blows, "a turn was lost"
+                    had_it = combatant.id in acted or combatant.id in blows
+                    assert (
+                        had_it
+                        or combatant.helpless
+                        or any(
+                            isinstance(event, Affected) and event.whom == combatant.id
+                            for event in entry.events
+                        )
+                    ), "a turn was lost"
 
     def check_undone(self, move, found):
         """Its own harm is taken back, from where it left it, and no other move's."""
@@ -161,9 +170,8 @@ class RandomPlay(RuleBasedStateMachine):
         self.gm, self.players, self.elsewhere = table.gm, table.players[:2], table.new_channel("tavern")
         self.hidden_since_undo = False
         for name, player in zip(("Al", "Alba"), self.players, strict=True):
-            self.run(
-                player.do("sheet create", name=name, stats=GARRICK if self.system == "classic" else MORWULF)
-            )
+            stats = f"{GARRICK if self.system == 'classic' else MORWULF}; {POWERS}"
+            self.run(player.do("sheet create", name=name, stats=stats))
             self.run(player.do("check", skill="Stealth", secret=True, channel=self.elsewhere))
         options = {"initiative": self.initiative} if self.initiative else {}
         self.run(self.gm.do("encounter start", system=self.system, **options))
@@ -256,7 +264,7 @@ class RandomPlay(RuleBasedStateMachine):
         )
         for id_, now in self.fight.combatants.items():
             old = before.combatants[id_]
-            assert now.absence == old.absence or state not in ("down", "dead")
+            assert now.absence == old.absence or state not in ("down", "dead") or now.flees
             assert now.absence == old.absence or harm(now) >= harm(old)
 
     def named(self, whom):
@@ -271,12 +279,27 @@ class RandomPlay(RuleBasedStateMachine):
     def damage(self, whom, amount):
         self.move(self.gm, "damage", targets=self.named(whom), amount=amount)
 
+    @rule(player=players, spell=st.sampled_from(("blast", "gaze", "wail")), pick=picks)
+    def cast(self, player, spell, pick):
+        targets = {"targets": self.someone(pick)} if spell != "blast" else {}
+        self.move(self.players[player], "cast", spell=spell, **targets)
+
+    @rule(
+        whom=picks | groups,
+        name=st.sampled_from(("asleep", "charmed", "afraid", "blind")),
+        rounds=st.integers(0, 2),
+    )
+    def condition(self, whom, name, rounds):
+        self.move(self.gm, "encounter effect", combatant=self.named(whom), name=name, rounds=rounds)
+
     @rule(pick=picks)
     def heal(self, pick):
         before = self.fight
         command, options = ("heal cure", {"amount": "3"}) if self.system == "classic" else ("heal revive", {})
         self.move(self.gm, command, heals=True, patient=self.someone(pick), **options)
-        assert all(c.absence == before.combatants[id_].absence for id_, c in self.fight.combatants.items())
+        assert all(
+            c.absence == before.combatants[id_].absence or c.flees for id_, c in self.fight.combatants.items()
+        )
 
     @rule()
     def end_and_think_again(self):
@@ -284,7 +307,10 @@ class RandomPlay(RuleBasedStateMachine):
         harmed = [
             c
             for c in cast
-            if c.state != "standing" or getattr(c.health, "incap", 0) or not getattr(c.health, "hp", 1)
+            if (c.helpless and not c.absence)
+            or c.state != "standing"
+            or getattr(c.health, "incap", 0)
+            or not getattr(c.health, "hp", 1)
         ]
         (ended,) = self.move(self.gm, "encounter end", silver=30).events
         assert ended.monster_xp == sum(c.xp for c in harmed if c.side == "monsters" and not c.hidden)

@@ -155,3 +155,12 @@ async def test_a_forecasts_margin_never_wraps_away_from_its_figure(table):
     await table.fight()
     text = (await table.gm.do("odds encounter", risk=20)).text
     assert "\N{NO-BREAK SPACE}±" in text and " ±" not in text
+
+
+async def test_the_odds_name_what_they_leave_out(table):
+    gm = table.gm
+    await gm.do("settings", system="classic")
+    duel = (await gm.do("odds duel", first="Ghoul", second="Troll")).text
+    assert "Left out: blows that leave a foe paralysed, regeneration." in duel
+    forecast = (await gm.do("odds encounter", party="2 cultists", monsters="wight, dragon")).text
+    assert "Left out: morale, healing, Cure Light Wounds, Turn undead, energy drain." in forecast

@@ -232,7 +232,7 @@ class Narrator:
             knows = self._sight.knows_numbers(self._cast[event.whom])
             parts = [step_line(step, style, knows) for step in event.steps]
             if event.result != UNAFFECTED and (
-                event.result or event.state != "standing" or event.health.is_hurt
+                event.result or (event.steps and (event.state != "standing" or event.health.is_hurt))
             ):
                 parts += [self.condition(event.whom, event.health, event.state), style.text(event.result)]
             if parts:
