@@ -10,15 +10,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.encounter.game import Game
-from rules.encounter.state import Combatant, Side
-from rules.encounter.stats import S
+from rules.encounter.state import MAX_XP, Combatant, Side
+from rules.encounter.stats import S, UnreadStats
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import name_key, tidy_name
 from rules.stat_lines import read_stats, take_xp
 
 MAX_MONSTERS = 2000
-MAX_XP = 1_000_000
 
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse"))
 
@@ -28,6 +27,15 @@ class Monster(Struct, Generic[S], frozen=True):
     name: str = field(name="name")
     stats: S = field(name="stats")
     xp: int = field(name="xp")
+
+    @property
+    def level(self) -> int:
+        """Its place among wanderers, or 0 for one that cannot be played."""
+        return (
+            0
+            if isinstance(self.stats, UnreadStats)
+            else GAMES[self.system].monster_level(self.stats, self.xp)
+        )
 
     def creature(self, id_: int = 0, side: Side = "monsters") -> Combatant:
         """Gives one whose health is still to be rolled."""

@@ -13,9 +13,11 @@ from rules.encounter.stats import Health, UnreadStats
 from rules.errors import Refusal, quoted
 from rules.games.registry import GAMES
 from rules.names import name_key, tidy_name
+from rules.party.gear import MAX_LIST_LENGTH
 from rules.powers.power import POTION
 from rules.skills import read_skills, write_skills
 from rules.stat_lines import game_of, take_xp
+from rules.text import excess
 
 MAX_CHARACTERS = 50
 MAX_XP = 10**15
@@ -45,6 +47,7 @@ class Character(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     state: State = field(default="standing", name="state")
     health: dict[str, Any] | None = field(default=None, name="health")
     typed: str = field(default="", name="typed")  # The stat line in its author's words.
+    points_spent: Annotated[int, Meta(ge=0, le=MAX_XP)] | None = field(default=None, name="points_spent")
     # These two go with `health`.
     spent: Annotated[tuple[str, ...], Meta(max_length=MAX_SPENT)] = field(default=(), name="spent")
     effects: Annotated[tuple[FiledEffect, ...], Meta(max_length=MAX_FILED_EFFECTS)] = field(
@@ -65,10 +68,12 @@ def tidy_character(typed: Character) -> Character:
     if not 0 <= (typed.weapon or 0) < len(stats.choices):
         raise Refusal("The stat line has no weapon of that number. Set weapon to 0 for the first.")
     if typed.load:
-        if not game.weigh:
-            titles = " and ".join(other.title for other in GAMES.values() if other.weigh)
-            raise Refusal(f"Load in stone belongs to {titles}, and this character is for another game.")
-        game.weigh(stats, typed.load, typed.load_strength)
+        if game.weigh:
+            game.weigh(stats, typed.load, typed.load_strength)
+        elif typed.load_strength is not None:
+            raise Refusal(f"{game.title} has no load in stone, so load_strength has no meaning. Take it out.")
+        elif length := excess(typed.load, MAX_LIST_LENGTH):
+            raise Refusal(f"A list of items can have {MAX_LIST_LENGTH:,} characters, and that has {length}.")
     elif typed.load_strength is not None:
         raise Refusal("There is a load_strength but no load. Give both, or neither.")
     if typed.health is not None:
@@ -98,6 +103,8 @@ def creature_of(character: Character, before: Combatant | None, dice: Dice) -> C
         creature = replace(game.restat(before, stats), name=character.name, weapon=before.weapon * alike)
     if character.skills is not None:
         creature = replace(creature, skills=read_skills(character.skills))
+    if character.points_spent is not None:
+        creature = replace(creature, points_spent=character.points_spent)
     if character.weapon is not None:
         creature = replace(creature, weapon=character.weapon)
     if character.health is not None:

@@ -32,4 +32,13 @@ AUTO_ROUNDS = HouseRule("auto_rounds", False, "Play by post: each new round star
 QUEUE_ATTACKS = HouseRule(
     "queue_attacks", False, "Play by post: an early attack is queued for the player's turn"
 )
-IN_EVERY_GAME = (SURPRISE, OPEN_NUMBERS, PLAYERS_TYPE_FACES, AUTO_MONSTERS, AUTO_ROUNDS, QUEUE_ATTACKS)
+SUPPLIES = HouseRule("supplies", True, "Torches, oil and rations are used up, for those who carry any")
+IN_EVERY_GAME = (
+    SURPRISE,
+    OPEN_NUMBERS,
+    PLAYERS_TYPE_FACES,
+    AUTO_MONSTERS,
+    AUTO_ROUNDS,
+    QUEUE_ATTACKS,
+    SUPPLIES,
+)

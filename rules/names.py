@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
@@ -38,6 +39,11 @@ def tidy_name(text: str) -> str:
 def name_key(name: str) -> str:
     """Two names with one key are the same name."""
     return " ".join(name.lower().split()) if name.isascii() else plain(name).casefold()
+
+
+def tag_of(name: str) -> int:
+    """Gives a number above 0 that stands for a name, where the name itself may not go or would not fit."""
+    return zlib.crc32(name_key(name).encode()) + 1
 
 
 def find(typed: str, named: Mapping[str, T], what: str, way_out: str = "") -> T:

@@ -28,6 +28,14 @@ def names(ctx: Context, system: str) -> dict[str, str]:
     return {row[0]: row[1] for row in ctx.tx.rows(query.order_by(monsters.c.key))}
 
 
+def levels(ctx: Context, system: str) -> dict[str, int]:
+    """Each one's level among wanderers, by its key."""
+    query = select(*monsters.c["key", "level"]).filter_by(
+        guild_id=ctx.guild_id, gm_id=ctx.user_id, system=system
+    )
+    return {row[0]: row[1] for row in ctx.tx.rows(query.order_by(monsters.c.key))}
+
+
 def by_keys(ctx: Context, system: str, keys: Collection[str]) -> dict[str, Monster]:
     query = select(monsters).filter_by(guild_id=ctx.guild_id, gm_id=ctx.user_id, system=system)
     rows = ctx.tx.rows(query.where(monsters.c.key.in_(keys)))
@@ -54,6 +62,7 @@ def put(ctx: Context, new: Sequence[Monster]) -> None:
     rows = [
         owner
         | {"key": name_key(m.name), "system": m.system, "name": m.name, "stats": as_json(m.stats), "xp": m.xp}
+        | {"level": m.level}
         for m in new
     ]
     ctx.tx.execute(

@@ -42,6 +42,7 @@ class Encounter(Struct, frozen=True):
     seen: tuple[int, ...] = ()  # Combatants' ids, in the order that players first saw them.
     untold: tuple[int, ...] = ()  # The journal entries that its channel is still to be told of.
     tracker: TrackerState = TrackerState()
+    home_id: int = 0  # Where its party belongs: a thread's channel, or else the channel itself.
 
     def number_of(self, combatant: Combatant) -> int:
         """What stands for a visible combatant in all that players get. Its id would count the hidden."""
@@ -128,10 +129,15 @@ def as_it_left(tx: Tx, encounter_id: int, character_id: int) -> Combatant | None
     return next(iter(absent(tx, encounter_id, combatants.c.id == last.scalar_subquery()).values()), None)
 
 
-def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight) -> Encounter:
-    encounter = Encounter(0, guild_id, channel_id, fight)
+def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight, home_id: int | None = None) -> Encounter:
+    encounter = Encounter(0, guild_id, channel_id, fight, home_id=home_id or channel_id)
     tx.execute(update(encounters).where(encounters.c.newest_in == channel_id).values(newest_in=None))
-    place = {"guild_id": guild_id, "channel_id": channel_id, "newest_in": channel_id}
+    place = {
+        "guild_id": guild_id,
+        "channel_id": channel_id,
+        "newest_in": channel_id,
+        "home_id": encounter.home_id,
+    }
     values = place | _header(encounter) | _tracker(encounter.tracker)
     encounter_id = tx.execute(insert(encounters).returning(encounters.c.id), values).scalar_one()
     tx.newest[channel_id] = created = replace(encounter, id=encounter_id)
@@ -169,7 +175,7 @@ def _encounter(found: AnyRow) -> Encounter:
     return Encounter(
         fight=replace(from_json(row["fight"], Fight), combatants=_combatants(row["roster"])),
         tracker=TrackerState(*map(row.__getitem__, _TRACKER_COLUMNS)),
-        **{name: row[name] for name in ("id", "guild_id", "channel_id", *_COUNTERS)},
+        **{name: row[name] for name in ("id", "guild_id", "channel_id", "home_id", *_COUNTERS)},
         **{name: from_json(row[name], kind) for name, kind in _LISTS.items()},
     )
 

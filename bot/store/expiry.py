@@ -22,6 +22,7 @@ _SIGNS_OF_MEMBERSHIP = (
     encounters,
     tables.monsters,
     tables.lineups,
+    tables.parties,
     tables.powers,
     tables.settings,
 )
@@ -42,9 +43,11 @@ class RowsToDelete:
 
 
 def expired(now: int, keep_days: int) -> Iterator[RowsToDelete]:
-    """Live fights, sheets, bestiaries and saved rolls are not among these."""
+    """Live fights, parties with members, sheets, bestiaries and saved rolls are not among these."""
     kept_since = now - keep_days * DAY
     yield RowsToDelete(encounters.c.id, encounters.c.ended & (encounters.c.changed_at < kept_since), 10)
+    is_empty = ~exists().where(tables.party_members.c.party_id == tables.parties.c.id)
+    yield RowsToDelete(tables.parties.c.id, is_empty & (tables.parties.c.changed_at < kept_since), 100)
     imports = tables.payloads.c.kind.in_(LARGE) & (tables.payloads.c.created_at < now - DAY)
     yield RowsToDelete(tables.payloads.c.id, imports, 10)
     for table, since in (

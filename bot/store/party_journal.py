@@ -1,39 +1,54 @@
 """The journal of moves that were made between fights."""
 
 import time
+from collections.abc import Iterable
 
+from msgspec import Struct
 from sqlalchemy import insert, select, update
 
 from bot.context import Context
 from bot.store.formats import as_json, from_json
-from bot.store.journal import Entry, read_move
+from bot.store.journal import read_move
 from bot.store.tables import party_journal as moves
 from bot.store.transaction import Tx
+from rules.encounter.events import Event
 from rules.encounter.history import Change
-from rules.encounter.play import Result
 
 _INSERT = insert(moves)
 
 
-def append(ctx: Context, follows: str, result: Result) -> None:
+class PartyEntry(Struct, frozen=True):
+    id: int  # That of the interaction which made it.
+    user_id: int
+    party_id: int | None
+    changes: tuple[Change, ...]
+    cause: str = ""
+    events: tuple[Event, ...] = ()
+    is_undone: bool = False
+
+
+def append(ctx: Context, follows: str, entry: PartyEntry, owner_ids: Iterable[int]) -> None:
     place = {"id": ctx.id, "guild_id": ctx.guild_id, "channel_id": ctx.channel_id, "user_id": ctx.user_id}
-    move = {"follows": follows, "events": as_json(result.events), "changes": as_json(result.changes)}
-    move["owner_ids"] = as_json(sorted({c.owner_id or 0 for c in result.fight.combatants.values()}))
-    ctx.tx.later(_INSERT, place | move | {"created_at": int(time.time())})
+    move = {"follows": follows, "events": as_json(entry.events), "changes": as_json(entry.changes)}
+    about = {"party_id": entry.party_id, "cause": entry.cause, "owner_ids": as_json(sorted(set(owner_ids)))}
+    ctx.tx.later(_INSERT, place | move | about | {"created_at": int(time.time())})
 
 
-def entry(tx: Tx, guild_id: int, id_: int) -> tuple[Entry, bool] | None:
-    """Also says whether it has been undone."""
-    row = tx.row(select(moves).filter_by(id=id_, guild_id=guild_id))
-    return (Entry(row.id, row.user_id, False, (), *read_move(row)), bool(row.undone_by)) if row else None
+def entry(tx: Tx, guild_id: int, id_: int) -> PartyEntry | None:
+    if not (row := tx.row(select(moves).filter_by(id=id_, guild_id=guild_id))):
+        return None
+    events, changes = read_move(row)
+    return PartyEntry(row.id, row.user_id, row.party_id, changes, row.cause, events, bool(row.undone_by))
 
 
-def to_rewind(ctx: Context, follows: str, redo: bool, depth: int) -> list[Entry]:
+def to_rewind(ctx: Context, follows: str, redo: bool, depth: int) -> list[PartyEntry]:
     """Gives the entries that undo or redo could take, without their events. The next in line is first."""
-    query = select(*moves.c["id", "user_id", "changes", "undone_by"]).filter_by(channel_id=ctx.channel_id)
+    query = select(*moves.c["id", "user_id", "party_id", "changes", "undone_by"]).filter_by(
+        channel_id=ctx.channel_id
+    )
     rows = ctx.tx.rows(query.filter_by(follows=follows).order_by(moves.c.id.desc()).limit(depth))
     entries = {
-        row.id: Entry(row.id, row.user_id, False, (), (), from_json(row.changes, tuple[Change, ...]))
+        row.id: PartyEntry(row.id, row.user_id, row.party_id, from_json(row.changes, tuple[Change, ...]))
         for row in rows
     }
     if not redo:

@@ -1,6 +1,7 @@
 """What a button acts on, where that is too long for the button's id."""
 
 import time
+from collections.abc import Iterable
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct, json
@@ -43,6 +44,14 @@ def spend(ctx: Context, id_: int, kind: type[P], use: str = "", if_spent: str = 
     change = delete(payloads) if kind.kind in LARGE else update(payloads).values(spent=as_json([*spent, use]))
     ctx.tx.execute(change.filter_by(id=id_))
     return from_json(row.content, kind)
+
+
+def spend_each(ctx: Context, id_: int, kind: type[Payload], uses: Iterable[str]) -> list[str]:
+    """Spends those of the uses that are left, and gives them."""
+    spent = json.decode(_row(ctx, id_, kind).spent)
+    if fresh := [use for use in uses if use not in spent]:
+        ctx.tx.execute(update(payloads).values(spent=as_json([*spent, *fresh])).filter_by(id=id_))
+    return fresh
 
 
 def read(ctx: Context, id_: int, kind: type[P]) -> P:

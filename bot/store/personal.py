@@ -12,7 +12,16 @@ from sqlalchemy import Column, ColumnElement, Select, delete, func, select, unio
 from bot.store import tables
 from bot.store.expiry import RowsToDelete
 from bot.store.formats import as_json
-from bot.store.tables import characters, combatants, deletions, encounters, journal, party_members, rolls
+from bot.store.tables import (
+    characters,
+    combatants,
+    deletions,
+    encounters,
+    journal,
+    parties,
+    party_members,
+    rolls,
+)
 from bot.store.transaction import Tx
 
 # Each of these is limited for a member in a server, so all of them can go in one commit.
@@ -25,7 +34,6 @@ _LIMITED = (
 )
 # Each of the rest, with a key to delete it by and how many keys to take at once.
 _UNLIMITED = (
-    (party_members.c.gm_id, party_members.c.channel_id, 100),
     (rolls.c.user_id, rolls.c.id, 500),
     (tables.payloads.c.user_id, tables.payloads.c.id, 500),
     (tables.party_journal.c.user_id, tables.party_journal.c.id, 50),
@@ -36,7 +44,7 @@ OWNER_COLUMNS = (*_LIMITED, *(owner for owner, _, _ in _UNLIMITED), deletions.c.
 DELETED_LINE = "-# A deleted character's roll"
 
 # A combatant's id or a move's number, and any that points at one, counts the hidden.
-_COUNTING = ("id", "felled_by", "queued", "follows", "tried_by", "owner_ids")
+_COUNTING = ("id", "felled_by", "queued", "follows", "tried_by", "owner_ids", "by_fight")
 _DOCUMENTS = ("fight", "stats", "creature", "events", "changes", "power")
 
 Rows = Iterator[dict[str, Any]]
@@ -45,9 +53,16 @@ Rows = Iterator[dict[str, Any]]
 def rows_of(tx: Tx, user_id: int) -> dict[str, Rows]:
     """By table. Of fights, only what is theirs: another's monsters are not for them to see."""
     found = {c.table.name: _dicts(tx, select(c.table).where(c == user_id)) for c in OWNER_COLUMNS}
-    joined = select(party_members).join(characters).where(characters.c.owner_id == user_id)
-    led_by_others = _dicts(tx, joined.where(party_members.c.gm_id != user_id))
-    found["party_members"] = chain(found["party_members"], led_by_others)
+    run_for_others = _dicts(
+        tx, select(characters).where(characters.c.player_id == user_id, characters.c.owner_id != user_id)
+    )
+    found["characters"] = chain(found["characters"], run_for_others)
+    is_theirs, is_led = characters.c.owner_id == user_id, _lists(parties.c.gm_ids, user_id)
+    joined = select(party_members, *parties.c["channel_id", "gm_ids"]).join(parties).join(characters)
+    found["party_members"] = _dicts(tx, joined.where(is_theirs | is_led))
+    found["parties"] = (
+        row | {"state": json.decode(row["state"])} for row in _dicts(tx, select(parties).where(is_led))
+    )
     run_by_them = _lists(encounters.c.gm_ids, user_id)
     in_their_fights = combatants.c.encounter_id.in_(select(encounters.c.id).where(run_by_them))
     theirs = (combatants.c.owner_id == user_id) | (in_their_fights & combatants.c.owner_id.is_(None))
@@ -89,6 +104,17 @@ def other_rows(user_id: int) -> Iterator[RowsToDelete]:
     yield from (RowsToDelete(key, owner == user_id, at_once) for owner, key, at_once in _UNLIMITED)
     # Another's move on their character may hold the names of its spells.
     yield RowsToDelete(tables.party_journal.c.id, _lists(tables.party_journal.c.owner_ids, user_id), 50)
+
+
+def parties_of(tx: Tx, user_id: int) -> list[tuple[int, int]]:
+    """The id and server of each party that they are a GM of, or that has a retainer whom they run."""
+    hired = select(characters.c.retainer_of).filter_by(player_id=user_id)
+    theirs = _lists(parties.c.gm_ids, user_id) | parties.c.id.in_(hired)
+    return [(row.id, row.guild_id) for row in tx.rows(select(*parties.c["id", "guild_id"]).where(theirs))]
+
+
+def forget_moves_in(tx: Tx, channel_id: int) -> None:
+    tx.execute(delete(tables.party_journal).filter_by(channel_id=channel_id))
 
 
 def rolls_naming(tx: Tx, user_id: int) -> list[int]:

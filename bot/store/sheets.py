@@ -30,6 +30,8 @@ class Sheet(Struct, frozen=True):
     encounter_id: int | None = None
     unchanged_since: int | None = None
     load_strength: int | None = None
+    retainer_of: int | None = None  # A party. `owner_id` is then the GM who hired it.
+    player_id: int | None = None  # Who runs a retainer, if not the GM.
 
     @property
     def name(self) -> str:
@@ -44,8 +46,9 @@ _OWN_COLUMNS = [name for name in Sheet.__struct_fields__ if name != "creature"]
 
 
 def owned_by(ctx: Context) -> list[Sheet]:
-    """The active one first."""
-    return matching(ctx.tx, characters.c.guild_id == ctx.guild_id, characters.c.owner_id == ctx.user_id)
+    """The active one first. Retainers are the party's."""
+    theirs = (characters.c.guild_id == ctx.guild_id) & (characters.c.owner_id == ctx.user_id)
+    return matching(ctx.tx, theirs, characters.c.retainer_of.is_(None))
 
 
 def by_ids(tx: Tx, ids: Collection[int]) -> dict[int, Sheet]:
@@ -87,10 +90,17 @@ def make_active(tx: Tx, sheet: Sheet) -> None:
 
 def _sheet(row: AnyRow) -> Sheet:
     (creature,) = read_creatures(f"[{row.stats},{row.creature}]")
-    creature = replace(creature, id=row.id, owner_id=row.owner_id, character_id=row.id)
+    creature = replace(
+        creature, id=row.id, owner_id=row.player_id if row.retainer_of else row.owner_id, character_id=row.id
+    )
     return Sheet(creature=creature, **{column: getattr(row, column) for column in _OWN_COLUMNS})
 
 
 def _values(sheet: Sheet) -> dict[str, Any]:
     values = {column: getattr(sheet, column) for column in _OWN_COLUMNS if column != "id"}
-    return values | creature_columns(sheet.creature) | {"key": name_key(sheet.name), "system": sheet.system}
+    key = name_key(sheet.name) + f"\n{sheet.retainer_of}" * bool(sheet.retainer_of)
+    return (
+        values
+        | creature_columns(replace(sheet.creature, owner_id=None))
+        | {"key": key, "system": sheet.system}
+    )

@@ -48,6 +48,7 @@ encounters = Table(
     Column("id", _RowId, primary_key=True),
     _needed("guild_id", BigInteger),
     _needed("channel_id", BigInteger),
+    _needed("home_id", BigInteger),  # A thread's channel, or else the channel itself.
     Column("newest_in", BigInteger),  # The channel, until another fight starts there.
     _needed("fight", Text),  # JSON. The next five are copies from it, for queries.
     _needed("name", Text),
@@ -101,17 +102,21 @@ journal = Table(
     _needed("changes", Text),
 )
 
-party_journal = Table(  # The moves made between fights. Their subjects are characters' ids.
-    "party_journal",
-    metadata,
-    *_left_by_an_interaction(),
-    _needed("channel_id", BigInteger),
-    _needed("owner_ids", Text),  # The players whose characters it changed.
-    _needed("follows", Text),  # The channel's last move in a fight, which undo reaches only after these.
-    _needed("events", Text),
-    _needed("changes", Text),
-    Column("undone_by", BigInteger),  # An interaction's id.
-    Index(None, "channel_id", "id"),
+party_journal = (
+    Table(  # The moves made between fights. Their subjects are characters' ids, or 0 for the party.
+        "party_journal",
+        metadata,
+        *_left_by_an_interaction(),
+        _needed("channel_id", BigInteger),
+        Column("party_id", BigInteger),  # Where it changed the party itself.
+        _needed("cause", Text),
+        _needed("owner_ids", Text),  # The players whose characters it changed.
+        _needed("follows", Text),  # The channel's last move in a fight, which undo reaches only after these.
+        _needed("events", Text),
+        _needed("changes", Text),
+        Column("undone_by", BigInteger),  # An interaction's id.
+        Index(None, "channel_id", "id"),
+    )
 )
 
 characters = Table(
@@ -130,17 +135,31 @@ characters = Table(
     _needed("version", Integer),
     Column("encounter_id", BigInteger, ForeignKey("encounters.id", ondelete="SET NULL")),
     Column("unchanged_since", BigInteger),  # The fight that wrote it last, until it is edited or given XP.
+    Column("retainer_of", BigInteger),  # A party. Its owner is then the GM who hired it.
+    Column("player_id", BigInteger),  # Who runs a retainer, if not the GM.
     Index(None, "guild_id", "owner_id", "key", unique=True),
     Index(None, "encounter_id"),
     sqlite_autoincrement=True,
 )
 
+parties = Table(
+    "parties",
+    metadata,
+    _key("id", _RowId),  # That of the interaction which founded it.
+    _needed("guild_id", BigInteger),
+    _needed("channel_id", BigInteger),
+    _needed("gm_ids", Text),
+    _needed("state", Text),
+    _needed("changed_at", BigInteger),
+    Index(None, "channel_id"),
+)
+
 party_members = Table(
     "party_members",
     metadata,
-    _key("channel_id", BigInteger),
-    _key("gm_id", BigInteger),
+    _key("party_id", BigInteger, _belongs_to("parties.id")),
     _key("character_id", BigInteger, _belongs_to("characters.id")),
+    Column("by_fight", BigInteger),  # The fight whose Join made it a member, which undo can take back.
     Index(None, "character_id"),
 )
 
@@ -155,6 +174,7 @@ monsters = Table(
     _needed("name", Text),
     _needed("stats", Text),
     _needed("xp", Integer),
+    _needed("level", Integer),  # Among wanderers.
     Index(None, "guild_id", "gm_id", "key", "system", unique=True),
     sqlite_autoincrement=True,  # Each save takes a new id, which is a form's version.
 )

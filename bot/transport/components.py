@@ -32,10 +32,11 @@ def modal(form: Form) -> discord.ui.Modal:
             custom_id=field.key,
             default=field.value or None,
             max_length=field.longest,
+            placeholder=field.example or None,
             required=field.required,
             style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
         )
-        shown.add_item(discord.ui.Label(text=field.label, component=box))
+        shown.add_item(discord.ui.Label(text=field.label, description=field.about or None, component=box))
     shown.stop()
     return shown
 
@@ -62,5 +63,6 @@ def _menu(menu: Menu) -> dict[str, Any]:
         "custom_id": menu.route,
         "placeholder": clip(menu.placeholder, 150),
         "options": options,
+        "min_values": menu.least,
         "max_values": min(menu.most, len(options)),
     }

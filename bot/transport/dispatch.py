@@ -20,7 +20,7 @@ from bot.transport.delivery import Delivery, DiscordClock
 from bot.transport.discord_internals import let_go_of, role_ids
 from bot.transport.members import Members
 from bot.transport.options import hold_secrets, refuse_misplaced, refuse_overlong
-from bot.transport.reply import Form, Reply, refused, veiled
+from bot.transport.reply import Form, Reply, refused, superseding, veiled
 from bot.transport.workers import Workers
 from rules.dice.source import CountedDice, Dice, RandomDice
 from rules.errors import Refusal
@@ -180,6 +180,16 @@ def tapped(name: str) -> Callable[[Handler], Handler]:
         return handler
 
     return mark
+
+
+def in_place_of(interaction: Interaction, view: Callable[[T], Reply]) -> Callable[[T], Reply]:
+    """For a view whose public reply takes over from the card that was tapped."""
+
+    def show(result: T) -> Reply:
+        reply, card = view(result), interaction.message
+        return reply if reply.private or not card else superseding(card.content, card.flags.ephemeral, reply)
+
+    return show
 
 
 def off_loop(interaction: Interaction, view: Callable[[T], Reply]) -> View[T]:

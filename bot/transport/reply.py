@@ -11,6 +11,7 @@ from rules.errors import Refusal
 
 BUTTONS_IN_A_ROW = 5
 OPTIONS_IN_A_MENU = 25
+FOLD = "\N{INVISIBLE SEPARATOR}"  # On a card, what follows it is of the moment.
 MAX_ATTACHMENT_BYTES = 8_000_000  # Bytes. Discord takes 10 MiB.
 
 T = TypeVar("T")
@@ -34,6 +35,7 @@ class Menu(Struct, frozen=True):
     route: str  # The handler is given the route's arguments, then the value picked.
     options: Sequence[Option]
     most: int = 1  # With more, the values that are picked come with commas between.
+    least: int = 1
 
 
 class MemberMenu(Struct, frozen=True):
@@ -51,6 +53,8 @@ class Field(Struct, frozen=True):
     longest: int = 1000
     required: bool = True
     paragraph: bool = False
+    about: str = ""
+    example: str = ""
 
 
 class Form(Struct, frozen=True):
@@ -91,6 +95,13 @@ def in_lots(items: Sequence[T], each: int) -> list[Sequence[T]]:
 def closing_menu(then: Reply) -> Reply:
     """Closes the private menu that was tapped, and goes on with `then`."""
     return Reply("-# Done.", private=True, rewrites=True, then=then)
+
+
+def superseding(tapped: str, is_private: bool, then: Reply) -> Reply:
+    """Shrinks the tapped card to what comes before its `FOLD`, with no controls, and goes on with `then`."""
+    if is_private:
+        return closing_menu(then)
+    return Reply(tapped.rpartition(FOLD)[0].rstrip() or tapped, private=True, rewrites=True, then=then)
 
 
 def with_aside(reply: Reply, text: str) -> Reply:

@@ -1,4 +1,4 @@
-"""Stores creatures and fights as explicit JSON, and adds a journal between fights and GMs' powers.
+"""Stores creatures and fights as explicit JSON, and adds a journal between fights parties and GMs' powers.
 
 Stat lines go through today's reader, which finds powers in their notes.
 One that it refuses is kept as text, and so is any other odd row.
@@ -33,7 +33,7 @@ HEALTH: dict[str, Row] = {
 SWITCHES = (
     "extra_die_at_ten deadly_blows target_21 natural_rolls silver_standard open_numbers players_type_faces"
 )
-RULES: Row = {"initiative": "OD&D", "surprise": "OD&D"}
+RULES: Row = {"initiative": "OD&D", "surprise": "OD&D", "supplies": True}
 RULES |= dict.fromkeys((*SWITCHES.split(), "auto_monsters", "auto_rounds", "queue_attacks"), False)
 FIGHT = (
     "rules",
@@ -45,14 +45,25 @@ FIGHT = (
     "surprise_leads",
     "leading",
 )
-CREATURE: Row = dict.fromkeys(("owner_id", "character_id", "absence", "initiative", "felled_by", "rank"))
-CREATURE |= dict.fromkeys(("id", "xp", "acted_in", "weapon", "blows_used", "earned"), 0)
+CREATURE: Row = dict.fromkeys(
+    ("owner_id", "character_id", "absence", "initiative", "felled_by", "rank", "place")
+)
+CREATURE |= dict.fromkeys(("id", "xp", "acted_in", "weapon", "blows_used", "earned", "points_spent"), 0)
+CREATURE |= {"share": "", "stood_in_for": False}
 CREATURE |= {"name": "", "side": "party", "state": "standing", "hidden": False, "waiting": False}
 EFFECT = {"attack": 0, "defence": 0, "last_round": None, "turns": None, "lingers": False}
+PARTY: Row = {
+    "purse": {"gold": 0, "silver": 0, "valuables": 0, "items": []},
+    "order": [],
+    "absent": [],
+    "days": 0,
+}
+PARTY |= {"delve": None, "steps": 0}
 STEP = {"typed": False, "against": "", "verdict": ""}
 EVENTS: dict[str, Row] = {
     "Entered": {"steps": [], "waits": False, "hit_dice": None},
-    "Edited": {"initiative": None, "absence": None, "rank": None},
+    "Edited": {"initiative": None, "absence": None, "rank": None, "auto": None},
+    "SurpriseRolled": {"apart": 0},
     "Affected": {"ended": False},
     "RoundBegan": {"rolls": [], "side_rolls": [], "free_for": None, "typed": False},
     "Struck": {"who": None, "weapon": "", "cause": "", "by_power": False},
@@ -72,11 +83,18 @@ def upgrade() -> None:
     op.create_index(op.f("ix_payloads_user_id_kind"), "payloads", ["user_id", "kind"])
     _create_party_journal()
     _create_powers()
+    _gather_parties()
+    for table, column in (("encounters", "home_id"), ("monsters", "level")):
+        kind = sa.Integer() if column == "level" else sa.BigInteger()
+        op.add_column(table, sa.Column(column, kind, nullable=False, server_default="0"))
+    _run("UPDATE encounters SET home_id = channel_id")
+    for column in ("retainer_of", "player_id"):
+        op.add_column("characters", sa.Column(column, sa.BigInteger()))
     systems = {row.id: row.system for row in _run("SELECT id, system FROM encounters")}
     _convert("encounters", ["id"], _fight)
     _convert("combatants", ["encounter_id", "id"], lambda row: _creature(row, systems[row["encounter_id"]]))
     _convert("characters", ["id"], lambda row: _creature(row | {"id": 0, "xp": 0}, row["system"]))
-    _convert("monsters", ["id"], lambda row: {"stats": _monster(row)["stats"]})
+    _convert("monsters", ["id"], lambda row: {"stats": _monster(row)["stats"], "level": _level(row)})
     _convert("journal", ["encounter_id", "number"], lambda row: _entry(row, systems[row["encounter_id"]]))
     _convert("payloads", ["id"], _payload)
     _convert("uploads", ["id"], _upload)
@@ -111,6 +129,8 @@ def _create_party_journal() -> None:
             sa.Column(name, sa.Text(), nullable=False)
             for name in ("owner_ids", "follows", "events", "changes")
         ),
+        sa.Column("cause", sa.Text(), nullable=False),
+        sa.Column("party_id", sa.BigInteger()),
         sa.Column("undone_by", sa.BigInteger()),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_party_journal")),
@@ -127,12 +147,68 @@ def _create_powers() -> None:
     )
 
 
+def _gather_parties() -> None:
+    """Each GM had a party in each channel. Those in a channel whose members are the same were co-GMs."""
+    members: dict[tuple[int, int, int], list[int]] = {}
+    for row in _run(
+        "SELECT guild_id, channel_id, gm_id, character_id FROM party_members "
+        "JOIN characters ON characters.id = character_id ORDER BY channel_id, gm_id, character_id"
+    ):
+        members.setdefault((row.guild_id, row.channel_id, row.gm_id), []).append(row.character_id)
+    gms: dict[tuple[int, int, tuple[int, ...]], list[int]] = {}
+    for (guild_id, channel_id, gm_id), ids in members.items():
+        gms.setdefault((guild_id, channel_id, tuple(ids)), []).append(gm_id)
+    op.drop_table("party_members")
+    op.create_table(
+        "parties",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False),
+        *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("guild_id", "channel_id")),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("gm_ids", "state")),
+        sa.Column("changed_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_parties")),
+    )
+    op.create_index(op.f("ix_parties_channel_id"), "parties", ["channel_id"])
+    keys = {"party_id": "parties.id", "character_id": "characters.id"}
+    op.create_table(
+        "party_members",
+        *(sa.Column(name, sa.BigInteger(), autoincrement=False) for name in keys),
+        sa.Column("by_fight", sa.BigInteger()),
+        *(
+            sa.ForeignKeyConstraint([name], [to], name=op.f(f"fk_party_members_{name}"), ondelete="CASCADE")
+            for name, to in keys.items()
+        ),
+        sa.PrimaryKeyConstraint(*keys, name=op.f("pk_party_members")),
+    )
+    op.create_index(op.f("ix_party_members_character_id"), "party_members", ["character_id"])
+    for id_, ((guild_id, channel_id, its_members), gm_ids) in enumerate(gms.items(), 1):
+        party = {
+            "id": id_,
+            "guild": guild_id,
+            "channel": channel_id,
+            "gms": _json(gm_ids),
+            "state": _json(PARTY),
+        }
+        _run("INSERT INTO parties VALUES (:id, :guild, :channel, :gms, :state, 0)", party)
+        rows = [{"party": id_, "member": member} for member in its_members]
+        _run("INSERT INTO party_members VALUES (:party, :member, NULL)", rows)
+
+
+def _level(row: Row) -> int:
+    with suppress(Refusal, *ODD):
+        game = GAMES[row["system"]]
+        return game.monster_level(game.reader.parse(row["stats"]), row["xp"])
+    return 0
+
+
 def _fight(row: Row) -> Row:
     fight: Row = {name: row[name] for name in ("name", "system", "round", *FIGHT)} | {
         "up": None,
         "combatants": {},
         "morale_checks": [0, 0],
         "awaits_ruling": False,
+        "carried_off": [0, 0],
+        "party_waits": False,
+        "delve_of": 0,
     }
     fight |= {"gm_ids": json.loads(row["gm_ids"]), "rules": RULES | json.loads(row["rules"])}
     return {"fight": fight | {name: bool(row[name]) for name in ("ended", "surprise_leads")}}
@@ -220,7 +296,7 @@ def _payload(row: Row) -> Row:
         _journal_a_treatment(row, content)
     elif "text" in content:
         monster = content["monster"] and _monster(content["monster"])
-        return {"kind": "result", "content": content | {"monster": monster}}
+        return {"kind": "result", "content": content | {"monster": monster, "loot": None}}
     return {"kind": "exposure" if "exposure" in content else "unknown"}
 
 
@@ -240,8 +316,14 @@ def _journal_a_treatment(row: Row, content: Row) -> None:
     undone_by = row["id"] if "undo" in row["spent"] else None
     _run(
         "INSERT INTO party_journal VALUES "
-        "(:id, :guild_id, 0, :user_id, '[]', '', :events, :changes, :undone_by, :created_at)",
-        row | {"events": _json(events), "changes": _json(changes), "undone_by": undone_by},
+        "(:id, :guild_id, 0, :user_id, '[]', '', :events, :changes, :cause, NULL, :undone_by, :created_at)",
+        row
+        | {
+            "events": _json(events),
+            "changes": _json(changes),
+            "undone_by": undone_by,
+            "cause": content["cause"],
+        },
     )
 
 

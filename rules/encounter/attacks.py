@@ -15,6 +15,7 @@ from rules.encounter.state import Combatant, Fight, Order, other_side
 from rules.encounter.stats import is_missile
 from rules.encounter.turns import end_turn, is_simultaneous
 from rules.errors import Refusal
+from rules.measures import read_length
 from rules.powers.conditions import MAGIC_WEAPON, MISSILES_AT_THE_HELPLESS, PRONE, UNNOTICED
 from rules.powers.power import Power
 from rules.working import Bonus
@@ -144,6 +145,12 @@ def _check(draft: Draft, attacker: Combatant, order: Order) -> None:
     check_able(draft.fight, attacker, "attack")
     if not can_shoot(attacker) and (order.distance or attacker.stats.shoots(order.weapon)):
         raise Refusal(f"{attacker.name} is blind, and cannot shoot. Pick another weapon.")
+    if (
+        order.distance
+        and (most := attacker.stats.greatest_range(order.weapon))
+        and read_length(order.distance) > most
+    ):
+        raise Refusal(f"That weapon's greatest range is {most:,}'.")
     if target.id == attacker.id:
         raise Refusal(f"{attacker.name} is the attacker. Pick another target.")
     if not _can_be_attacked(target):

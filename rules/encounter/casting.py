@@ -1,6 +1,5 @@
 """Using a power: who may, on whom, and what it does to each of them."""
 
-import zlib
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -17,12 +16,14 @@ from rules.encounter.repertoire import Known
 from rules.encounter.state import Combatant, Fight
 from rules.encounter.turns import await_ruling, end_turn
 from rules.errors import Refusal
-from rules.names import name_key
+from rules.names import tag_of
 from rules.powers.conditions import UNNOTICED
 from rules.powers.power import Power
 from rules.text import counted
 from rules.working import Bonus, Step, rolled
 
+DAMAGE = "Damage"
+UNSEEN_POWER = "Unseen power"
 UNAFFECTED = "unaffected"  # Whatever the reason, since that would tell a monster's numbers.
 
 
@@ -45,7 +46,9 @@ def use_power(draft: Draft, user_id: int, known: Known, target_ids: Sequence[int
         draft.events.append(used)
         strike_with_power(draft, user, targets[0], power)
     else:
-        _take_effect(draft, used, user, power, targets)
+        # An effect may be named for the power, and that would say what is hidden.
+        named = replace(power, name=UNSEEN_POWER, kind_of_harm=power.harm) if user.hidden else power
+        _take_effect(draft, used, user, named, targets)
     if power.is_hostile:
         give_away(draft, user_id)
     end_turn(draft, user_id)
@@ -134,7 +137,7 @@ def _check_targets(game: Game, fight: Fight, user: Combatant, power: Power, targ
 
 def _attempt(user: Combatant, power: Power) -> str:
     """Leaving and joining again gives a character a new id, but no new try."""
-    return f"{user.character_id or -user.id} {zlib.crc32(name_key(power.name).encode())}"
+    return f"{user.character_id or -user.id} {tag_of(power.name)}"
 
 
 def _take_effect(
@@ -170,7 +173,7 @@ def _take_effect(
 
 
 def _amount(draft: Draft, power: Power, times: int) -> Step:
-    return rolled("Healing" if power.heals else "Damage", power.amount, draft.dice, times)
+    return rolled("Healing" if power.heals else DAMAGE, power.amount, draft.dice, times)
 
 
 def _reached(draft: Draft, power: Power, level: int, targets: list[Combatant], steps: list[Step]) -> set[int]:
@@ -216,6 +219,7 @@ def _on_one(draft: Draft, target: Combatant, power: Power, amount: int, outcome:
         steps += outcome.steps
     elif power.heals:
         (outcome,) = outcomes_of(draft, Cure(str(max(amount, 0))), [target])
+        outcome = replace(outcome, result=outcome.result or "healed")
     elif power.revives and not game.actions[Revive].objection(target):
         (outcome,) = outcomes_of(draft, Revive(), [target])
     outcome = replace(outcome, steps=steps, loses=(power.ends,) * bool(power.ends))

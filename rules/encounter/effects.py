@@ -24,14 +24,18 @@ def set_effect(draft: Draft, targets: Sequence[Combatant], effect: Effect) -> No
         add_effect(draft, targets, effect)
 
 
-def add_effect(draft: Draft, targets: Sequence[Combatant], effect: Effect) -> None:
+def add_effect(draft: Draft, targets: Sequence[Combatant], effect: Effect, shortens: bool = True) -> None:
     """Its `last_round` counts the round under way as 1, so it ends for all its targets together."""
     last_round = effect.last_round and effect.last_round + draft.fight.round_to_play - 1
     condition = condition_named(name := tidy_name(effect.name))
-    lingers = effect.turns is not None or (condition.lingers and last_round is None)
+    lingers = effect.turns is not None or ((condition.lingers or effect.lingers) and last_round is None)
     effect = replace(effect, name=condition.name or name, last_round=last_round, lingers=lingers)
     for target in targets:
         others = _without(target, effect.name)
+        if not shortens and any(
+            each not in others and _length(each) > _length(effect) for each in target.effects
+        ):
+            continue
         if condition is LABEL and sum(condition_named(each.name) is LABEL for each in others) >= MAX_EFFECTS:
             raise Refusal(f"{target.name} has {MAX_EFFECTS} effects, which is the limit. End one first.")
         draft.update(target.id, effects=(*others, effect))
@@ -78,6 +82,10 @@ def bonuses_of(effect: Effect) -> tuple[int, int]:
     """Gives its bonuses to attack and defence. Those that were given take the place of a condition's own."""
     condition = condition_named(effect.name)
     return effect.attack or condition.attack, effect.defence or condition.defence
+
+
+def _length(effect: Effect) -> tuple[bool, int, int]:
+    return (effect.turns, effect.last_round) == (None, None), effect.turns or 0, effect.last_round or 0
 
 
 def _key(name: str) -> str:

@@ -28,8 +28,17 @@ def withdraw(draft: Draft, user_id: int) -> None:
     theirs = [combatant for combatant in draft.combatants.values() if combatant.owner_id == user_id]
     for combatant in theirs:
         draft.update(combatant.id, owner_id=None, queued=None)
-    roster.remove(draft, [combatant for combatant in theirs if combatant.character_id])
+    roster.remove(draft, [combatant for combatant in theirs if combatant.is_players_own])
     draft.set(gm_ids=tuple(gm_id for gm_id in draft.fight.gm_ids if gm_id != user_id))
+
+
+def without_labels(creature: Combatant) -> Combatant:
+    """Numbers its effects that are not the game's own words, since a GM may have named them."""
+    effects = (
+        effect if condition_named(effect.name) is not LABEL else replace(effect, name=f"Effect {number}")
+        for number, effect in enumerate(creature.effects, 1)
+    )
+    return replace(creature, effects=tuple(effects))
 
 
 class Eraser:
@@ -80,7 +89,12 @@ class Eraser:
 
     def cast(self, cast: Sequence[Combatant], seen: Sequence[int], game: Game) -> list[Combatant]:
         """Everyone who has been in the fight, erased. Call it before `event` and `changes`."""
-        self._characters = {c.id for c in cast if c.owner_id == self.user_id and c.character_id}
+        self._characters = {c.id for c in cast if c.owner_id == self.user_id and c.is_players_own}
+        others = {
+            c.id for c in cast if c.is_players_own
+        } - self._characters  # Their GM may have brought them.
+        self._brought -= others
+        self._armed -= others - self._retyped
         numbers = {id_: number for number, id_ in enumerate(seen, 1)}
         taken = {name_key(combatant.name) for combatant in cast}
         unseen = iter(free_names("Unseen", len(cast) + 1, cast))
@@ -102,7 +116,9 @@ class Eraser:
                 combatant = replace(combatant, spent=())
             elif id_ in self._retyped:
                 stats = replace(stats, typed="")
-            if combatant.owner_id == self.user_id:
+            if combatant.owner_id == self.user_id and combatant.share:
+                combatant = replace(combatant, owner_id=None, queued=None)
+            elif combatant.owner_id == self.user_id:
                 combatant = replace(combatant, owner_id=None, character_id=None, skills=(), queued=None)
             self._new_names[id_] = name
             effects = tuple(map(self._effect, combatant.effects))

@@ -37,6 +37,7 @@ class Edited(Struct, Generic[H], frozen=True, tag="Edited"):
     initiative: int | None = field(default=None, name="initiative")
     absence: Absence | None = field(default=None, name="absence")
     rank: Rank | None = field(default=None, name="rank")
+    auto: bool | None = field(default=None, name="auto")
 
 
 class Affected(Struct, frozen=True, tag="Affected"):
@@ -53,6 +54,7 @@ class SurpriseRolled(Struct, frozen=True, tag="SurpriseRolled"):
     leads: bool = field(name="leads")
     feet: int = field(name="feet")
     typed: bool = field(name="typed")
+    apart: int = field(default=0, name="apart")  # Feet, where they are known and no one is surprised.
 
 
 class RoundBegan(Struct, frozen=True, tag="RoundBegan"):

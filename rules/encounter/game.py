@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.encounter.actions import Action, Patch, Rule, Tend
+from rules.encounter.careers import Careers
 from rules.encounter.reader import Reader
 from rules.encounter.state import Combatant, State
 from rules.errors import Refusal
 from rules.house import HouseRule, HouseRules
 from rules.names import name_key
 from rules.odds.blow import GameOdds, H, S
+from rules.party.state import Purse
 from rules.powers.power import Power
 from rules.powers.reading import read_power
 from rules.skills import Skill
@@ -51,6 +53,8 @@ class Game(ABC, Generic[S, H]):
     house_rules: Sequence[HouseRule[Any]] = ()
     saves: Sequence[str] = ()  # The kinds, for autocomplete.
     credits: Sequence[tuple[str, str]] = ()  # Starter monsters whose figures are another's, and whose.
+    standard_roll = "1d20"  # What a bare /roll throws.
+    careers: Careers | None = None
     poison_leaves: State = "dead"  # One who fails the save.
     odds: GameOdds[S, H] | None = None
     weigh: Callable[[S, str, int | None], str] | None = None  # Sums up a load, with any typed Strength.
@@ -115,7 +119,26 @@ class Game(ABC, Generic[S, H]):
     def loot_xp(self, silver: int, rules: HouseRules) -> int:
         return silver
 
-    def xp_reward(self, before: int, after: int) -> str:
+    def monster_level(self, stats: S, xp: int) -> int:
+        """Gives its place among wanderers, from 1 to 6."""
+        return 1
+
+    def hoard(self, level: int, rules: HouseRules, dice: Dice) -> Purse:
+        raise Refusal(f"There is no table of treasure for {self.title}. Use /party loot.")
+
+    def in_coin(self, silver: int, rules: HouseRules) -> tuple[int, int]:
+        """Gives the gold and the silver that valuables of that worth are sold for."""
+        return 0, silver
+
+    def equip(self, stats: S, item: str) -> S | None:
+        """Gives the stats with a magic item's bonus, if it has one."""
+        return None
+
+    def hunger(self, days: int) -> Action | None:
+        """Gives what so many days without food may do, where the game has a rule."""
+        return None
+
+    def xp_reward(self, stats: S, before: int, after: int) -> str:
         """Says what a rise in XP buys, if anything."""
         return ""
 

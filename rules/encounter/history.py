@@ -30,14 +30,14 @@ class Change(Struct, frozen=True, array_like=True):
 
 def changes_between(before: Fight, after: Fight, newcomers: Mapping[int, Combatant]) -> tuple[Change, ...]:
     """A newcomer is compared with itself as it arrived, since play may have run on and hurt it."""
-    changes = _differences(FIGHT, before, after)
+    changes = differences(FIGHT, before, after)
     for id_, combatant in after.combatants.items():
         old = before.combatants.get(id_)
         if old is None:
             changes.append(Change(id_, PRESENT, False, True))
             old = newcomers[id_]
         if old is not combatant:
-            changes += _differences(id_, old, combatant)
+            changes += differences(id_, old, combatant)
     changes += [Change(id_, PRESENT, True, False) for id_ in before.combatants if id_ not in after.combatants]
     return tuple(changes)
 
@@ -71,7 +71,7 @@ def has_moved_on(combatant: Combatant, changes: Iterable[Change]) -> bool:
     """Whether the combatant is no longer as these changes expect to find it."""
     theirs = [c for c in changes if c.subject == combatant.id and c.field not in _PASSING_FIELDS]
     stored = to_builtins(combatant) if theirs else {}
-    return any(_plain(stored[c.field]) != _plain(c.old) for c in theirs if c.field != PRESENT)
+    return any(not are_alike(stored[c.field], c.old) for c in theirs if c.field != PRESENT)
 
 
 def with_changes(game: Game, record: Record, changes: Iterable[Change]) -> Record:
@@ -82,11 +82,12 @@ def with_changes(game: Game, record: Record, changes: Iterable[Change]) -> Recor
     return changed
 
 
-def _plain(value: object) -> bytes:
-    return json.encode(value, order="sorted")
+def are_alike(stored: object, value: object) -> bool:
+    """Says whether two values would be stored the same."""
+    return json.encode(to_builtins(stored), order="sorted") == json.encode(to_builtins(value), order="sorted")
 
 
-def _differences(subject: int, before: Struct, after: Struct) -> list[Change]:
+def differences(subject: int, before: Struct, after: Struct) -> list[Change]:
     fields = zip(before.__struct_encode_fields__, astuple(before), astuple(after), strict=True)
     return [
         Change(subject, field, old, new) for field, old, new in fields if field != "combatants" and old != new

@@ -59,9 +59,17 @@ def _losses(fight: Fight, side: Side) -> int:
     """Those who are helpless or charmed are lost too. The hidden, and those who are away, do not count."""
     members = [c for c in fight.combatants.values() if c.side == side and not c.hidden and c.status != "away"]
     left = sum(map(_is_left, members))
-    if left == 1 < len(members):
+    in_all = len(members) + fight.carried_off[SIDES.index(side)]
+    if left == 1 < in_all:
         return _LAST_ONE
-    return _A_THIRD_LOST if members and 3 * left <= 2 * len(members) else 0
+    return _A_THIRD_LOST if left and 3 * left <= 2 * in_all else 0
+
+
+def count_removed(draft: Draft, combatant: Combatant) -> None:
+    """One who was lost stays a loss, though the GM clears it away."""
+    if not (_is_left(combatant) or combatant.hidden or combatant.status == "away"):
+        counts = zip(SIDES, draft.fight.carried_off, strict=True)
+        draft.set(carried_off=tuple(count + (side == combatant.side) for side, count in counts))
 
 
 def _is_left(combatant: Combatant) -> bool:
@@ -73,6 +81,6 @@ def _checkers(fight: Fight, side: Side) -> list[Combatant]:
     return [
         c
         for c in fight.standing(side)
-        if _is_left(c) and c.character_id is None
+        if _is_left(c) and not c.is_players_own
         if not c.stats.specials.is_undead and c.stats.specials.morale != FEARLESS
     ]

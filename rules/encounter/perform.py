@@ -93,6 +93,6 @@ def land(
         if has_effect(draft.combatants[whom], name):
             end_effect(draft, [draft.combatants[whom]], name, quietly=draft.combatants[whom].felled)
     for effect in outcome.gains:
-        add_effect(draft, [draft.combatants[whom]], effect)
+        add_effect(draft, [draft.combatants[whom]], effect, shortens=False)
     if not harms:
         rejoin(draft, target)

@@ -102,7 +102,7 @@ def _pauses(draft: Draft, out_of_rounds: bool = False) -> bool:
 
 
 def _gm_run(draft: Draft) -> list[Combatant]:
-    return [combatant for combatant in draft.fight.awaited() if combatant.owner_id is None]
+    return [combatant for combatant in draft.fight.awaited() if combatant.player_id is None]
 
 
 def _play_queued(draft: Draft, combatant: Combatant) -> None:

@@ -9,6 +9,7 @@ from rules.dice.source import CountedDice
 from rules.encounter.draft import Draft
 from rules.encounter.events import Edited, Entered, Left
 from rules.encounter.game import Game
+from rules.encounter.morale import count_removed
 from rules.encounter.naming import free_names, numbered, split_number
 from rules.encounter.state import MAX_COMBATANTS, Combatant, Fight, Rank, Status
 from rules.encounter.stats import Stats, UnreadStats
@@ -27,6 +28,7 @@ class Edit(Struct, frozen=True):
     hidden: bool | None = field(default=None, name="hidden")
     state: Status | None = field(default=None, name="state")
     rank: Rank | None = field(default=None, name="rank")
+    auto: bool | None = field(default=None, name="auto")
 
 
 def add_copies(draft: Draft, model: Combatant, count: int, own_stats: Sequence[Stats] = ()) -> None:
@@ -68,13 +70,15 @@ def returning(combatant: Combatant, as_it_left: Combatant, round_: int) -> Comba
 
 def remove(draft: Draft, combatants: Sequence[Combatant]) -> None:
     for combatant in combatants:
-        del draft.combatants[combatant.id]
+        count_removed(draft, draft.combatants.pop(combatant.id))
         draft.events.append(Left(combatant.id))
 
 
 def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
     if change == Edit():
-        raise Refusal("Nothing to change. Give name, wounds, hp, initiative, stats, hidden, state or rank.")
+        raise Refusal(
+            "Nothing to change. Give name, wounds, hp, initiative, stats, hidden, state, rank or auto."
+        )
     if change.initiative is not None and draft.fight.slot is None:
         raise Refusal("Initiative is set within a round. Start one with Next; its rolled takes real dice.")
     given = zip(change.__struct_encode_fields__, astuple(change), strict=True)
@@ -99,6 +103,7 @@ def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
                     change.initiative,
                     after.absence,
                     change.rank,
+                    change.auto,
                 )
             )
         draft.combatants[before.id] = after
@@ -123,6 +128,8 @@ def _edited(draft: Draft, before: Combatant, change: Edit, recalls: bool) -> Com
         after = draft.game.amend(after, state, change.wounds, change.hp)
         if not (after.felled and before.felled and state is None):
             after = replace(after, opening=None, felled_by=after.felled_by if after.felled else None)
+    if change.auto is not None:
+        after = replace(after, stood_in_for=change.auto)
     if change.rank is not None:
         after = replace(after, rank=change.rank)
     if change.initiative is not None:

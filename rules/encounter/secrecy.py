@@ -6,6 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from rules.encounter import events as happened
+from rules.encounter.casting import DAMAGE
 from rules.encounter.events import Event, PowerUsed, Struck
 
 UNSEEN = 0  # Stands in for a hidden combatant's id.
@@ -58,5 +59,6 @@ def _blow_as_seen(blow: Struck, hidden_ids: Collection[int]) -> Struck | None:
     steps = (
         replace(step, bonuses=tuple(b if b.secret else replace(b, name="") for b in step.bonuses))
         for step in blow.steps
+        if not (blow.by_power and step.label == DAMAGE)
     )
     return replace(blow, who=UNSEEN, weapon="", steps=tuple(steps))

@@ -21,6 +21,7 @@ Rank = Literal["front", "back"]
 SIDES: tuple[Side, Side] = ("party", "monsters")
 MAX_COMBATANTS = 100
 MAX_INITIATIVE = 99
+MAX_XP = 1_000_000  # For felling one.
 # The sides' places where surprise has settled their order, with room for a GM to put someone around them.
 SURPRISING_PLACE, SURPRISED_PLACE = 6, 3
 
@@ -81,6 +82,19 @@ class Combatant(Struct, Generic[S, H], frozen=True):
     opening: H | None = field(default=None, name="opening")
     rank: Rank | None = field(default=None, name="rank")
     tried_by: tuple[str, ...] = field(default=(), name="tried_by")  # Powers that get one try, and whose.
+    place: int | None = field(default=None, name="place")  # In the marching order.
+    share: str = field(default="", name="share")  # A retainer's, such as 1/2. Any other has none stated.
+    stood_in_for: bool = field(default=False, name="stood_in_for")  # Its player is absent, and Auto plays it.
+    points_spent: int = field(default=0, name="points_spent")  # On skills.
+
+    @property
+    def player_id(self) -> int | None:
+        """The player who is awaited for it. With none, the GM is."""
+        return None if self.stood_in_for else self.owner_id
+
+    @property
+    def is_players_own(self) -> bool:
+        return self.character_id is not None and not self.share
 
     @property
     def system(self) -> str:
@@ -168,6 +182,9 @@ class Fight(Struct, frozen=True):
     combatants: Mapping[int, Combatant] = field(default_factory=dict, name="combatants")
     morale_checks: tuple[int, int] = field(default=(0, 0), name="morale_checks")
     awaits_ruling: bool = field(default=False, name="awaits_ruling")
+    carried_off: tuple[int, int] = field(default=(0, 0), name="carried_off")  # The lost who have left.
+    party_waits: bool = field(default=False, name="party_waits")  # Its GM has one, and has not brought it.
+    delve_of: int = field(default=0, name="delve_of")  # The id of the party on whose delve it is.
 
     def slot_of(self, combatant: Combatant) -> int | None:
         """Its slot this round. The highest goes first."""
@@ -187,7 +204,7 @@ class Fight(Struct, frozen=True):
         return [combatant for combatant in self.combatants.values() if self.is_up(combatant)]
 
     def awaited_players(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(c.owner_id for c in self.awaited() if c.owner_id is not None))
+        return tuple(dict.fromkeys(c.player_id for c in self.awaited() if c.player_id is not None))
 
     def standing(self, side: Side) -> list[Combatant]:
         return [

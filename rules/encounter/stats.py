@@ -12,6 +12,7 @@ from rules.errors import Refusal, quoted
 from rules.powers.power import Power, Specials
 
 NO_ATTACK = "No attack"  # The one blow of a creature that has none.
+_DARK_SIGHT = re.compile(r"(?i)\b(?:infravision|dark ?vision|dwarf|dwarven|elf|elven)\b")
 _MISSILE = re.compile(
     r"\b(\w*(?<!el)bow|arrow|bolt|sling|dart|javelin|thrown|hurled|missile|ranged|rock|boulder)s?\b", re.I
 )
@@ -67,6 +68,22 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
     def class_and_level(self) -> tuple[str, int]:
         """What powers go by. A monster has no class, and its level is its hit dice."""
         return "", 1
+
+    def modifier(self, ability: str) -> int:
+        """Gives the bonus of an ability such as `charisma`, where the game has it."""
+        return 0
+
+    def greatest_range(self, weapon: int) -> int | None:
+        """In feet, where the line gives it."""
+        return None
+
+    @property
+    def number_appearing(self) -> str:
+        return ""
+
+    @property
+    def sees_in_the_dark(self) -> bool:
+        return bool(_DARK_SIGHT.search(f"{self.line} {self.typed}"))
 
     @property
     def default_xp(self) -> int:

@@ -10,7 +10,9 @@ USUAL_CHANCE = 2
 FEET_A_PIP = 5
 
 
-def roll_surprise(draft: Draft, party_chance: int, monsters_chance: int, edition: Edition) -> None:
+def roll_surprise(
+    draft: Draft, party_chance: int, monsters_chance: int, edition: Edition, apart: int = 0
+) -> None:
     """Each side is surprised if its d6 shows its chance or less."""
     if draft.fight.round:
         raise Refusal("Surprise is rolled before round 1, and this fight has begun.")
@@ -28,5 +30,7 @@ def roll_surprise(draft: Draft, party_chance: int, monsters_chance: int, edition
     draft.set(surprised=surprised, free_rounds=free_rounds, surprise_leads=leads)
     chances = (party_chance, monsters_chance)
     draft.events.append(
-        SurpriseRolled((party, monsters), chances, surprised, free_rounds, leads, feet, draft.dice.typed)
+        SurpriseRolled(
+            (party, monsters), chances, surprised, free_rounds, leads, feet, draft.dice.typed, apart
+        )
     )

@@ -9,13 +9,14 @@ from rules.encounter.casting import use_power
 from rules.encounter.draft import Draft
 from rules.encounter.game import Game
 from rules.encounter.repertoire import Known, repertoire
-from rules.encounter.state import Combatant, Order, other_side
+from rules.encounter.state import MAX_COMBATANTS, Combatant, Order, other_side
 from rules.encounter.stats import NO_ATTACK
 from rules.encounter.turns import flee, pass_turn
 from rules.powers.conditions import CONDITIONS, LABEL
 
 T = TypeVar("T")
 POWER_ON = 7  # Or more, on 2d6.
+ABREAST = 2
 _DEPTHS = {"front": 0, None: 1, "back": 2}
 
 
@@ -45,14 +46,19 @@ def first_weapon(actor: Combatant) -> int | None:
     return next((n for n in usable if can_shoot(actor) or not actor.stats.shoots(n)), None)
 
 
-def depth(combatant: Combatant) -> int:
-    """How far back it stands. With no rank, it is behind the front and before the back."""
-    return _DEPTHS[combatant.rank]
+def depth(combatant: Combatant) -> tuple[int, int]:
+    """How far back it stands. With no rank, it is behind the front and before the back, in marching order."""
+    is_placed = combatant.rank is None and combatant.place is not None
+    return _DEPTHS[combatant.rank], (combatant.place or 0) if is_placed else MAX_COMBATANTS
+
+
+def most_in_front(nearest: Combatant) -> int:
+    return ABREAST if depth(nearest)[1] < MAX_COMBATANTS else MAX_COMBATANTS
 
 
 def front_rank(foes: Sequence[Combatant]) -> list[Combatant]:
-    nearest = min(map(depth, foes))
-    return [foe for foe in foes if depth(foe) == nearest]
+    nearest, *_ = in_order = sorted(foes, key=depth)
+    return [foe for foe in in_order if foe.rank == nearest.rank][: most_in_front(nearest)]
 
 
 def auto_powers(game: Game, actor: Combatant) -> list[Known]:

@@ -69,11 +69,12 @@ class Marks:
 
     def gain(self, condition: str, cells: Array, last_rounds: Array | int | None) -> None:
         if bit := self.bits.of.get(condition):
-            self.now.ravel()[cells] |= bit
             if last_rounds is not None and bit not in self._last_rounds:
                 self._last_rounds[bit] = np.full(self.now.shape, FOR_GOOD, np.int32)
-            if bit in self._last_rounds:
-                self._last_rounds[bit].ravel()[cells] = FOR_GOOD if last_rounds is None else last_rounds
+            if (known := self._last_rounds.get(bit)) is not None:
+                had = known.take(cells) * (self.now.take(cells) & bit > 0)
+                known.ravel()[cells] = np.maximum(had, FOR_GOOD if last_rounds is None else last_rounds)
+            self.now.ravel()[cells] |= bit
 
     def wake(self, cells: Array) -> None:
         self.now.ravel()[cells] &= ~np.uint16(self.bits.harm_ends)

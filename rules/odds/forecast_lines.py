@@ -3,7 +3,7 @@
 import numpy as np
 
 from rules.encounter.state import SIDES, Combatant, Side
-from rules.encounter.tactics import depth
+from rules.encounter.tactics import depth, most_in_front
 from rules.odds.forecast_tables import Array
 
 
@@ -21,8 +21,9 @@ class Lines:
             )
             for side in SIDES
         }
-        self._depths = np.array([depth(combatant) for combatant in cast], np.int8)
-        self.has_ranks = any(len(set(self._depths[rows].tolist())) > 1 for rows in self._rows.values())
+        self._depths = np.array([depth(combatant)[0] for combatant in cast], np.int8)
+        self._most_in_front = np.array([most_in_front(combatant) for combatant in cast], np.int8)
+        self.has_ranks = any(len({depth(cast[row]) for row in rows}) > 1 for rows in self._rows.values())
         self._lines = {side: np.zeros((len(rows), fights), np.int8) for side, rows in self._rows.items()}
         self.left = {side: np.zeros(fights, np.int8) for side in SIDES}
         self._front = {side: np.zeros(fights, np.int8) for side in SIDES} if self.has_ranks else {}
@@ -38,7 +39,8 @@ class Lines:
         self.left[side][fights] = fighting.sum(axis=0, dtype=np.int8)
         if self.has_ranks:
             in_front = self._depths.take(rows)[:, None] == self._depths.take(line[0])
-            self._front[side][fights] = (fighting & in_front).sum(axis=0, dtype=np.int8)
+            alike = (fighting & in_front).sum(axis=0, dtype=np.int8)
+            self._front[side][fights] = np.minimum(alike, self._most_in_front.take(line[0]))
 
     def pick(self, side: Side, fights: Array, shoots: bool, rng: np.random.Generator) -> tuple[Array, Array]:
         """Gives a random foe's place in the line, for `drop`, and its row."""

@@ -9,7 +9,7 @@ from rules.names import name_key
 
 # A failed save against one of these leaves no effect, but a state or a word to the GM.
 POISONED, DEAD, DRAINED = "poisoned", "dead", "drained"
-PRONE, UNNOTICED, MAGIC_WEAPON, LIGHT = "prone", "unnoticed", "magic weapon", "light"
+BLIND, PRONE, UNNOTICED, MAGIC_WEAPON, LIGHT = "blind", "prone", "unnoticed", "magic weapon", "light"
 MISSILES_AT_THE_HELPLESS = 6
 TURNS_IN = {"turn": 1, "hour": 6, "day": 144}
 
@@ -62,7 +62,7 @@ CONDITIONS = {
         ),
         Condition("afraid", r"fear|afraid", "frightened", "spells", immunity="fear", flees=True),
         Condition(
-            *("blind", r"blind(?:ed|ness)?", "blinded", "spells"),
+            *(BLIND, r"blind(?:ed|ness)?", "blinded", "spells"),
             no_missiles=True, attack=-4, defence=-4, lingers=True,
         ),
         Condition("held", r"(?<=or )held", "", "spells", immunity="hold", helpless=True, lingers=True),

@@ -57,6 +57,11 @@ _POTIONS = re.compile(
     re.I,
 )
 _TRAIT = {kind: re.compile(spellings, re.I) for kind, spellings in _TRAITS.items()}
+_AND = re.compile(r"(?i),? (?:and|or|&) |, ?|/")
+_IMMUNE_TO = re.compile(
+    rf"(?i)\bimmune to ((?:(?!undead)[a-z]{{3,15}}(?:{_AND.pattern[4:]})){{1,9}}"
+    rf"(?:{_IMMUNITIES})(?= ?(?:[,;.\n]|$)))"
+)
 _COMMA = re.compile(r",")
 _NO_SAVE = "no save"
 
@@ -108,6 +113,13 @@ _CLAUSES: dict[str, Callable[..., Fields]] = {
 }
 _CLAUSE = {re.compile(pattern): fields for pattern, fields in _CLAUSES.items()}
 _BY_NAME = re.compile(rf"(ends )?([a-z ]+?)(?: for ({_TIME}))?")
+
+
+def spell_out_immunities(text: str, joint: str) -> str:
+    """Writes `immune to sleep and poison` as two traits, so that the second is taken for no attack."""
+    return _IMMUNE_TO.sub(
+        lambda found: joint.join(f"immune to {each}" for each in _AND.split(found[1])), text
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -209,7 +221,12 @@ def _clause(text: str) -> Fields | None:
             return None
         if named[1]:
             return {"ends": condition.name}
-        power = Power(save=condition.save, condition=condition.name, **_lasting(named[3]))
+        power = Power(
+            amount="1" * (condition.name == DRAINED),
+            save=condition.save,
+            condition=condition.name,
+            **_lasting(named[3]),
+        )
     blank = Power()
     return {f: value for f in Power.__struct_fields__ if (value := getattr(power, f)) != getattr(blank, f)}
 

@@ -165,7 +165,7 @@ class Table:
         await self.do(veteran, "load", items=", ".join(["plate mail", "50' rope"] * self.size(1, 80)))
 
     async def powers(self):
-        """A classic fight in a channel of its own, with a wizard against as many goblins as there were kobolds."""
+        """A classic fight in a channel of its own, with a wizard against goblins."""
         gm, caster, home = self.gm, self.caster, self.channel
         self.channel = self.discord.add_channel(home.guild)
         await self.do(

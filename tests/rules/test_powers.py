@@ -112,3 +112,19 @@ def test_the_classic_starters_fill_every_level_and_are_wholly_read():
     for stats in monsters:
         assert stats_of(stats.line).routines == stats.routines and not (stats.notes or stats.marks)
         assert all(name.lower() in GAMES["classic"].powers for name in stats.specials.spells)
+
+
+@pytest.mark.parametrize("line", ["AC 5, HD 8, Atks fist (2d8), ", "Fist: P12/A3/K2; Incap 12; "])
+@pytest.mark.parametrize("listed", ["sleep and poison", "Sleep, poison", "sleep/poison", "sleep, and poison"])
+def test_a_list_of_immunities_is_no_attack(line, listed):
+    stats = stats_of(f"{line}immune to {listed}")
+    assert stats.specials.traits == (Trait("immune to", "sleep"), Trait("immune to", "poison"))
+    assert stats.line.count("poison") == 1
+
+
+def test_a_drain_has_its_levels_however_it_is_typed():
+    assert (
+        read_power("Hex", "drained")
+        == read_power("Hex", "energy drain")
+        == Power("Hex", "1", condition="drained")
+    )

@@ -4,9 +4,12 @@ import sys
 
 from msgspec.structs import replace
 
+from bot.features.checks.actions import Call
 from bot.features.classic.actions import _Unconfirmed
 from bot.features.files.actions import _Held, _ToMend
+from bot.features.party.actions.healing import _Hungry
 from bot.features.private_results.actions import PrivateResult
+from bot.features.sheets.actions.careers import Rolling
 from bot.features.stat_lines.actions import _Waiting
 from bot.store.encounters import Mark
 from bot.store.formats import as_json
@@ -23,6 +26,7 @@ from rules.games.classic.stats import HitPoints
 from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES, house_rules
 from rules.lineups import Squad
+from rules.party.state import Delve, PartyState, Purse, Wanderer
 from rules.powers.power import Specials, Trait
 from rules.powers.reading import read_special
 from rules.skills import Skill
@@ -42,9 +46,9 @@ EVENTS = [
     happened.Entered(SUBJECT),
     happened.Entered(SUBJECT, (STEP,), True, Step("Hit dice", "4", (), 4)),
     happened.Left(SUBJECT),
-    happened.Edited(SUBJECT, Edit.__struct_encode_fields__, WOUNDS, "fled", 4, "fled", "back"),
+    happened.Edited(SUBJECT, Edit.__struct_encode_fields__, WOUNDS, "fled", 4, "fled", "back", True),
     happened.Affected(SUBJECT, BLESS, True),
-    happened.SurpriseRolled((1, 5), (2, 3), "party", 1, True, 15, False),
+    happened.SurpriseRolled((1, 5), (2, 3), "party", 1, True, 15, False, 40),
     happened.RoundBegan(2, ((SUBJECT, 6),), ((3, 4),), "monsters", True),
     happened.Struck(SUBJECT, (STEP,), "4 damage", HIT_POINTS, "down", OTHER, "dart"),
     happened.Struck(SUBJECT, (), "", Wounds(), "standing", cause="Tended"),
@@ -80,13 +84,15 @@ WORN = Combatant(
         "away",
     ),
     *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3), HitPoints(9, 30)),
-    *("front", ("3 99",)),
+    *("front", ("3 99",), 2, "1/2", True, 3),
 )
 RULES = {name: rule.default for name, rule in house_rules().items()}
 BEFORE = Fight("Gate", "classic", (101,), RULES, combatants={1: FRESH})
 AFTER = Fight(
-    "Hall", "classic", (105,), {}, 2, 6, 1, 3, 4, "party", 5, True, "monsters", True, {1: WORN}, (1, 2), True
-)
+    "Hall", "classic", (105,), {}, 2, 6, 1, 3, 4, "party", 5, True, "monsters", True, {1: WORN}, (1, 2), True,
+    (3, 4), True, 9,
+)  # fmt: skip
+PURSE = Purse(1, 2, 3, ("Weapon +1",))
 MONSTER = Monster("explore", "Wolf", EXPLORE, 8)
 CHARACTER = Character(
     "Bo",
@@ -100,6 +106,7 @@ CHARACTER = Character(
     "down",
     {"max_hp": 9},
     "ac6 hp9",
+    2,
     ("Sleep",),
     (FiledEffect("Bless", 1, 2, 6),),
 )
@@ -123,6 +130,18 @@ SAMPLES = {
             8,
             ("Potion of Healing",),
         ),
+        PrivateResult(6, "A hoard", None, PURSE),
+        PartyState(
+            PURSE,
+            (3, 2),
+            (3,),
+            4,
+            Delve("classic", 2, 3, 7, 5, 6, "torch", 2, 4, Wanderer("Orc", 3, 40, 7)),
+            1,
+        ),
+        Call(7, True, "poison", -1, 14, False, (3,), 101),
+        Rolling(8, 102, "classic", "Bo", (STEP,), "3 4"),
+        _Hungry(((3, 2),)),
         _Unconfirmed(Exposure("air", 60, True), ((0, 0, 8),)),
         _Waiting("sheet create", {"name": "Bo"}, [{"system": "classic"}], None),
     ],

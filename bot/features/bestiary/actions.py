@@ -38,6 +38,15 @@ def by_keys(ctx: Context, system: str, keys: Collection[str]) -> dict[str, Monst
     return starters(system) | bestiary.by_keys(ctx, system, keys)
 
 
+def any_of_level(ctx: Context, system: str, level: int) -> Monster | None:
+    """Picks one at random, of the GM's own and the starters that they have not replaced."""
+    levels = {key: monster.level for key, monster in starters(system).items()} | bestiary.levels(ctx, system)
+    if not (keys := [key for key, each in levels.items() if each == level]):
+        return None
+    key = keys[ctx.dice.face(len(keys)) - 1]
+    return by_keys(ctx, system, [key])[key]
+
+
 def find_monster(ctx: Context, system: str, name: str) -> Monster:
     return find_monsters(ctx, system, [name])[0]
 

@@ -11,12 +11,12 @@ from bot.features.bestiary import actions as bestiary
 from bot.features.bestiary import views
 from bot.features.files.actions import BESTIARY, to_mend
 from bot.features.files.cog import FILE, FORMAT, decide_import, export_file, import_file
-from bot.features.sheets.views import show_deleted
+from bot.features.sheets.views.sheets import show_deleted
 from bot.features.stat_lines.cog import enter_stats
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import Name, StatLine, System
 from bot.transport.suggestions import completing
-from rules.bestiary import MAX_XP
+from rules.encounter.state import MAX_XP
 from rules.files.kinds import Format
 
 MONSTER = "One of yours, or a starter"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.features.bestiary.actions import STARTER, Listing
-from bot.features.sheets.views import KEEP, name_and_stats, remarks_on
+from bot.features.sheets.views.sheets import KEEP, name_and_stats, remarks_on
 from bot.store.bestiary import SavedMonster
 from bot.store.lineups import Lineup
 from bot.transport.reply import Button, Field, Form, Reply, route

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.context import Context
@@ -20,9 +21,12 @@ from bot.features.sheets.actions.characters import (
     playing_here,
     status_of,
 )
+from bot.features.sheets.actions.characters import by_name as sheets_by_name
+from bot.store import payloads, sheets
+from bot.store.payloads import Payload
 from bot.store.sheets import Sheet
 from rules import checks
-from rules.dice.source import CountedDice, Dice
+from rules.dice.source import CountedDice, Dice, RandomDice
 from rules.encounter.game import Game
 from rules.encounter.naming import by_name, find_many, told_apart
 from rules.encounter.state import Combatant, Fight
@@ -67,6 +71,76 @@ def save(ctx: Context, against: str, asked: Asked, wording: Wording) -> Attempts
     return _attempt(ctx, _rollers(ctx, asked.character), rule, asked, wording)
 
 
+class Call(Payload, frozen=True):
+    """A check or a save that the GM has asked of the party."""
+
+    kind = "call"
+
+    id: int = field(name="id")
+    is_a_save: bool = field(name="is_a_save")
+    what: str = field(name="what")
+    bonus: int = field(name="bonus")
+    target: int | None = field(name="target")
+    secret: bool = field(name="secret")
+    character_ids: tuple[int, ...] = field(name="character_ids")
+    gm_id: int = field(name="gm_id")
+
+    def roll(self, game: Game, creature: Combatant, dice: Dice) -> Step:
+        if self.is_a_save:
+            return game.save(creature, self.what, self.bonus, self.target, dice)
+        return checks.check(game, creature, self.what, self.bonus, self.target, dice)
+
+
+def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, list[Sheet]]:
+    if asked.faces:
+        raise Refusal("Those who are asked roll for themselves. Leave out rolled.")
+    if not (party := led_party(ctx)):
+        raise Refusal("Only a party's GM can ask it for a roll. /party show founds one.")
+    named = listed_sheets(
+        asked.character or PARTY, sheets_by_name(party), party, "character in your party here"
+    )
+    if not (living := [sheet for sheet in named if status_of(ctx.tx, sheet).creature.state != "dead"]):
+        raise Refusal("None of those is alive.")
+    if not is_a_save:  # Settled now, since each player's sheet alone might not say what was meant.
+        what = checks.skill_meant(what, [sheet.creature for sheet in living])
+    made = Call(
+        ctx.id,
+        is_a_save,
+        what,
+        asked.bonus,
+        asked.target,
+        bool(asked.secret),
+        tuple(s.id for s in living),
+        ctx.user_id,
+    )
+    # A trial with dice of its own, so that what cannot be rolled is refused now.
+    trial = RandomDice(Random(0).randbytes)
+    for game, creature in _as_rollers(ctx, living):
+        made.roll(game, creature, trial)
+    payloads.keep(ctx, made)
+    return made, living
+
+
+def answer(ctx: Context, call_id: int, for_the_rest: bool, wording: Wording) -> Attempts | Sealed:
+    """Rolls for the caller's own who have yet to, or for all who have."""
+    made = payloads.read(ctx, call_id, Call)
+    if for_the_rest and ctx.user_id != made.gm_id:
+        raise Refusal("Only the GM who asked can roll for others.")
+    found = {
+        str(id_): sheet
+        for id_, sheet in sheets.by_ids(ctx.tx, made.character_ids).items()
+        if for_the_rest or (sheet.creature.owner_id or made.gm_id) == ctx.user_id
+    }
+    if not (due := payloads.spend_each(ctx, call_id, Call, sorted(found, key=int))):
+        raise Refusal("That has been rolled already." if found else "None of those who were asked is yours.")
+    rollers = _as_rollers(ctx, [found[key] for key in due])
+    return _attempt(ctx, rollers, made.roll, Asked(0, None, None, made.secret, None), wording)
+
+
+def _as_rollers(ctx: Context, found: Sequence[Sheet]) -> list[Roller]:
+    return [(GAMES[sheet.system], status_of(ctx.tx, sheet).creature) for sheet in found]
+
+
 def character_names(ctx: Context) -> list[str]:
     fight = _sheetless(ctx)
     others = by_name(fight.combatants.values()) if fight else {}
@@ -101,7 +175,7 @@ def _rollers(ctx: Context, character: str | None) -> list[Roller]:
                 named = told_apart(fight.combatants)
                 return [(GAMES[fight.system], named[each.id]) for each in find_many(fight, character)]
         raise
-    return [(GAMES[sheet.system], status_of(ctx.tx, sheet).creature) for sheet in found]
+    return _as_rollers(ctx, found)
 
 
 def _sheetless(ctx: Context) -> Fight | None:

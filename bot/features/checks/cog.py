@@ -6,8 +6,8 @@ from discord.app_commands import Range, autocomplete, command, describe, guild_o
 from discord.ext import commands
 
 from bot.features.checks import actions as checks
-from bot.features.checks.views import attempts_text, show_attempts
-from bot.transport.dispatch import Interaction, act
+from bot.features.checks.views import attempts_text, show_attempts, show_call
+from bot.transport.dispatch import Interaction, act, tapped
 from bot.transport.options import ROLLED, SECRET, Modifier, Name, Rolled
 from bot.transport.suggestions import any_text, completing
 from rules.games.registry import GAMES
@@ -21,6 +21,7 @@ _describe_with_shared = partial(
     character="Your character here, if left out. A GM can name several, with commas, or Party",
     secret=SECRET,
     rolled=ROLLED,
+    ask="GM: post one Roll button, for the party or those named",
 )
 _characters = completing(checks.character_names, several=True)
 
@@ -43,8 +44,12 @@ class CheckCog(commands.Cog):
         character: Name | None = None,
         secret: bool | None = None,
         rolled: Rolled = None,
+        ask: bool = False,
     ) -> None:
         asked = checks.Asked(bonus, target, character, secret, rolled)
+        if ask:
+            await act(interaction, lambda ctx: checks.call(ctx, False, skill, asked), show_call)
+            return
         action = partial(checks.check, skill=skill, asked=asked, wording=attempts_text)
         await act(interaction, action, show_attempts, in_fight=bool(secret))
 
@@ -61,7 +66,19 @@ class CheckCog(commands.Cog):
         character: Name | None = None,
         secret: bool | None = None,
         rolled: Rolled = None,
+        ask: bool = False,
     ) -> None:
         asked = checks.Asked(bonus, target, character, secret, rolled)
+        if ask:
+            await act(interaction, lambda ctx: checks.call(ctx, True, against, asked), show_call)
+            return
         action = partial(checks.save, against=against, asked=asked, wording=attempts_text)
         await act(interaction, action, show_attempts, in_fight=bool(secret))
+
+    @tapped("called")
+    async def answer(self, interaction: Interaction, call: int, for_the_rest: int) -> None:
+        await act(
+            interaction,
+            lambda ctx: checks.answer(ctx, call, bool(for_the_rest), attempts_text),
+            show_attempts,
+        )

@@ -1,11 +1,14 @@
 """Checks and saves: who rolled, and the working."""
 
-from bot.features.checks.actions import Attempts
+from bot.features.checks.actions import Attempts, Call
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.features.rolling.views import show_stub
+from bot.store.sheets import Sheet
 from bot.transport.figures import step_line
-from bot.transport.reply import Reply
-from bot.transport.text import bold
+from bot.transport.reply import Button, Reply, route
+from bot.transport.text import MARKDOWN, bold, mention
+
+MAX_PINGS = 25
 
 
 def attempts_text(attempts: Attempts) -> str:
@@ -14,6 +17,24 @@ def attempts_text(attempts: Attempts) -> str:
         state = f" ({creature.state})" if creature.felled else ""
         lines.append(f"{bold(creature.name)}{state} · {step_line(step)}")
     return "\n".join(lines)
+
+
+def show_call(called: tuple[Call, list[Sheet]]) -> Reply:
+    call, asked = called
+    what = (
+        f"a save{f' against {bold(call.what)}' if call.what else ''}" if call.is_a_save else bold(call.what)
+    )
+    pings = list(dict.fromkeys(sheet.creature.owner_id for sheet in asked if sheet.creature.owner_id))[
+        :MAX_PINGS
+    ]
+    buttons = [
+        Button("Roll", route("called", call.id, 0), "primary"),
+        Button("GM: the rest", route("called", call.id, 1)),
+    ]
+    text = (
+        f"🎲 {MARKDOWN.names([sheet.name for sheet in asked])}: roll {what}. {' '.join(map(mention, pings))}"
+    )
+    return Reply(text, rows=[buttons], pings=pings)
 
 
 def show_attempts(result: Attempts | Sealed) -> Reply:

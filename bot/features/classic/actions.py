@@ -1,6 +1,6 @@
 """What /dungeon, /load, and /hazard exposure and recover do."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from msgspec import Struct, field
@@ -31,13 +31,16 @@ from rules.bestiary import Monster
 from rules.dice.source import Dice
 from rules.encounter.actions import Death
 from rules.errors import Refusal
-from rules.games.classic.dungeon import Wandering, monster_level, roll_wandering
 from rules.games.classic.health import Exposure, Recovery, read_exposure
 from rules.games.classic.load import Load, weigh
 from rules.games.classic.stats import ClassicStats, HitPoints, Lack
+from rules.games.classic.treasure import SILVER_STANDARD, GemRule, Hoard, roll_hoard
 from rules.house import HouseRules
+from rules.party.wandering import Wandering, roll_wandering
 from rules.text import plain
 
+HoardWording = Callable[[int, Hoard, Sequence[str], bool], str]
+WanderingWording = Callable[[int, Wandering, Monster | None, bool], str]
 Telling = Callable[[Dice, HouseRules], str]
 NO_LOAD = "Load in stone belongs to classic D&D, and this character is for another game."
 NOTHING = ("none", "nothing")
@@ -55,22 +58,24 @@ def roll_privately(ctx: Context, rolled: str | None, tell: Telling) -> PrivateRe
     return private_results.keep(ctx, text)
 
 
-def wander(ctx: Context, level: int, rolled: str | None) -> Wandering:
+def treasure(
+    ctx: Context, level: int, gems: GemRule, rolled: str | None, wording: HoardWording
+) -> PrivateResult:
+    dice = ctx.dice_for(rolled)
+    hoard = roll_hoard(level, dice, gems, SILVER_STANDARD.of(rules_here(ctx)))
+    dice.finish()
+    loot = hoard.as_loot(ctx.dice)
+    return private_results.keep(ctx, wording(level, hoard, loot.items, dice.typed), loot=loot)
+
+
+def wander(ctx: Context, level: int, rolled: str | None, wording: WanderingWording) -> PrivateResult:
     dice = ctx.dice_for(rolled)
     wandering = roll_wandering(level, dice)
     dice.finish()
-    return wandering
-
-
-def classic_monsters(ctx: Context) -> list[Monster]:
-    listed = bestiary.listing(ctx, "classic", brief=False)
-    return listed.own + listed.starters
-
-
-def any_of_level(level: int, luck: int, monsters: Iterable[Monster]) -> Monster | None:
-    """Picks by `luck`, a large random number. It takes the whole bestiary, so it is a job for a worker."""
-    fitting = [m for m in monsters if isinstance(m.stats, ClassicStats) and monster_level(m.stats) == level]
-    return fitting[luck % len(fitting)] if fitting else None
+    monster = (
+        bestiary.any_of_level(ctx, "classic", wandering.monster_level) if wandering.monster_level else None
+    )
+    return private_results.keep(ctx, wording(level, wandering, monster, dice.typed), monster)
 
 
 class Carried(Struct, frozen=True):

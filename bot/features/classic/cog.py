@@ -9,32 +9,22 @@ from discord.ext import commands
 from bot.features.channel import rules_here
 from bot.features.classic import actions, views
 from bot.features.classic.actions import Telling
-from bot.features.party.cog import WHO, completing_targets, hazard
-from bot.features.party.views import show_hazard, show_healing
-from bot.features.private_results import actions as private_results
+from bot.features.party.cog.healing import WHO, completing_targets, hazard
+from bot.features.party.views.moves import show_hazard, show_healing
 from bot.features.private_results.views import show_result
 from bot.features.sheets.actions import characters
 from bot.transport.dispatch import (
     Interaction,
     act,
-    answer,
     look,
     off_loop,
-    read,
-    read_in_worker,
     tapped,
-    write,
 )
 from bot.transport.options import CHARACTER, ROLLED, Measure, Modifier, Name, Names, Rolled
-from bot.transport.reply import Reply
 from bot.transport.suggestions import completing
-from rules.dice.limits import MAX_SIDES
-from rules.dice.source import Dice
 from rules.encounter.morale import roll_morale
-from rules.games.classic.game import SILVER_STANDARD
 from rules.games.classic.stats import Lack
-from rules.games.classic.treasure import GemRule, roll_hoard
-from rules.house import HouseRules
+from rules.games.classic.treasure import GemRule
 
 Level = Range[int, 1, 999]
 
@@ -44,16 +34,6 @@ GEMS = "Whether a gem's risen value replaces the old one (if left out) or is add
 
 async def _roll_privately(interaction: Interaction, rolled: str | None, tell: Telling) -> None:
     await act(interaction, lambda ctx: actions.roll_privately(ctx, rolled, tell), show_result, in_fight=False)
-
-
-async def _wander(interaction: Interaction, level: int, rolled: str | None) -> Reply:
-    """A large bestiary is slow to sift, so that is done outside the writer."""
-    wandering, monster = await read(interaction, lambda ctx: actions.wander(ctx, level, rolled)), None
-    if wandering.monster_level:
-        sift = partial(actions.any_of_level, wandering.monster_level, interaction.client.dice.face(MAX_SIDES))
-        monster = await read_in_worker(interaction, actions.classic_monsters, sift)
-    text = views.wandering_text(level, wandering, monster, typed=rolled is not None)
-    return show_result(await write(interaction, lambda ctx: private_results.keep(ctx, text, monster)))
 
 
 @app_commands.guild_only()
@@ -67,11 +47,9 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
     async def treasure(
         self, interaction: Interaction, level: Level, gems: GemRule = "replace", rolled: Rolled = None
     ) -> None:
-        def tell(dice: Dice, rules: HouseRules) -> str:
-            hoard = roll_hoard(level, dice, gems, SILVER_STANDARD.of(rules))
-            return views.hoard_text(level, hoard, dice.typed)
-
-        await _roll_privately(interaction, rolled, tell)
+        await act(
+            interaction, lambda ctx: actions.treasure(ctx, level, gems, rolled, views.hoard_text), show_result
+        )
 
     @command(description="What a level's hoards are worth: mean, median and spread")
     @describe(level=LEVEL, gems=GEMS)
@@ -83,7 +61,9 @@ class DungeonCog(commands.GroupCog, name="dungeon", description="Classic dungeon
     @command(description="Check for a wandering monster, and suggest one of its level")
     @describe(level=LEVEL, rolled="The check's d6; after a 1, the d6 for the monster's level")
     async def wandering(self, interaction: Interaction, level: Level, rolled: Rolled = None) -> None:
-        await answer(interaction, _wander(interaction, level, rolled))
+        await act(
+            interaction, lambda ctx: actions.wander(ctx, level, rolled, views.wandering_text), show_result
+        )
 
     @command(description="Do the monsters surrender, flee or fight on?")
     @describe(bonus="Added to the 2d6", rolled=ROLLED)

@@ -1,26 +1,27 @@
 """The answers to /dungeon, /load and /hazard exposure."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.features.classic.actions import Carried, FatalExposure
 from bot.features.party.actions.moves import Applied
-from bot.features.party.views import show_hazard
+from bot.features.party.views.moves import show_hazard
 from bot.transport.figures import step_line, trimmed, typed_mark
 from bot.transport.reply import Button, Reply, route
 from bot.transport.text import MARKDOWN, bold, code, escape
 from rules.bestiary import Monster
 from rules.dice.source import Dice
-from rules.games.classic.dungeon import BARS_IN_6, NUMERALS, WANDERING_IN_6, Wandering, elevator_descends
-from rules.games.classic.game import SILVER_STANDARD
+from rules.games.classic.dungeon import BARS_IN_6, elevator_descends
 from rules.games.classic.health import UNITS
-from rules.games.classic.treasure import Chance, Coins, Gem, GemRule, Hoard
+from rules.games.classic.treasure import SILVER_STANDARD, Chance, Coins, Gem, GemRule, Hoard
 from rules.house import HouseRules
+from rules.party.wandering import NUMERALS, WANDERING_IN_6, Wandering
 from rules.working import Step
 
 _THIRDS = {Fraction(0): "", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
 
 
-def hoard_text(level: int, hoard: Hoard, typed: bool) -> str:
+def hoard_text(level: int, hoard: Hoard, items: Sequence[str], typed: bool) -> str:
     unit = hoard.unit
     lines = [_coins(hoard.silver, "sp")]
     lines.append(f"{_coins(hoard.gold, 'gp') if hoard.gold else 'No gold'} · {_chance(hoard.gold_chance)}")
@@ -32,7 +33,8 @@ def hoard_text(level: int, hoard: Hoard, typed: bool) -> str:
     if hoard.jewelry:
         pieces = (f"{j.value:,} {code(f'{j.face}; ' + '+'.join(map(str, j.faces)))}" for j in hoard.jewelry)
         lines.append(f"↳ {', '.join(pieces)}")
-    lines.append(f"{'**A magic item**' if hoard.magic.found else 'No magic item'} · {_chance(hoard.magic)}")
+    magic = f"**A magic item:** {items[0]}" if items else "No magic item"
+    lines.append(f"{magic} · {_chance(hoard.magic)}")
     title = f"💰 A hoard on level {level}: **{hoard.value:,} {unit}** in all{typed_mark(typed)}"
     return "\n".join([title, *(f"> {line}" for line in lines)])
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.features.files.actions import AMENDED, AS_READ, CANCEL, OVERWRITE, SKIP, Imported, Question, Unsure
-from bot.features.sheets.views import overwrite_notices
+from bot.features.sheets.views.sheets import overwrite_notices
 from bot.transport.reply import Button, File, Menu, Option, Reply, route
 from bot.transport.text import MARKDOWN, bold, clip, escape
 from rules.character import Character

@@ -3,8 +3,9 @@
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
+from bot.features.channel import system_here
 from bot.features.help.views import show_help, topics
-from bot.transport.dispatch import Interaction, say, tapped
+from bot.transport.dispatch import Interaction, look, tapped
 from bot.transport.options import Name, anywhere
 from bot.transport.suggestions import completing
 
@@ -15,8 +16,8 @@ class HelpCog(commands.Cog):
     @describe(topic="Your first fight, if left out")
     @autocomplete(topic=completing(lambda ctx: topics()))
     async def help(self, interaction: Interaction, topic: Name = "start") -> None:
-        await say(interaction, lambda: show_help(topic))
+        await look(interaction, system_here, lambda system: show_help(topic, system))
 
     @tapped("help")
     async def turn_to(self, interaction: Interaction, topic: str) -> None:
-        await say(interaction, lambda: show_help(topic, rewrites=True))
+        await look(interaction, system_here, lambda system: show_help(topic, system, rewrites=True))

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.fight.actions.moves import make_move
 from bot.features.fight.actions.reports import Log, log
-from bot.store import encounters, expiry, journal, personal
+from bot.store import encounters, expiry, journal, parties, personal, sheets
 from bot.store.personal import Rows
 from bot.store.transaction import Tx
 from rules.dice.source import CountedDice, Dice
-from rules.encounter.erasure import NOBODY, Eraser, withdraw
+from rules.encounter.erasure import NOBODY, Eraser, withdraw, without_labels
 from rules.games.registry import GAMES
 
 
@@ -71,6 +71,32 @@ def erase_from_fight(tx: Tx, eraser: Eraser, encounter_id: int, studied: int, di
     encounter = replace(encounter, fight=fight, undo=(), redo=(), step=encounter.step + 1)
     encounters.save(tx, encounter, (c for c in erased.values() if c != cast[c.id]))
     return True
+
+
+def erase_from_party(tx: Tx, party_id: int, user_id: int) -> None:
+    """Their retainers pass to the GM. If they were a GM, their words go; and with its last GM, the party."""
+    if not (party := parties.by_id(tx, party_id)):
+        return
+    was_gm = user_id in party.gm_ids
+    for sheet in parties.members(tx, party):
+        creature = without_labels(sheet.creature) if was_gm else sheet.creature
+        erased = replace(
+            sheet, creature=creature, player_id=None if sheet.player_id == user_id else sheet.player_id
+        )
+        if erased != sheet:
+            sheets.save(tx, erased, sheet.unchanged_since)
+    if not was_gm:
+        return
+    personal.forget_moves_in(tx, party.channel_id)
+    if gm_ids := tuple(gm_id for gm_id in party.gm_ids if gm_id != user_id):
+        purse, delve = party.state.purse, party.state.delve
+        items = tuple(f"Item {number}" for number, _ in enumerate(purse.items, 1))
+        state = replace(
+            party.state, purse=replace(purse, items=items), delve=delve and replace(delve, wanderer=None)
+        )
+        parties.save(tx, replace(party, gm_ids=gm_ids, state=state))
+    else:
+        parties.disband(tx, party)
 
 
 def erase_from_journal(tx: Tx, eraser: Eraser, encounter_id: int, numbers: range) -> None:

@@ -77,6 +77,11 @@ class Deletions:
             for encounter_id, guild_id in await store.read(partial(personal.fights_of, user_id=user_id)):
                 fights += await self._erase(Eraser(user_id), encounter_id, guild_id)
             others = await store.delete_in_lots(personal.other_rows(user_id))
+            for party_id, guild_id in await store.read(partial(personal.parties_of, user_id=user_id)):
+                await store.write(
+                    partial(privacy.erase_from_party, party_id=party_id, user_id=user_id), guild_id
+                )
+                others += 1
             while ids := await store.read(partial(personal.rolls_naming, user_id=user_id)):
                 await store.write(partial(personal.erase_from_rolls, user_id=user_id, roll_ids=ids))
                 others += len(ids)

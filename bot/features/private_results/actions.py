@@ -9,6 +9,8 @@ from bot.context import Context
 from bot.features.bestiary import actions as bestiary
 from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played, make_move
+from bot.features.party.actions import loot
+from bot.features.party.actions.moves import Applied
 from bot.store import payloads
 from bot.store.payloads import Payload
 from rules.bestiary import Monster
@@ -16,6 +18,7 @@ from rules.encounter.roster import add_copies
 from rules.encounter.stats import S
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.party.state import Purse
 
 
 class PrivateResult(Payload, Generic[S], frozen=True):
@@ -24,10 +27,13 @@ class PrivateResult(Payload, Generic[S], frozen=True):
     id: int = field(name="id")
     text: str = field(name="text")  # All that the channel may be shown.
     monster: Monster[S] | None = field(default=None, name="monster")
+    loot: Purse | None = field(default=None, name="loot")
 
 
-def keep(ctx: Context, text: str = "", monster: Monster | None = None) -> PrivateResult:
-    payloads.keep(ctx, result := PrivateResult(ctx.id, text, monster))
+def keep(
+    ctx: Context, text: str = "", monster: Monster | None = None, loot: Purse | None = None
+) -> PrivateResult:
+    payloads.keep(ctx, result := PrivateResult(ctx.id, text, monster, loot))
     return result
 
 
@@ -47,6 +53,14 @@ def add(ctx: Context, kept_id: int) -> Played:
         )
     move = partial(add_copies, model=monster.creature(encounter.next_id), count=1)
     return make_move(ctx, encounter, move)
+
+
+def take(ctx: Context, kept_id: int) -> Applied:
+    if not (
+        hoard := payloads.spend(ctx, kept_id, PrivateResult, "take", "That has been taken already.").loot
+    ):
+        raise Refusal(PrivateResult.if_gone)
+    return loot.take(ctx, hoard)
 
 
 def save(ctx: Context, kept_id: int) -> Monster:

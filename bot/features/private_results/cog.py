@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from bot.features.fight.views.moves import show_move
+from bot.features.party.views.cards import show_loot
 from bot.features.private_results import actions as private_results
 from bot.features.private_results.views import show_saved
 from bot.transport.dispatch import Interaction, act, tapped
@@ -17,6 +18,10 @@ class FindingsCog(commands.Cog):
     @tapped("kept_add")
     async def add(self, interaction: Interaction, kept: int) -> None:
         await act(interaction, lambda ctx: private_results.add(ctx, kept), show_move)
+
+    @tapped("kept_take")
+    async def take(self, interaction: Interaction, kept: int) -> None:
+        await act(interaction, lambda ctx: private_results.take(ctx, kept), show_loot)
 
     @tapped("kept_save")
     async def save(self, interaction: Interaction, kept: int) -> None:

@@ -11,6 +11,8 @@ def show_result(result: PrivateResult) -> Reply:
     if result.monster:
         text += f"\n\n{code(result.monster.stats.line)}\n-# Showing this leaves out the stat line."
         buttons.append(add_button(result.id))
+    if result.loot:
+        buttons.append(Button("Take", route("kept_take", result.id), "primary"))
     return Reply(text, private=True, rows=[buttons])
 
 

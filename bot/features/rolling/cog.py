@@ -28,7 +28,7 @@ class RollCog(commands.Cog):
     @command(description="Roll dice")
     @anywhere
     @describe(
-        dice=f"Such as 1d20+5, 4d6kh3 or @name; {rolling.STANDARD_ROLL} if left out",
+        dice="Such as 1d20+5, 4d6kh3 or @name; if left out, 2d10o in Explore and 1d20 in classic",
         label="What the roll is for",
         secret=SECRET,
         rolled=ROLLED,
@@ -37,7 +37,7 @@ class RollCog(commands.Cog):
     async def roll(
         self,
         interaction: Interaction,
-        dice: Notation = rolling.STANDARD_ROLL,
+        dice: Notation | None = None,
         label: Name = "",
         secret: bool | None = None,
         rolled: Rolled = None,

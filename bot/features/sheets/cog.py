@@ -4,18 +4,20 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range, autocomplete, command, describe
+from discord.app_commands import Range, autocomplete, command, describe, rename
 from discord.ext import commands
 
 from bot.features.files.actions import SHEETS
 from bot.features.files.cog import FILE, FORMAT, decide_import, export_file, import_file
-from bot.features.sheets import views
-from bot.features.sheets.actions import characters, sheets
+from bot.features.sheets.actions import careers, characters, sheets
 from bot.features.sheets.actions.sheets import XpMode
+from bot.features.sheets.views import sheets as views
+from bot.features.sheets.views.careers import new_sheet_form, show_offer, show_progress, show_rolled
 from bot.features.stat_lines.cog import enter_stats
-from bot.transport.dispatch import Interaction, act, look, say, tapped
-from bot.transport.options import CHARACTER, Name, Names, StatLine
+from bot.transport.dispatch import Interaction, act, in_place_of, look, say, tapped
+from bot.transport.options import CHARACTER, Name, Names, Rolled, StatLine, System
 from bot.transport.suggestions import completing
+from rules.errors import Refusal
 from rules.files.kinds import Format
 
 _own = completing(characters.own_names)
@@ -23,16 +25,81 @@ _own = completing(characters.own_names)
 
 @app_commands.guild_only()
 class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
-    @command(description="Make a character; the game is told from its stat line")
+    @command(description="Roll a character who is equipped and ready to play")
+    @rename(calling="class")
+    @describe(
+        name="One is picked, if left out",
+        calling="Such as fighter, or dwarf healer. If left out, you pick it once the dice are seen",
+        system="The game; the one played here, if left out",
+        rolled="Classic: 18 dice for the abilities, the hit die, and three for money",
+    )
+    @autocomplete(calling=completing(careers.calling_names, given="system"))
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        calling: Name | None = None,
+        system: System | None = None,
+        rolled: Rolled = None,
+    ) -> None:
+        await act(interaction, lambda ctx: careers.roll(ctx, name, calling, system, rolled), show_rolled)
+
+    @tapped("calling")
+    async def pick_calling(self, interaction: Interaction, rolling: int, number: int) -> None:
+        await act(
+            interaction,
+            lambda ctx: careers.pick_calling(ctx, rolling, number),
+            partial(show_rolled, rewrites=True),
+        )
+
+    @tapped("advances")
+    async def offer(self, interaction: Interaction, sheet: int) -> None:
+        await look(interaction, lambda ctx: careers.offer(ctx, sheet), show_offer)
+
+    @tapped("advance")
+    async def advance(self, interaction: Interaction, sheet: int, _: str, tag: int) -> None:
+        await act(
+            interaction, lambda ctx: careers.advance(ctx, sheet, tag), in_place_of(interaction, show_progress)
+        )
+
+    @command(description="Make a character from its stat line, or with none in a form that explains it")
     @describe(
         name="The character's name",
         stats="Such as Sword: P15/A5/K4; Incap 14; Armour 5, or Fighter 2, AC 4, hp 9, Atks axe (1d6)",
         skills="Such as Healing 3, Athletics -1",
+        system="The form's game; the one played here, if left out",
     )
     async def create(
-        self, interaction: Interaction, name: Name, stats: StatLine, skills: StatLine | None = None
+        self,
+        interaction: Interaction,
+        name: Name | None = None,
+        stats: StatLine | None = None,
+        skills: StatLine | None = None,
+        system: System | None = None,
     ) -> None:
-        await enter_stats(interaction, "sheet create", name=name, stats=stats, skills=skills or "")
+        if stats is None:
+            await look(
+                interaction, careers.system_for, lambda here: new_sheet_form(system or here, name or "")
+            )
+        elif name is None:
+            raise Refusal("Give the character a name too.")
+        else:
+            await enter_stats(
+                interaction, "sheet create", name=name, stats=stats, skills=skills or "", system=system or ""
+            )
+
+    @tapped("sheet_new")
+    async def created(
+        self, interaction: Interaction, system: str, name: str, skills: str = "", **parts: str
+    ) -> None:
+        stats = careers.careers_of(system).line([parts.get(f"part{n}") or "" for n in range(len(parts))])
+        await enter_stats(
+            interaction, "sheet create", name=name, stats=stats, skills=skills or "", system=system
+        )
+
+    @tapped("sheet")
+    async def show_tapped(self, interaction: Interaction, sheet: int) -> None:
+        await look(interaction, lambda ctx: sheets.show(ctx, sheet), views.show_sheet)
 
     @command(description="Change a character's name, stat line or skills, in a form")
     @describe(character=CHARACTER)

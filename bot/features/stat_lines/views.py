@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.features.bestiary import views as bestiary
 from bot.features.fight.views.moves import show_with_remarks
-from bot.features.sheets import views as sheets
+from bot.features.sheets.views import sheets
 from bot.features.stat_lines.actions import Asked, Entered
 from bot.store.sheets import Sheet
 from bot.transport.reply import Button, Reply, closing_menu, route

@@ -7,16 +7,19 @@ from rules.encounter import actions as act
 from rules.encounter.actions import Rule, for_each
 from rules.encounter.game import SILVER_IN_GOLD, Game, Initiative
 from rules.errors import Refusal
-from rules.games.classic import combat, load
+from rules.games.classic import combat, dungeon, load, magic
 from rules.games.classic import health as harm
+from rules.games.classic.careers import ClassicCareers, is_ready
 from rules.games.classic.classes import spells_a_day
 from rules.games.classic.odds import ClassicOdds
 from rules.games.classic.statline import READER
 from rules.games.classic.stats import ClassicStats, Creature, HitPoints
+from rules.games.classic.treasure import SILVER_STANDARD, roll_hoard
 from rules.house import Edition, HouseRule, HouseRules
+from rules.party.state import Purse
 from rules.powers.power import Power
 
-SILVER_STANDARD = HouseRule("silver_standard", False, "Classic: treasure is on the silver standard")
+DAYS_IN_A_WEEK = 7
 INITIATIVE = HouseRule[Edition](
     "initiative", "OD&D", "Classic: sides roll once (OD&D) or every round (AD&D)", Edition
 )
@@ -49,6 +52,8 @@ class Classic(Game[ClassicStats, HitPoints]):
     check = staticmethod(combat.check)
     save = staticmethod(combat.save)
     weigh = staticmethod(load.summary)
+    careers = ClassicCareers()
+    equip = staticmethod(magic.equip)
     amend = staticmethod(harm.amend)
 
     def initiative(self, rules: HouseRules) -> Initiative:
@@ -83,6 +88,22 @@ class Classic(Game[ClassicStats, HitPoints]):
 
     def spells_a_day(self, stats: ClassicStats) -> tuple[int, ...]:
         return spells_a_day(stats.character_class, stats.level)
+
+    def monster_level(self, stats: ClassicStats, xp: int) -> int:
+        return dungeon.monster_level(stats)
+
+    def hoard(self, level: int, rules: HouseRules, dice: Dice) -> Purse:
+        return roll_hoard(level, dice, silver_standard=SILVER_STANDARD.of(rules)).as_loot(dice)
+
+    def in_coin(self, silver: int, rules: HouseRules) -> tuple[int, int]:
+        return (0, silver) if SILVER_STANDARD.of(rules) else divmod(silver, SILVER_IN_GOLD)
+
+    def hunger(self, days: int) -> act.Action:
+        return harm.Exposure("food", max(days // DAYS_IN_A_WEEK, 1), fatal=False)
+
+    def xp_reward(self, stats: ClassicStats, before: int, after: int) -> str:
+        is_due = isinstance(stats, ClassicStats) and is_ready(stats, after)
+        return f"ready for level {stats.level + 1}" if is_due else ""
 
     def loot_xp(self, silver: int, rules: HouseRules) -> int:
         """1 for each coin of the standard metal."""

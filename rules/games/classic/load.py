@@ -10,9 +10,9 @@ from rules.brackets import mask
 from rules.errors import Refusal, quoted
 from rules.games.classic.figures import figure
 from rules.games.classic.stats import ClassicStats
+from rules.party.gear import MAX_LIST_LENGTH
 from rules.text import NUMBER_WORDS, excess, plain
 
-MAX_LIST_LENGTH = 2000
 MAX_BRACKET_DEPTH = 10
 MAX_OF_AN_ITEM = 1_000_000
 THIRD = Fraction(1, 3)

@@ -132,6 +132,9 @@ class ClassicReader(Reader[ClassicStats]):
                     f"{blow.name} hits at {blow.bonus:+} in all, as typed, in place of this "
                     f"{stats.character_class}'s {derived:+}. To add the two, type {derived + blow.bonus:+}."
                 )
+            if _may_be_magic(blow, stats):
+                whole = f"{blow.name} {blow.bonus:+} is its whole bonus to hit."
+                said.append(f"{whole} If it is magic, call it magic {blow.name}.")
             if blow.assumed and not stats.marks:
                 said.append(f"{blow.name} has no damage dice given, so {blow.damage} is assumed.")
             if blow.name.lower().endswith("breath"):
@@ -183,6 +186,13 @@ def _written(blow: Blow, times: int, stats: ClassicStats, insisting: bool) -> st
     poison = ["poison" + f" {blow.poison_save:+}" * bool(blow.poison_save)] * blow.poison
     effect = ", ".join([f"{blow.damage}{' assumed' * blow.assumed}", *poison, *map(str, blow.riders)])
     return f"{blow.name}{bonus} ({effect})" + (f" x{times}" if times > 1 else "")
+
+
+def _may_be_magic(blow: Blow, stats: ClassicStats) -> bool:
+    """Says whether a character's weapon was typed as `sword +1 (1d8+1)`, which Strength does not explain."""
+    is_alike = 0 < blow.bonus == blow.damage.bonus != stats.modifier("strength")
+    is_typed = f"{blow.name} {blow.bonus:+}" in stats.typed and with_magic(blow.name, 1) != blow.name
+    return bool(stats.character_class) and is_alike and is_typed
 
 
 def _is_low(blow: Blow, stats: ClassicStats) -> bool:

@@ -86,6 +86,10 @@ def name_routines(choices: Iterable[Sequence[Blow]]) -> tuple[Routine, ...]:
     return tuple(routines.values())
 
 
+def modifier_of(score: int) -> int:
+    return bisect_left(_MODIFIER_BANDS, score) - 2
+
+
 class ClassicStats(Stats, frozen=True, tag="classic"):
     armour_class: int = field(name="armour_class")
     level: int = field(name="level")  # The class level, or the leading number of the hit dice.
@@ -138,7 +142,11 @@ class ClassicStats(Stats, frozen=True, tag="classic"):
 
     def modifier(self, name: str) -> int:
         score = self.ability(name)
-        return 0 if score is None else bisect_left(_MODIFIER_BANDS, score) - 2
+        return 0 if score is None else modifier_of(score)
+
+    @property
+    def number_appearing(self) -> str:
+        return self.number
 
     def save_bonus(self, against: str) -> int:
         """The line's own bonuses, without the level or the kind of save."""

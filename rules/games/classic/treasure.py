@@ -5,8 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.dice.source import Dice
-from rules.games.classic.dungeon import row_for
+from rules.games.classic.magic import roll_item
+from rules.house import HouseRule
+from rules.party.state import Purse
+from rules.party.wandering import row_for
 
+SILVER_STANDARD = HouseRule("silver_standard", False, "Classic: treasure is on the silver standard")
 GemRule = Literal["replace", "add"]  # What a gem's new value does to its old one.
 
 SILVER_TO_GOLD = 10
@@ -105,6 +109,13 @@ class Hoard(Struct, frozen=True):
         in_silver = self.silver.count + (self.gold.count * SILVER_TO_GOLD if self.gold else 0)
         coins = in_silver if self.silver_standard else in_silver // SILVER_TO_GOLD
         return coins + sum(gem.value for gem in self.gems) + sum(jewel.value for jewel in self.jewelry)
+
+    def as_loot(self, dice: Dice) -> Purse:
+        """`dice` name its magic item, if it has one."""
+        worth = sum(gem.value for gem in self.gems) + sum(jewel.value for jewel in self.jewelry)
+        in_silver = worth if self.silver_standard else worth * SILVER_TO_GOLD
+        items = (roll_item(dice),) if self.magic.found else ()
+        return Purse(self.gold.count if self.gold else 0, self.silver.count, in_silver, items)
 
 
 def roll_hoard(level: int, dice: Dice, gems: GemRule = "replace", silver_standard: bool = False) -> Hoard:

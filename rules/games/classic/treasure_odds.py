@@ -9,7 +9,6 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from rules.games.classic.dungeon import row_for
 from rules.games.classic.treasure import (
     GEM_RISES_IN_6,
     GEM_STEPS,
@@ -23,6 +22,7 @@ from rules.games.classic.treasure import (
     gem_value,
 )
 from rules.odds.blow import sum_of_dice
+from rules.party.wandering import row_for
 
 PERCENTILES = (10, 25, 50, 75, 90, 99)
 _GRAIN = 10  # Every value in the tables is a multiple of this.

@@ -1,22 +1,28 @@
 """Explore, as shared code sees it."""
 
+from bisect import bisect_right
+
 from msgspec.structs import replace
 
+from rules.dice.source import Dice
 from rules.encounter import actions as act
 from rules.encounter.actions import Rule, for_each
 from rules.encounter.game import Game, Initiative
 from rules.encounter.state import State
 from rules.errors import Refusal
 from rules.games.explore import checks, combat, healing
+from rules.games.explore.careers import XP_A_SKILL_POINT, ExploreCareers
 from rules.games.explore.distance import shot_bonus
 from rules.games.explore.odds import ExploreOdds
 from rules.games.explore.statline import READER
 from rules.games.explore.stats import INCAPACITATED, Creature, ExploreStats, Wounds
 from rules.house import HouseRules
+from rules.party.state import Purse
 from rules.powers.power import Power
 from rules.text import counted
 
-XP_A_SKILL_POINT = 10
+_LEAST_XP = (0, 11, 20, 29, 50, 200)  # For monster levels I to VI.
+SILVER_A_PIP = 5
 _INITIATIVE = Initiative(die=6, by_side=False, every_round=True, ties="together")
 _ACTIONS: dict[type[act.Action], Rule] = {
     **act.IN_EVERY_GAME,
@@ -42,6 +48,7 @@ class Explore(Game[ExploreStats, Wounds]):
     check = staticmethod(checks.check)
     save = staticmethod(checks.save)
     resist = staticmethod(checks.resist)
+    standard_roll, careers = "2d10o", ExploreCareers()
     poison_leaves = "down"  # Explore kills no one by default.
     range_bonus = staticmethod(shot_bonus)
 
@@ -81,6 +88,13 @@ class Explore(Game[ExploreStats, Wounds]):
     def harm_after_save(self, amount: int) -> None:
         """A kill roll has no half."""
 
-    def xp_reward(self, before: int, after: int) -> str:
+    def monster_level(self, stats: ExploreStats, xp: int) -> int:
+        return bisect_right(_LEAST_XP, xp)
+
+    def hoard(self, level: int, rules: HouseRules, dice: Dice) -> Purse:
+        """Silver is XP, so a hoard is worth about as much as its guards."""
+        return Purse(silver=sum(dice.faces(6, 2)) * SILVER_A_PIP * level)
+
+    def xp_reward(self, stats: ExploreStats, before: int, after: int) -> str:
         points = after // XP_A_SKILL_POINT - before // XP_A_SKILL_POINT
         return counted(points, "skill point") if points > 0 else ""

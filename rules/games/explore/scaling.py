@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.bestiary import MAX_XP
+from rules.encounter.state import MAX_XP
 from rules.errors import Refusal
 from rules.games.explore.ladders import DENSITY, HEIGHT, WEIGHT, Rung, Shift, shift
 from rules.games.explore.statline import READER, write_stats
@@ -149,6 +149,7 @@ def _with_bonuses(base: ExploreStats, bonuses: Bonuses) -> ExploreStats:
         thresholds=thresholds,
         armour=armour,
         armour_name="" if bonuses.armour else base.armour_name,  # Leather on stone is no longer just leather.
+        specials=base.specials,
     )
     # Reading the line back refuses one that has outgrown a stat line's limits, and so could not be saved.
     return replace(READER.read(write_stats(scaled)), typed="")

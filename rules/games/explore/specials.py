@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from rules.powers.power import Power, Specials
-from rules.powers.reading import read_effect, read_special, read_spells
+from rules.powers.reading import read_effect, read_special, read_spells, spell_out_immunities
 
 _RIDER = re.compile(r" ?[,+] ?([^,;]+)")
 _SPELLS = re.compile(r"(?i)spells ?: ?(.+)")
@@ -26,7 +26,7 @@ def take_riders(line: str, start: int) -> tuple[tuple[Power, ...], int]:
 def take_specials(line: str) -> tuple[str, Specials]:
     """Takes out each part between semicolons that is a trait, a power, morale or a list of spells."""
     specials, rest = Specials(), []
-    for part in line.split(";"):
+    for part in spell_out_immunities(line, "; ").split(";"):
         text = part.strip(" .")
         if (listed := _SPELLS.fullmatch(text)) and (spells := read_spells(listed[1])):
             specials = specials.with_spells(spells)

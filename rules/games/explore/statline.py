@@ -43,6 +43,7 @@ _NOT_ARMOUR = re.compile(
 _BEFORE_A_NAME = re.compile(r"(?i)(?::|armou?r) ?[0-9]+|[0-9] ?,(?= ?\w)")
 _FILLER = " ;,."
 _TIMES = re.compile(r"(?i) ?\(?[x×] ?([0-9]{1,3})\)?(?= ?(?:[;,.]|$))")
+_RANGE = re.compile(r"(?i) ?[,;]? ?\(?(?:max(?:imum)? )?range:? ?([1-9][0-9]{0,3})(?: ?(?:'|ft\b|feet\b))\)?")
 _COUNT = rf"([0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})"
 _LIMBS = "attack|blow|claw|bite|talon|paw|fist|tentacle|arm|head|horn|hoof|hoove|pincer|sting|slam|kick"
 # `3 javelins` may be only what it carries.
@@ -150,6 +151,7 @@ def write_stats(stats: ExploreStats, short: bool = False) -> str:
     """With `short`, it gives Incap where the thresholds follow from that."""
     parts = [
         f"{weapon.name}{': ' if weapon.name else ''}P{weapon.parry}/A{weapon.attack}/K{weapon.kill}"
+        + f", range {weapon.range}'" * bool(weapon.range)
         + "".join(f", {rider}" for rider in weapon.riders)
         for weapon in stats.weapons
     ]
@@ -180,8 +182,9 @@ def _take_weapons(line: str) -> tuple[tuple[Weapon, ...], str]:
         name, (parry, attack, kill) = tidy_name(name) if name else "", _figures(match)
         # Within the limit, so that any line that was once stored can be played.
         blows = min(max(_count_in(name), 1), MAX_BLOWS)
-        riders, end = take_riders(line, (times or match).end())
-        weapons.append(Weapon(name, parry, attack, kill, blows, riders))
+        reach = _RANGE.match(line, (times or match).end())
+        riders, end = take_riders(line, (reach or times or match).end())
+        weapons.append(Weapon(name, parry, attack, kill, blows, riders, int(reach[1]) if reach else None))
         rest += before[:name_start] + ";"
     if not weapons:
         raise Refusal(f"The stat line needs Parry, Attack and Kill in that order, as in {EXAMPLE}")

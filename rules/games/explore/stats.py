@@ -18,6 +18,7 @@ class Weapon(Struct, frozen=True):
     kill: int = field(name="kill")
     blows: int = field(default=1, name="blows")
     riders: tuple[Power, ...] = field(default=(), name="riders")
+    range: int | None = field(default=None, name="range")  # Its greatest, in feet.
 
 
 class ExploreStats(Stats, frozen=True, tag="explore"):
@@ -32,6 +33,9 @@ class ExploreStats(Stats, frozen=True, tag="explore"):
 
     def blow(self, weapon: int, number: int) -> tuple[str, tuple[Power, ...]]:
         return self.weapons[weapon].name, self.weapons[weapon].riders
+
+    def greatest_range(self, weapon: int) -> int | None:
+        return self.weapons[weapon].range
 
     @property
     def unarmoured(self) -> tuple[int, ...]:

@@ -43,7 +43,7 @@ async def test_a_line_whose_words_are_unknown_is_given_with_incap(table):
         (SNEAK, "It is armour", "Sword: P15/A5/K4; 5/8/11/14 (17); Stealth armour: 3"),
         (SNEAK.replace("Stealth", "Hide"), "Leave it out", "Sword: P15/A5/K4; 2/5/8/11 (14)"),
         (BORS, "+1 in all", BORS),
-        (BORS, "On top: +6", BORS.replace("+1", "+6")),
+        (BORS, "On top: +6", BORS.replace("+1", "+1 +6")),
     ],
 )
 async def test_a_doubt_is_settled_by_a_button_once_and_for_all(table, line, answer, stored):
@@ -86,7 +86,7 @@ async def test_a_files_doubts_are_asked_before_anything_is_saved(table):
     assert labels(asked.last) == ["As written", "Amended", "Cancel"] and not (await table.dump())["monsters"]
     await table.gm.tap("Amended", asked.last)
     stats = [json.loads(row.stats)["line"] for row in (await table.dump())["monsters"]]
-    assert stats == [BORS.replace("+1", "+6"), "Sword: P15/A5/K4; 2/5/8/11 (14)", KOBOLD]
+    assert stats == [BORS.replace("+1", "+1 +6"), "Sword: P15/A5/K4; 2/5/8/11 (14)", KOBOLD]
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ async def test_a_wandering_monster_is_shown_without_its_numbers_and_added_at_a_t
     found = await gm.do("dungeon wandering", level=2, rolled="1 6")
     name = found.text.splitlines()[0].partition(": ")[2]
     assert found.private and "level IV" in found.text and "AC " in found.text
-    assert name in ("Giant Scorpion", "Owlbear", "Minotaur")
+    assert monster_level(starters("classic")[name.lower()].stats) == 4
     await table.restart()
     shown = await gm.tap("Show", on=found.last)
     assert name in shown.public and "AC " not in shown.public

@@ -87,7 +87,7 @@ async def test_a_new_fight_puts_them_out_of_reach(table):
 
 async def test_a_move_that_changes_nothing_leaves_nothing_to_undo(table):
     await classic_party(table)
-    rested = await table.gm.do("heal rest")
+    rested = await table.gm.do("heal rest", character="Tuck")
     assert not labels(rested.messages[-1]) and not (await table.dump())["party_journal"]
 
 

@@ -208,3 +208,34 @@ async def test_deletion_takes_a_players_spells_deeds_and_powers(table):
     await mira.tap("Delete everything", (await mira.do("privacy delete")).last)
     assert "quixotic" not in repr(await table.dump()).lower()
     assert "casts a spell" in await gm.log()
+
+
+async def test_the_edit_form_lists_the_potions_that_are_left(table):
+    bron = table.player
+    await bron.do("sheet create", name="Bron", stats=FIGHTER)
+    await bron.do("hazard fall", height="10'")
+    await bron.do("cast", spell="potion")
+    form = await bron.do("sheet edit")
+    line = form.result.modal["components"][1]["component"]["value"]
+    assert line.endswith("Potion of Healing")
+    assert "Potions Potion of Healing\n" in (await bron.submit(form, name="Bron", stats=line)).text
+
+
+async def test_a_cure_on_a_monster_names_it_and_a_hidden_casters_spell_is_not_named(table):
+    gm = table.gm
+    await battle(table)
+    await gm.do("encounter add", name="Zorg", stats=f"{WIZARD}, Cure Light Wounds, Bless", hidden=True)
+    missiles = await gm.do("cast", spell="magic", caster="Zorg", targets="Orc 1", rolled="1 1 1")
+    assert "6 damage" in missiles.public and "1, 1, 1" not in missiles.public
+    assert (
+        "Orc 1: 🟩 hurt · healed"
+        in (await gm.do("cast", spell="cure", caster="Zorg", targets="Orc 1", rolled="1")).public
+    )
+    assert "Bless" not in (await gm.do("cast", spell="bless", caster="Zorg")).public + table.tracker()
+
+
+async def test_a_weapon_that_may_be_magic_is_pointed_out(table):
+    saved = await table.player.do(
+        "sheet create", name="Al", stats="Fighter 1, AC 2, hp 8, Atks sword +1 (1d8+1)"
+    )
+    assert "call it magic sword" in saved.text

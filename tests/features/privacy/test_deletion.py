@@ -108,7 +108,7 @@ async def test_the_export_has_their_parties_and_their_own_moves(table):
     await table.gm.do("encounter next", rolled="6 1")
     await table.player.do("attack", target="Kobold")
     data = json.loads(await (await table.player.do("privacy export")).file())
-    assert [row["gm_id"] for row in data["party_members"]] == [table.gm.id]
+    assert [json.loads(row["gm_ids"]) for row in data["party_members"]] == [[table.gm.id]]
     joined, attacked = data["journal"][0]["entries"]
     assert "Morwulf enters" in joined and "Morwulf attacks Kobold" in attacked and "Parry" not in attacked
 

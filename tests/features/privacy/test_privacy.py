@@ -104,8 +104,9 @@ async def test_a_gm_is_forgotten_and_a_player_takes_the_fight_over(table, system
 def test_every_table_is_accounted_for():
     owned = {column.table for column in personal.OWNER_COLUMNS}
     of_fights = {tables.encounters, tables.combatants, tables.journal}
+    of_parties = {tables.parties, tables.party_members}
     about_no_one = {tables.settings, tables.interactions, tables.departures, tables.facts}
-    assert owned | of_fights | about_no_one == set(tables.metadata.sorted_tables)
+    assert owned | of_fights | of_parties | about_no_one == set(tables.metadata.sorted_tables)
 
 
 async def counts_after(table, days):

@@ -7,6 +7,7 @@ import pytest
 from rules.encounter.effects import set_effect
 from rules.encounter.morale import check_morale, morale_due
 from rules.encounter.play import play_monsters
+from rules.encounter.roster import remove
 from rules.encounter.state import Effect
 from rules.errors import Refusal
 from tests.rules.encounter.engine import Engine
@@ -168,3 +169,19 @@ def test_one_roll_is_held_against_each_ones_morale(rolled, statuses):
     mark(engine, "w", "asleep")
     engine.move(check_morale, rolled)
     assert [engine[name].status for name in "xyzuw"] == [*statuses, *["standing"] * 3]
+
+
+def test_a_power_never_shortens_a_condition():
+    engine = fight(
+        "AC 6, hp 9, dread (all, paralysed for 1 round, no save), Atks none", heroes=2, first="1 6"
+    )
+    mark(engine, "A", "paralysed", rounds=5)
+    engine.move(play_monsters)
+    assert [engine[name].effects[0].last_round for name in "AB"] == [5, 1]
+
+
+def test_the_fallen_count_for_morale_once_they_are_removed():
+    engine = fight(ORC, ORC, ORC)
+    engine.edit("x", hp=0)
+    engine.move(partial(remove, combatants=[engine["x"]]))
+    assert morale_due(engine.fight) == "monsters"

@@ -1,5 +1,6 @@
 """A fight's start and end, and who runs it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -7,35 +8,43 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.channel import has_authority, settings_here
 from bot.features.fight.actions.access import gm_encounter, live_encounter
+from bot.features.fight.actions.joining import bringing
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.lineups import actions as lineups
-from bot.store import encounters, sheets
+from bot.store import encounters, parties, sheets
+from bot.store.parties import Party
+from rules.bestiary import Monster
 from rules.encounter.draft import Draft
 from rules.encounter.ending import end_fight
 from rules.encounter.events import Began, GmsChanged
 from rules.encounter.game import SILVER_IN_GOLD
+from rules.encounter.play import Move
 from rules.encounter.state import Fight
 from rules.encounter.surprise import roll_surprise
 from rules.errors import Refusal, quoted
 from rules.games.registry import GAMES
 from rules.house import SURPRISE, Edition
-from rules.lineups import add_squad
+from rules.lineups import Squad, add_squad
 from rules.names import tidy_name
 
 MAX_GMS = 10
 
 
 def start(
-    ctx: Context, name: str | None, system: str | None, initiative: Edition | None, prepared: str | None
+    ctx: Context,
+    name: str | None,
+    system: str | None,
+    initiative: Edition | None,
+    prepared: str | None,
+    with_party: bool = False,
 ) -> Played:
-    if running := encounters.live(ctx.tx, ctx.channel_id):
-        raise Refusal(
-            f"A fight is already running in this channel: {quoted(running.fight.name)}. "
-            "Its GM can /encounter end it, or you can start yours in a thread."
-        )
     settings = settings_here(ctx)
     lineup = lineups.find_lineup(ctx, prepared) if prepared else None
-    game = GAMES[system or (lineup.system if lineup else settings.system)]
+    party = next((each for each in parties.here(ctx) if ctx.user_id in each.gm_ids), None)
+    if with_party and not party:
+        raise Refusal("You lead no party here. /party show founds one.")
+    theirs = game_of_party(ctx, party) if party and (with_party or party.state.delve) else None
+    game = GAMES[system or (lineup.system if lineup else theirs or settings.system)]
     if lineup and lineup.system != game.key:
         raise Refusal(
             f"{quoted(lineup.name)} is prepared for {GAMES[lineup.system].title}, not {game.title}."
@@ -44,18 +53,55 @@ def start(
     if initiative and all(rule.name != "initiative" for rule in game.house_rules):
         when = "each round" if game.initiative(rules).every_round else "once"
         raise Refusal(f"In {game.title} everyone rolls initiative {when}. Leave out initiative.")
-    monsters = lineups.monsters_of(ctx, lineup) if lineup else []
-
-    def begin(draft: Draft) -> None:
-        draft.events.append(Began())
-        for squad, monster in monsters:
-            add_squad(draft, squad, monster, monster.creature(len(draft.combatants) + 1))
-
     fight = Fight(
         tidy_name(name or (lineup.name if lineup else "Encounter")), game.key, (ctx.user_id,), rules
     )
-    encounter = encounters.create(ctx.tx, ctx.guild_id, ctx.channel_id, fight)
-    return make_move(ctx, encounter, begin, undoable=False)
+    return begin(ctx, fight, lineups.monsters_of(ctx, lineup) if lineup else [], party, with_party)
+
+
+def begin(
+    ctx: Context,
+    fight: Fight,
+    monsters: Sequence[tuple[Squad, Monster]],
+    party: Party | None,
+    with_party: bool,
+    then: Move | None = None,
+) -> Played:
+    """Makes the fight. `party` is the one that its GM leads here, and `then` follows the entrances."""
+    if running := encounters.live(ctx.tx, ctx.channel_id):
+        raise Refusal(
+            f"A fight is already running in this channel: {quoted(running.fight.name)}. "
+            "Its GM can /encounter end it, or you can start yours in a thread."
+        )
+    if party:
+        gm_ids = tuple(dict.fromkeys((*fight.gm_ids, *party.gm_ids * with_party)))
+        fight = replace(
+            fight,
+            gm_ids=gm_ids,
+            party_waits=bool(party.member_ids),
+            delve_of=party.id * bool(party.state.delve),
+        )
+    encounter = encounters.create(ctx.tx, ctx.guild_id, ctx.channel_id, fight, ctx.parent_id)
+    bring, left_out = bringing(ctx, encounter, party, 1) if party and with_party else (None, [])
+
+    def set_up(draft: Draft) -> None:
+        draft.events.append(Began())
+        if bring:
+            bring(draft)
+        for squad, monster in monsters:
+            add_squad(draft, squad, monster, monster.creature(len(draft.combatants) + 1))
+        if then:
+            then(draft)
+
+    return replace(make_move(ctx, encounter, set_up, undoable=False), left_out=left_out)
+
+
+def game_of_party(ctx: Context, party: Party) -> str | None:
+    """Gives its delve's game, or else the one that all its living members play, if there is one."""
+    if party.state.delve:
+        return party.state.delve.system
+    systems = {sheet.system for sheet in parties.members(ctx.tx, party) if sheet.creature.state != "dead"}
+    return systems.pop() if len(systems) == 1 else None
 
 
 def surprise(ctx: Context, party: int, monsters: int, rule: Edition | None, rolled: str | None) -> Played:

@@ -1,6 +1,6 @@
 """Makes a move in a fight and stores it: the state, the journal entry and the sheets, together."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,6 +33,7 @@ class Played(Struct, frozen=True):
     entry: Entry
     cast: Mapping[int, Combatant]  # Everyone that the entry may speak of, present or not.
     recalled: Entry | None = None  # The entry that was undone or redone.
+    left_out: Sequence[str] = ()  # For the caller: why some of the party did not come.
 
 
 def fight_dice(encounter: Encounter, ctx: Context, rolled: str | None) -> Dice:

@@ -3,7 +3,6 @@
 from bot.context import Context
 from bot.features.fight.actions.access import controls, live_encounter, sight_of
 from rules.encounter.naming import by_name, find_one, groups
-from rules.powers.conditions import AS_EFFECTS
 
 
 def target_names(ctx: Context) -> list[str]:
@@ -34,8 +33,3 @@ def weapon_names(ctx: Context, attacker: str | None) -> list[str]:
     sight = sight_of(live_encounter(ctx).fight, ctx)
     actor = find_one(sight.fight, attacker or next(iter(actor_names(ctx)), ""))
     return list(actor.stats.named_choices) if controls(sight, ctx, actor) else []
-
-
-def effect_names(ctx: Context) -> list[str]:
-    fight = sight_of(live_encounter(ctx).fight, ctx).fight
-    return list(dict.fromkeys([*(e.name for c in fight.combatants.values() for e in c.effects), *AS_EFFECTS]))

@@ -1,19 +1,17 @@
-"""Who is in a fight, and what the GM does to them."""
+"""What the GM does to a fight's roster: adding, removing, editing and harming."""
 
 import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import convert
 from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.fight.actions.access import gm_encounter, live_encounter
+from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
-from bot.features.sheets.actions.characters import RAISING, own_sheet
-from bot.store import encounters, parties, sheets
 from rules.bestiary import Monster, read_monster
 from rules.encounter import attacks, effects, roster
 from rules.encounter.game import Game
@@ -31,59 +29,6 @@ _SPARED_BY_STATE: dict[Status | None, Callable[[Combatant], bool]] = {
     **dict.fromkeys(("down", "dead"), lambda combatant: combatant.absence == "fled"),
 }
 _OPENS_WITH_A_COUNT = re.compile(r"(?i)\s*d?[0-9]")
-
-
-class Departed(Struct, frozen=True):
-    name: str
-    place: str
-
-
-def join(ctx: Context, character: str | None = None, rolled: str | None = None) -> Played:
-    encounter = live_encounter(ctx)
-    sheet = own_sheet(ctx, character)
-    game = GAMES[encounter.fight.system]
-    if sheet.system != game.key:
-        raise Refusal(
-            f"{sheet.name} is a character for {GAMES[sheet.system].title}, and this fight is {game.title}. "
-            "Pick another with /encounter join, or make one with /sheet create."
-        )
-    if sheet.encounter_id == encounter.id:
-        raise Refusal(f"{sheet.name} is already in this fight. To bring another, name it in /encounter join.")
-    if sheet.encounter_id is not None:
-        raise Refusal(f"{sheet.name} is in another fight. Use /encounter leave to take them out of it first.")
-    if sheet.creature.felled:
-        way_back = RAISING if sheet.creature.state == "dead" else "See /heal."
-        raise Refusal(f"{sheet.name} is {sheet.creature.state}, and cannot fight. {way_back}")
-    combatant = replace(sheet.creature, id=encounter.next_id)
-    if earlier := encounters.as_it_left(ctx.tx, encounter.id, sheet.id):
-        combatant = roster.returning(combatant, earlier, encounter.fight.round)
-    move = partial(roster.enter, combatant=combatant)
-    return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
-
-
-def leave(ctx: Context, character: str | None = None) -> Played | Departed:
-    """Takes a character out of its fight, wherever that is, and out of this channel's party."""
-    sheet = own_sheet(ctx, character)
-    here = encounters.newest(ctx.tx, ctx.channel_id)
-    if character is None:
-        theirs = sheets.owned_by(ctx)
-        joined = parties.in_channel(ctx.tx, ctx.channel_id, [other.id for other in theirs])
-        in_party = [other for other in theirs if other.id in joined]
-        fighting = [other for other in theirs if other.encounter_id is not None]
-        in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
-        likeliest = in_this_fight or in_party or fighting or [sheet]
-        sheet = sheet if sheet in likeliest else likeliest[0]
-    was_in_party = parties.leave(ctx.tx, ctx.channel_id, sheet.id)
-    fighting_here = here is not None and sheet.encounter_id == here.id
-    if was_in_party and not fighting_here:
-        return Departed(sheet.name, "this channel's party")
-    # A fight in a deleted or closed channel must not hold a character for ever.
-    encounter = here if fighting_here else sheet.encounter_id and encounters.by_id(ctx.tx, sheet.encounter_id)
-    if not encounter:
-        raise Refusal(f"{sheet.name} is in no fight, and in no party in this channel.")
-    leaving = [c for c in encounter.fight.combatants.values() if c.character_id == sheet.id]
-    played = make_move(ctx, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
-    return played if fighting_here else Departed(sheet.name, "their fight in another channel")
 
 
 def add(

@@ -1,6 +1,6 @@
 """Keeps sheets and parties in step with a fight, whichever way it moves: forwards, undone or redone."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from bot.store import parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.journal import Entry
 from bot.store.sheets import Sheet
+from rules.encounter.erasure import NOBODY
 from rules.encounter.events import Rewound
 from rules.encounter.history import PRESENT, reversal, with_changes
 from rules.encounter.state import Combatant, Fight
@@ -36,14 +37,38 @@ def sync_sheets(
             _check_unchanged(found.get(id_), _as_it_left(now[id_], entry), encounter.id)
         taken_back = was[id_].earned if id_ in was else 0
         sheets.save(ctx.tx, replace(found[id_], encounter_id=encounter.id, xp=found[id_].xp - taken_back))
-    old_pairs = {(gm_id, id_) for gm_id in before.gm_ids for id_ in was if id_ in found}
-    new_pairs = {(gm_id, id_) for gm_id in after.gm_ids for id_ in now if id_ in found}
-    for gm_id, id_ in old_pairs - new_pairs:
-        # One whom the GM takes out of the fight is still in the party.
-        if gm_id not in after.gm_ids or found[id_].owner_id == ctx.user_id:
-            parties.leave(ctx.tx, encounter.channel_id, id_, gm_id)
-    for gm_id, id_ in new_pairs - old_pairs:
-        parties.join(ctx.tx, encounter.channel_id, gm_id, id_)
+    joined, left = (now.keys() - was.keys()) & found.keys(), (was.keys() - now.keys()) & found.keys()
+    if joined or left or before.gm_ids != after.gm_ids:
+        _sync_party(
+            ctx, encounter, before, joined, [found[id_] for id_ in left], isinstance(entry.events[0], Rewound)
+        )
+
+
+def _sync_party(
+    ctx: Context,
+    encounter: Encounter,
+    before: Fight,
+    joined: Collection[int],
+    left: list[Sheet],
+    rewinds: bool,
+) -> None:
+    """To join a GM's fight is to join their party, and a fight's co-GM is one of the party's."""
+    after = encounter.fight
+    those = parties.at(ctx.tx, encounter.channel_id, encounter.home_id)
+    led = [party for party in those if {*party.gm_ids} & {*(before.gm_ids or after.gm_ids)}]
+    # One whom the GM takes out of the fight is still in the party.
+    for sheet in (sheet for sheet in left if sheet.owner_id == ctx.user_id and not sheet.retainer_of):
+        parties.leave(ctx.tx, led, sheet.id, encounter.id if rewinds else None)
+    if led and before.gm_ids and before.gm_ids != after.gm_ids and ctx.user_id != NOBODY:
+        kept = (gm_id for gm_id in led[0].gm_ids if gm_id in after.gm_ids or gm_id not in before.gm_ids)
+        parties.save(ctx.tx, replace(led[0], gm_ids=tuple(dict.fromkeys((*kept, *after.gm_ids)))))
+    newcomers = joined if before.gm_ids else _characters(after).keys()
+    if after.gm_ids and (
+        newcomers := [id_ for id_ in newcomers if all(id_ not in p.member_ids for p in led)]
+    ):
+        party = led[0] if led else parties.found(ctx, encounter.home_id, after.gm_ids)
+        for id_ in sheets.by_ids(ctx.tx, newcomers):
+            parties.join(ctx.tx, party, id_, encounter.id)
 
 
 def _as_it_left(combatant: Combatant, entry: Entry) -> Combatant:

@@ -8,13 +8,14 @@ from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.features.bestiary import actions as bestiary
-from bot.features.fight.actions import lifecycle, names, reports, roster, turns
+from bot.features.fight.actions import joining, lifecycle, names, reports, roster, turns
 from bot.features.fight.views.moves import show_leaving, show_move, show_with_remarks
 from bot.features.fight.views.reports import is_large, show_export, show_log, show_status
 from bot.features.lineups import actions as lineups
 from bot.features.lineups.views import show_discarded, show_lineups, show_prepared
+from bot.features.party.actions import harm
 from bot.features.party.actions.undo import rewind_latest
-from bot.features.party.views import show_rewound
+from bot.features.party.views.moves import show_effect, show_rewound
 from bot.features.sheets.actions.characters import own_names
 from bot.features.stat_lines.cog import enter_stats
 from bot.store.lineups import of_gm as lineups_of_gm
@@ -22,8 +23,7 @@ from bot.transport.dispatch import Interaction, act, look, look_in_worker, off_l
 from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine, System
 from bot.transport.reply import Reply
 from bot.transport.suggestions import any_text, completing
-from rules.bestiary import MAX_XP
-from rules.encounter.state import MAX_COMBATANTS, MAX_INITIATIVE, Effect, Rank, Side, Status
+from rules.encounter.state import MAX_COMBATANTS, MAX_INITIATIVE, MAX_XP, Effect, Rank, Side, Status
 from rules.encounter.surprise import USUAL_CHANCE
 from rules.house import Edition
 
@@ -45,6 +45,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         system=SYSTEM,
         initiative="Classic only: sides roll once (OD&D) or every round (AD&D)",
         prepared="A line-up from /encounter prepare",
+        party="Bring your party straight in",
     )
     @autocomplete(prepared=_prepared)
     async def start(
@@ -54,8 +55,16 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         system: System | None = None,
         initiative: Edition | None = None,
         prepared: Name | None = None,
+        party: bool = False,
     ) -> None:
-        action = partial(lifecycle.start, name=name, system=system, initiative=initiative, prepared=prepared)
+        action = partial(
+            lifecycle.start,
+            name=name,
+            system=system,
+            initiative=initiative,
+            prepared=prepared,
+            with_party=party,
+        )
         await act(interaction, action, show_with_remarks)
 
     @command(description="Save a line-up in private, to forecast or start later; or list those you have")
@@ -89,13 +98,13 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     async def join(
         self, interaction: Interaction, character: Name | None = None, rolled: Rolled = None
     ) -> None:
-        await act(interaction, lambda ctx: roster.join(ctx, character, rolled), show_move)
+        await act(interaction, lambda ctx: joining.join(ctx, character, rolled), show_move)
 
     @command(description="Take your character out of the fight and the party, with its wounds")
     @describe(character=CHARACTER)
     @autocomplete(character=_characters)
     async def leave(self, interaction: Interaction, character: Name | None = None) -> None:
-        await act(interaction, lambda ctx: roster.leave(ctx, character), show_leaving)
+        await act(interaction, lambda ctx: joining.leave(ctx, character), show_leaving)
 
     @command(description="Add monsters or hirelings, from your bestiary or a stat line")
     @describe(
@@ -168,6 +177,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         hidden="Hide it from players, or reveal it",
         state="Fled, surrendered and away change no wounds, and standing calls them back",
         rank="Auto's melee goes to the front, while anyone there stands",
+        auto="Auto plays a character whose player is absent, and they are not pinged",
         rolled="Initiative, for one who stands up in the middle of a round",
     )
     @autocomplete(combatant=_roster)
@@ -183,6 +193,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         hidden: bool | None = None,
         state: Status | None = None,
         rank: Rank | None = None,
+        auto: bool | None = None,
         rolled: Rolled = None,
     ) -> None:
         values = {"name": name, "wounds": wounds, "hp": hp, "initiative": initiative, "stats": stats}
@@ -194,6 +205,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
             hidden=hidden,
             state=state,
             rank=rank,
+            auto=auto,
             **values,
         )
 
@@ -203,7 +215,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     async def remove(self, interaction: Interaction, combatant: Names) -> None:
         await act(interaction, lambda ctx: roster.remove(ctx, combatant), show_move)
 
-    @command(description="Put an effect on combatants, or end one")
+    @command(description="Put an effect on combatants, or on the party between fights, or end one")
     @describe(
         combatant=WHO,
         name="A condition such as asleep, blind or unnoticed, or a label such as Bless",
@@ -212,7 +224,10 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         defence="Higher is harder to hit",
         turns="How long it lasts in turns of ten minutes, which outlast the fight",
     )
-    @autocomplete(combatant=_roster, name=completing(names.effect_names, free_text=any_text))
+    @autocomplete(
+        combatant=completing(harm.target_names, several=True),
+        name=completing(harm.effect_names, free_text=any_text),
+    )
     async def effect(
         self,
         interaction: Interaction,
@@ -224,7 +239,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         turns: Range[int, 0, 9999] | None = None,
     ) -> None:
         effect = Effect(name, attack, defence, rounds, turns)
-        await act(interaction, lambda ctx: roster.effect(ctx, combatant, effect), show_move)
+        await act(interaction, lambda ctx: harm.effect(ctx, combatant, effect), show_effect)
 
     @command(description="Take back the latest action")
     async def undo(self, interaction: Interaction) -> None:

@@ -7,12 +7,14 @@ from discord.app_commands import Range, autocomplete, command, describe, guild_o
 from discord.ext import commands
 
 from bot.context import Stamp
-from bot.features.fight.actions import lifecycle, names, roster, turns
+from bot.features.fight.actions import joining, lifecycle, names, turns
 from bot.features.fight.actions.access import live_encounter
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.actions.undo import rewind
 from bot.features.fight.views.moves import show_move
 from bot.features.fight.views.turn_menu import MAX_DEED, attack_menu, deed_form, pass_menu
+from bot.features.party.actions import harm
+from bot.features.party.views.moves import show_damage
 from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import ROLLED, Measure, Modifier, Name, Names, Rolled
 from bot.transport.reply import Reply, closing_menu
@@ -80,7 +82,7 @@ class CombatCog(commands.Cog):
         else:
             await act(interaction, lambda ctx: turns.pass_turn(ctx, combatant), _show_turn)
 
-    @command(description="A fireball or a trap, on one or many")
+    @command(description="A fireball or a trap, on one or many, in a fight or between fights")
     @guild_only()
     @describe(
         targets="Combatants, groups or sides, with commas between",
@@ -88,7 +90,7 @@ class CombatCog(commands.Cog):
         save="Classic: the kind of save for half, such as breath. Explore: the total that avoids it",
         rolled=ROLLED,
     )
-    @autocomplete(targets=completing(names.roster_names, several=True))
+    @autocomplete(targets=completing(harm.target_names, several=True))
     async def damage(
         self,
         interaction: Interaction,
@@ -97,11 +99,15 @@ class CombatCog(commands.Cog):
         save: Name | None = None,
         rolled: Rolled = None,
     ) -> None:
-        await act(interaction, lambda ctx: roster.damage(ctx, targets, amount, save or "", rolled), show_move)
+        await act(interaction, lambda ctx: harm.damage(ctx, targets, amount, save or "", rolled), show_damage)
 
     @tapped("join")
     async def join(self, interaction: Interaction, fight: int) -> None:
-        await act(interaction, roster.join, show_move, Stamp(fight))
+        await act(interaction, joining.join, show_move, Stamp(fight))
+
+    @tapped("bring")
+    async def bring(self, interaction: Interaction, fight: int) -> None:
+        await act(interaction, joining.bring_party, show_move, Stamp(fight))
 
     @tapped("attack")
     async def open_menu(self, interaction: Interaction, fight: int, turn: str) -> None:

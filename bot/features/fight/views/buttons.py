@@ -1,10 +1,11 @@
 """The buttons that a fight needs now, or still needs once it has ended."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from bot.store.encounters import Encounter
 from bot.transport.reply import Button, Row, in_lots, route
+from bot.transport.text import shortened
 from rules.encounter.game import Care, aftercare
 from rules.encounter.morale import morale_due
 from rules.encounter.repertoire import repertoire
@@ -28,7 +29,8 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     can_undo = any(not mark.secret for mark in reversed(encounter.undo))
     undo = [Button("Undo", route("undo", id_, encounter.step))] if can_undo else []
     if fight.ended:
-        return [row for row in (_aftermath(encounter), undo) if row]
+        on = [Button("Go on", route("delve_card", fight.delve_of), "primary")] * bool(fight.delve_of)
+        return [row for row in (_aftermath(encounter), on + undo) if row]
     awaited = fight.awaited()
     players = []
     if awaited or (QUEUE_ATTACKS.of(fight.rules) and fight.round):
@@ -44,9 +46,11 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
         gm.append(Button("Resolve", route("resolve", id_), "primary"))
     if morale_due(fight):
         gm.append(Button("Morale", route("morale", id_, encounter.step), "primary"))
-    if any(combatant.owner_id is None for combatant in awaited):
+    if any(combatant.player_id is None for combatant in awaited):
         gm.append(Button("Auto", route("auto", id_, turn), "primary"))
-    if not fight.round and fight.standing("party") and fight.standing("monsters"):
+    if not fight.round and fight.party_waits:
+        gm.append(Button("Bring the party", route("bring", id_), "success"))
+    if not (fight.round or fight.delve_of) and fight.standing("party") and fight.standing("monsters"):
         gm.append(Button("Surprise", route("surprise", id_, encounter.step)))
     decided = fight.is_decided
     if decided:
@@ -65,6 +69,16 @@ def _can_cast(creature: Combatant) -> bool:
     )
 
 
+def advance_buttons(ready: Iterable[tuple[int, str, str]]) -> list[Row]:
+    """For each sheet's id, name and game, a button that offers its level or its skill points."""
+    buttons = [
+        Button(f"{careers.advancing}: {shortened(name, 20)}", route("advances", id_), "success")
+        for id_, name, system in ready
+        if (careers := GAMES[system].careers)
+    ]
+    return list(in_lots(buttons[: 2 * FIT_ACROSS_A_PHONE], FIT_ACROSS_A_PHONE))
+
+
 def care_buttons(encounter_id: int, needs: Collection[Care]) -> list[Button]:
     return [
         Button(label, route("care", encounter_id, care), style)
@@ -78,10 +92,10 @@ def _aftermath(encounter: Encounter) -> list[Button]:
     game = GAMES[encounter.fight.system]
     characters = [c for c in encounter.fight.combatants.values() if c.character_id is not None]
     needs = {care for character in characters for care in aftercare(game, character)}
-    can_cast = any(_can_help(character) for character in characters)
+    can_cast = any(can_help(character) for character in characters)
     return care_buttons(encounter.id, needs) + [Button("Cast", route("cast", BETWEEN_FIGHTS, ""))] * can_cast
 
 
-def _can_help(creature: Combatant) -> bool:
+def can_help(creature: Combatant) -> bool:
     known = repertoire(creature, GAMES[creature.system].powers)
     return creature.able and any(each.is_ready and not each.power.is_hostile for each in known)

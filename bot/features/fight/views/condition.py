@@ -42,7 +42,10 @@ def turns_text(turns: int) -> str:
 
 def lingering(creature: Combatant, style: Style = MARKDOWN) -> str:
     """Gives the effects that it carries outside a fight, to follow its condition."""
-    return "".join(f" · {effect_text(e, style.text(e.name))}" for e in creature.effects if e.lingers)
+    on_a_sheet = creature.initiative is None and creature.id == creature.character_id
+    return "".join(
+        f" · {effect_text(e, style.text(e.name))}" for e in creature.effects if e.lingers or on_a_sheet
+    )
 
 
 def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN) -> Iterator[str]:

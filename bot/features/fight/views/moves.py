@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from bot.features.fight.actions.access import Sight, public_sight
+from bot.features.fight.actions.joining import Departed
 from bot.features.fight.actions.moves import Played
-from bot.features.fight.actions.roster import Departed
-from bot.features.fight.views.buttons import fight_buttons
+from bot.features.fight.views.buttons import advance_buttons, fight_buttons
 from bot.features.fight.views.condition import summary
 from bot.features.fight.views.narration import Narrator, as_last_seen
-from bot.features.sheets.views import remarks_on
-from bot.transport.reply import Reply, veiled, with_aside
+from bot.features.sheets.views.sheets import remarks_on
+from bot.transport.reply import Reply, Row, veiled, with_aside
 from bot.transport.text import MARKDOWN, bold, escape, mention, stanzas
 from rules.encounter.events import Began, Edited, Ended, Entered, Rewound, Struck
 from rules.encounter.game import Game
@@ -32,6 +32,8 @@ def show_move(played: Played) -> Reply:
     if entry.secret:
         return Reply(stanzas([*_account(played, whole), "-# Hidden: only you can see this."]), private=True)
     reply = announcement([played])
+    if played.left_out:
+        reply = with_aside(reply, "\n".join(f"-# {escape(reason)}" for reason in played.left_out[:10]))
     if not entry.hidden_ids or entry.user_id not in fight.gm_ids:
         return reply
     seen = public_sight(fight).events(entry.events, entry.hidden_ids)
@@ -48,12 +50,16 @@ def announcement(moves: Sequence[Played]) -> Reply:
     public = public_sight(fight)
     lines = [line for played in moves for line in _account(played, public)]
     pings: tuple[int, ...] = ()
+    advancing: list[Row] = []
     if not fight.ended:
         pings = tuple(dict.fromkeys([*_newly_awaited(last.before, fight), *_gms_to_ping(last)]))
         lines += ["", " ".join([prompt(public.fight), *map(mention, pings)])]
     elif any(isinstance(event, Ended) for event in (last.recalled or last.entry).events):
         lines += summary(public, last.cast)
-    return Reply(stanzas(lines), rows=fight_buttons(last.encounter), pings=pings)
+        (ended,) = (event for event in (last.recalled or last.entry).events if isinstance(event, Ended))
+        rewarded = [fight.combatants[award.whom] for award in ended.awards if award.reward]
+        advancing = advance_buttons((c.character_id, c.name, c.system) for c in rewarded if c.character_id)
+    return Reply(stanzas(lines), rows=[*fight_buttons(last.encounter), *advancing], pings=pings)
 
 
 def show_with_remarks(played: Played) -> Reply:
@@ -63,6 +69,7 @@ def show_with_remarks(played: Played) -> Reply:
         return reply
     game, remarks = GAMES[played.encounter.fight.system], []
     brought = [played.cast[event.whom] for event in events if isinstance(event, Entered | Edited)]
+    brought = [creature for creature in brought if not (creature.character_id and isinstance(first, Began))]
     kinds = {split_number(c.name)[0]: c for c in brought if isinstance(first, Began) or c is brought[0]}
     for name, creature in kinds.items():
         lines = [*remarks_on(game, creature.stats), *_beyond_auto(game, creature)]
@@ -90,7 +97,8 @@ def prompt(fight: Fight) -> str:
         return f"👑 This fight has no GM. Anyone can take over with /encounter gm.\n{_to_act(fight)}".rstrip()
     if not fight.round:
         has_monsters = any(combatant.side == "monsters" for combatant in fight.combatants.values())
-        return f"-# Players: **Join**. GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
+        players = "" if fight.standing("party") and fight.delve_of else "Players: **Join**. "
+        return f"-# {players}GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
     awaited, to_act = fight.awaited(), _to_act(fight)
     if fight.is_decided and not any(combatant.felled for combatant in awaited):
         side: Side = "monsters" if fight.fighting("party") else "party"

@@ -139,6 +139,8 @@ class Narrator:
             told.append("new stats")
         if first.initiative is not None:
             told.append(f"initiative {first.initiative}")
+        if first.auto is not None:
+            told.append("played by Auto" if first.auto else "back with their player")
         if first.rank:
             told.append(f"{first.rank} rank")
         if not told or {"wounds", "hp", "state"} & set(first.fields):
@@ -176,8 +178,8 @@ class Narrator:
         for side, face, chance in zip(("Party", "Monsters"), event.faces, event.chances, strict=True):
             verdict = "surprised" if face <= chance else "ready"
             yield f"{style.indent}{side} {style.code(str(face))} vs {chance} in 6 → {style.bold(verdict)}"
-        if event.feet:
-            yield f"{style.indent}Distance {style.bold(f'{event.feet} feet')}"
+        if feet := event.feet or event.apart:
+            yield f"{style.indent}Distance {style.bold(f'{feet} feet')}"
         if event.typed:
             yield f"{style.indent}({TYPED})"
 

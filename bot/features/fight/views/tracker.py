@@ -72,6 +72,8 @@ def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:
             notes = ["✨"]
         if combatant.rank and width >= 20:
             notes.append(f"{combatant.rank} rank")
+        if combatant.stood_in_for and width >= 20:
+            notes.append("on Auto")
         if combatant.queued and width >= 20:
             notes.append("attack queued")
         if combatant.hidden:

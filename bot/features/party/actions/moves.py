@@ -9,32 +9,50 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.fight.actions.moves import Played, make_move
 from bot.features.party.actions.targets import Chosen, Reach, Target
-from bot.store import party_journal, sheets
+from bot.store import encounters, parties, party_journal, sheets
 from bot.store.encounters import Encounter
+from bot.store.parties import Party
+from bot.store.party_journal import PartyEntry
 from bot.store.sheets import Sheet
 from bot.store.transaction import Tx
+from rules.dice.source import Dice
 from rules.encounter.actions import Action
+from rules.encounter.draft import Draft
 from rules.encounter.events import Event
 from rules.encounter.game import Care, aftercare
+from rules.encounter.history import Change, changes_between, differences
 from rules.encounter.perform import perform
-from rules.encounter.play import Move, play
+from rules.encounter.play import Move
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.house import PLAYERS_TYPE_FACES
+from rules.house import PLAYERS_TYPE_FACES, HouseRules
+from rules.party.draft import Note, PartyDraft, PartyMove
+from rules.party.state import PartyState
+
+THE_PARTY = 0  # In a change, in place of a character's id.
+SHEET_FIELDS = {"sheet_xp": "xp", "sheet_load": "load"}  # By the name that a change has for each.
 
 
 class Applied(Struct, frozen=True):
-    """What was written to the sheets, or else `played` in the fight."""
+    """What was written to the sheets and the party, or else `played` in the fight."""
 
     cause: str
     events: Sequence[Event] = ()
-    cast: Mapping[int, Combatant] = {}  # As they are now.
+    sheets: Mapping[int, Sheet] = {}  # As they are now.
+    party: Party | None = None
+    rules: HouseRules = {}
+    notes: Sequence[Note] = ()
+    hungry: Mapping[int, int] = {}  # The days that each has just gone without food.
     encounter_id: int = 0  # The ended fight that `needs` is for.
     needs: frozenset[Care] = frozenset()
     undo_id: int | None = None
     passed_over: Sequence[Target] = ()
     played: Played | None = None
+
+    @property
+    def cast(self) -> dict[int, Combatant]:
+        return {id_: sheet.creature for id_, sheet in self.sheets.items()}
 
 
 def apply(
@@ -42,7 +60,7 @@ def apply(
 ) -> Applied:
     """`by` ends the cause in the reply. It names a character, so it is not stored."""
     move = partial(perform, action=action, target_ids=[t.creature.id for t in chosen.targets], cause=cause)
-    return apply_move(ctx, chosen, move, cause + by, rolled)
+    return replace(apply_move(ctx, chosen, move, cause, rolled), cause=cause + by)
 
 
 def apply_move(ctx: Context, chosen: Chosen, move: Move, cause: str, rolled: str | None = None) -> Applied:
@@ -50,30 +68,86 @@ def apply_move(ctx: Context, chosen: Chosen, move: Move, cause: str, rolled: str
     reach, targets = chosen.reach, chosen.targets
     if len({target.in_fight for target in targets}) > 1:
         raise Refusal("Some of those are in the fight and some are not. Use one command for each lot.")
-    dice = ctx.dice_for(rolled, all(t.ruled or PLAYERS_TYPE_FACES.of(reach.rules_for(t)) for t in targets))
     if reach.encounter and targets[0].in_fight:
-        played = make_move(ctx, reach.encounter, move, dice)
+        played = make_move(ctx, reach.encounter, move, _dice(ctx, chosen, rolled))
         return Applied(cause, passed_over=chosen.passed_over, played=played)
-    theirs = [target.sheet for target in targets if target.sheet]
-    party = Fight("", theirs[0].system, (), reach.rules, combatants={s.id: s.creature for s in theirs})
-    result = play(party, GAMES, move, dice, ctx.dice)
-    if result.changes:
-        party_journal.append(ctx, last_fight_move(reach.encounter), result)
-    applied = Applied(cause, result.events, result.fight.combatants, passed_over=chosen.passed_over)
-    return write_sheets(ctx.tx, reach, theirs, replace(applied, undo_id=ctx.id if result.changes else None))
+    return apply_between_fights(ctx, chosen, lambda party: move(party.creatures), cause, rolled)
 
 
-def write_sheets(tx: Tx, reach: Reach, before: Sequence[Sheet], applied: Applied) -> Applied:
-    """Saves its cast, and adds what is left to settle after the channel's last fight, if they were in it."""
-    for sheet in before:
-        if applied.cast[sheet.id] != sheet.creature:
-            sheets.save(tx, replace(sheet, creature=applied.cast[sheet.id]), sheet.unchanged_since)
+def apply_between_fights(
+    ctx: Context, chosen: Chosen, move: PartyMove, cause: str, rolled: str | None, party: Party | None = None
+) -> Applied:
+    theirs = [target.sheet for target in chosen.targets if target.sheet]
+    applied = change_party(ctx, party, theirs, chosen.reach.rules, move, cause, _dice(ctx, chosen, rolled))
+    return with_needs(ctx.tx, chosen.reach, replace(applied, passed_over=chosen.passed_over))
+
+
+def change_party(
+    ctx: Context,
+    party: Party | None,
+    members: Sequence[Sheet],
+    rules: HouseRules,
+    move: PartyMove,
+    cause: str,
+    dice: Dice | None = None,
+) -> Applied:
+    """Makes a move between fights, and stores it with its entry in the journal."""
+    state = party.state if party else PartyState()
+    system = state.delve.system if state.delve else members[0].system if members else next(iter(GAMES))
+    before = Fight("", system, (), rules, combatants={sheet.id: sheet.creature for sheet in members})
+    xp, gear = ({sheet.id: getattr(sheet, field) for sheet in members} for field in ("xp", "load"))
+    busy = {sheet.id for sheet in members if sheet.encounter_id}
+    draft = PartyDraft(state, Draft(before, GAMES, dice or ctx.dice, ctx.dice), xp, gear, busy)
+    move(draft)
+    draft.dice.finish()
+    after = {
+        s.id: replace(s, creature=draft.creatures.combatants[s.id], xp=draft.xp[s.id], load=draft.gear[s.id])
+        for s in members
+    }
+    changes = [*changes_between(before, draft.creatures.fight, {})]
+    changes += [
+        Change(sheet.id, name, old, new)
+        for sheet in members
+        for name, field in SHEET_FIELDS.items()
+        if (old := getattr(sheet, field)) != (new := getattr(after[sheet.id], field))
+    ]
+    if party and draft.state != state:
+        changes += differences(THE_PARTY, state, draft.state)
+        parties.save(ctx.tx, party := replace(party, state=draft.state))
+    events = tuple(draft.creatures.events)
+    if changes:
+        entry = PartyEntry(ctx.id, ctx.user_id, party.id if party else None, tuple(changes), cause, events)
+        follows = last_fight_move(encounters.newest(ctx.tx, ctx.channel_id))
+        owner_ids = (after[change.subject].owner_id for change in changes if change.subject)
+        party_journal.append(ctx, follows, entry, owner_ids)
+    saved = save_sheets(ctx.tx, members, after)
+    return Applied(
+        cause, events, saved, party, rules, draft.notes, draft.hungry, undo_id=ctx.id if changes else None
+    )
+
+
+def save_sheets(tx: Tx, before: Sequence[Sheet], after: Mapping[int, Sheet]) -> dict[int, Sheet]:
+    return {
+        old.id: old if after[old.id] == old else sheets.save(tx, after[old.id], old.unchanged_since)
+        for old in before
+    }
+
+
+def with_needs(tx: Tx, reach: Reach, applied: Applied) -> Applied:
+    """Adds what is left to settle after the channel's last fight, if its cast were in that."""
     encounter = reach.encounter
-    if not encounter or not encounter.fight.ended or (ids := veterans(encounter)).isdisjoint(applied.cast):
+    if not encounter or not encounter.fight.ended or (ids := veterans(encounter)).isdisjoint(applied.sheets):
         return applied
     present = [sheet for sheet in sheets.by_ids(tx, ids).values() if sheet.encounter_id is None]
     needs = frozenset(care for sheet in present for care in aftercare(GAMES[sheet.system], sheet.creature))
     return replace(applied, encounter_id=encounter.id, needs=needs)
+
+
+def _dice(ctx: Context, chosen: Chosen, rolled: str | None) -> Dice:
+    may_type = all(
+        each.ruled or PLAYERS_TYPE_FACES.of(chosen.reach.rules_for(each)) for each in chosen.targets
+    )
+    return ctx.dice_for(rolled, may_type)
 
 
 def last_fight_move(encounter: Encounter | None) -> str:

@@ -25,7 +25,7 @@ from rules.names import name_key
 class Target(Struct, frozen=True, eq=False):
     creature: Combatant
     sheet: Sheet | None  # None in this channel's fight, whose combatant holds the health.
-    parties: frozenset[Party]
+    parties: frozenset[int]  # Their ids. All who are in the fight share 0.
     own: bool
     led: bool  # The caller is its GM.
 
@@ -60,6 +60,7 @@ class Reach(Struct, frozen=True):
     groups: Mapping[str, Sequence[Target]]
     active: Target | None  # The character that the caller plays here.
     spare: Target | None  # Between fights, their active one, for a command of its game alone.
+    parties: Sequence[Party] = ()  # Those here that they lead or are in.
 
     def rules_for(self, target: Target) -> HouseRules:
         return self.encounter.fight.rules if self.encounter and target.in_fight else self.rules
@@ -108,20 +109,16 @@ class Chosen(Struct, frozen=True):
 def reach_of(ctx: Context) -> Reach:
     encounter = encounters.newest(ctx.tx, ctx.channel_id)
     own = sheets.owned_by(ctx)
-    joined = {
-        party for theirs in parties.of_characters(ctx.tx, [s.id for s in own]).values() for party in theirs
-    }
-    gm_ids = sorted({ctx.user_id} | {gm_id for channel_id, gm_id in joined if channel_id == ctx.channel_id})
-    members = sorted(
-        (s for gm in gm_ids for s in parties.members(ctx.tx, ctx.channel_id, gm)), key=lambda s: s.id
-    )
+    here, own_ids = parties.here(ctx), {sheet.id for sheet in own}
+    theirs = [party for party in here if ctx.user_id in party.gm_ids or own_ids & {*party.member_ids}]
+    members = sorted(parties.members(ctx.tx, *theirs), key=lambda sheet: sheet.id)
+    led_ids = {id_ for party in here if ctx.user_id in party.gm_ids for id_ in party.member_ids}
     reached = {sheet.id: sheet for sheet in (*own, *members)}
     parties_of = parties.of_characters(ctx.tx, reached)
-
     targets: dict[str, Target] = {}
     groups: dict[str, Sequence[Target]] = {}
     if sight := sight_here(ctx):
-        its_parties = frozenset((ctx.channel_id, gm_id) for gm_id in sight.fight.gm_ids)
+        its_parties = frozenset((0, *(party.id for party in here if {*party.gm_ids} & {*sight.fight.gm_ids})))
         sides = {c.side for c in sight.fight.combatants.values() if c.owner_id == ctx.user_id}
         fighters = {
             c.id: Target(c, None, its_parties, c.owner_id == ctx.user_id, sight.is_gm)
@@ -137,16 +134,17 @@ def reach_of(ctx: Context) -> Reach:
     fighting = {target.creature.character_id for target in targets.values()}
     taken = set(map(name_key, targets))
     for name, sheet in by_name(s for s in reached.values() if s.id not in fighting).items():
-        theirs = frozenset(parties_of[sheet.id])
-        led = (ctx.channel_id, ctx.user_id) in theirs
-        target = Target(sheet.creature, sheet, theirs, sheet.owner_id == ctx.user_id, led)
+        joined = frozenset(each.party_id for each in parties_of[sheet.id])
+        target = Target(
+            sheet.creature, sheet, joined, sheet.creature.owner_id == ctx.user_id, sheet.id in led_ids
+        )
         targets[f"{name} (sheet)" if name_key(name) in taken else name] = target
     if party := [target for target in targets.values() if target.led and not target.in_fight]:
         groups.setdefault(PARTY, sorted(party, key=lambda target: target.creature.character_id or 0))
     playing = playing_here(ctx)
     active = next((p for p in targets.values() if playing and p.creature.character_id == playing.id), None)
     spare = next((p for p in targets.values() if not sight and own and p.sheet == own[0]), None)
-    return Reach(encounter, settings_here(ctx).rules, targets, groups, active, spare)
+    return Reach(encounter, settings_here(ctx).rules, targets, groups, active, spare, theirs)
 
 
 def choose(ctx: Context, typed: str | None, treatment: Treatment, harms: bool = False) -> Chosen:
@@ -161,7 +159,7 @@ def choose(ctx: Context, typed: str | None, treatment: Treatment, harms: bool = 
     elif typed is None and PARTY in reach.groups:
         asked = [reach.groups[PARTY]]
     elif typed is None or not reach.targets:
-        raise Refusal("You have no character here, and lead no party. Make one with /sheet create.")
+        raise Refusal("You have no character here, and lead no party. Make one with /sheet roll.")
     else:
         asked = find_members(typed, reach.targets, reach.groups, "one of yours, or of your party here,")
     fit: dict[Target, None] = {}
@@ -198,16 +196,13 @@ def checked(ctx: Context, treatment: Treatment, chosen: Chosen) -> Chosen:
 def _check_battle_is_over(ctx: Context, chosen: Chosen, days_pass: bool) -> None:
     """For one who has left a fight, it goes on. Days stand still for the rest of its party too."""
     outside = {p.sheet.id: p for p in chosen.targets if p.sheet}
-    for id_, channel_id, gm_ids in parties.running_fights(
-        ctx.tx, ctx.guild_id, ctx.channel_id, outside, days_pass
-    ):
-        if ctx.user_id not in gm_ids:
-            place = "this channel" if channel_id == ctx.channel_id else "another channel"
-            if any(party[0] == channel_id for party in outside[id_].parties):
-                raise Refusal(
-                    f"{outside[id_].name}'s party is in a fight in {place}. Only its GM can do that now."
-                )
-            raise Refusal(f"{outside[id_].name} left a fight in {place}. Wait for its end, or join it again.")
+    for fight in parties.running_fights(ctx.tx, ctx.guild_id, ctx.channel_id, outside, days_pass):
+        if ctx.user_id not in fight.gm_ids:
+            name = outside[fight.character_id].name
+            place = "this channel" if fight.channel_id == ctx.channel_id else "another channel"
+            if fight.is_its_partys:
+                raise Refusal(f"{name}'s party is in a fight in {place}. Only its GM can do that now.")
+            raise Refusal(f"{name} left a fight in {place}. Wait for its end, or join it again.")
 
 
 def fitting(reach: Reach, treatment: Treatment) -> dict[str, Target]:

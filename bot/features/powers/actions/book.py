@@ -38,7 +38,8 @@ def book_of_fight(ctx: Context, fight: Fight) -> Book:
 def book_of_sheet(ctx: Context, sheet: Sheet) -> Book:
     """Its GMs' powers count, those of this channel first. In no party, its player's own do."""
     joined = parties.of_characters(ctx.tx, [sheet.id])[sheet.id]
-    gm_ids = [gm_id for _, gm_id in sorted(joined, key=lambda party: (party[0] != ctx.channel_id, party))]
+    joined.sort(key=lambda party: (party.channel_id not in (ctx.channel_id, ctx.parent_id), party))
+    gm_ids = [gm_id for party in joined for gm_id in party.gm_ids]
     return GAMES[sheet.system].powers | powers.of_gms(ctx, gm_ids or [sheet.owner_id])
 
 

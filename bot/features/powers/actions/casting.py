@@ -11,7 +11,7 @@ from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.fight.actions.turns import check_turn
 from bot.features.party.actions.moves import Applied, apply_move
 from bot.features.party.actions.targets import Chosen, Treatment, checked, commanded
-from bot.features.powers.actions.scenes import BetweenFights, InFight, Scene, between_fights, scene_of, tag_of
+from bot.features.powers.actions.scenes import BetweenFights, InFight, Scene, between_fights, scene_of
 from rules.encounter.actions import Action
 from rules.encounter.casting import check_ready, likely_targets, most_targets, objection, use_power
 from rules.encounter.naming import split_number
@@ -19,7 +19,7 @@ from rules.encounter.repertoire import Known
 from rules.encounter.state import Combatant
 from rules.errors import Refusal, quoted
 from rules.games.registry import GAMES
-from rules.names import NotFound, find, name_key
+from rules.names import NotFound, find, name_key, tag_of
 
 EVERYONE, GROUP = "all", "g"  # In a route: all the likely targets, and those named like a numbered one.
 _CASTING = Treatment(Action, waits_for="their fight")

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.powers.actions.book import book_of_sheet
-from bot.features.powers.actions.scenes import tag_of
 from bot.features.sheets.actions.sheets import unchanged
 from bot.store import sheets
 from bot.store.sheets import Sheet
 from rules.encounter.repertoire import Book, look_up, repertoire
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.names import tag_of
 from rules.powers.power import Power
 
 CLEAR = 0  # In place of a spell's tag.

@@ -1,6 +1,5 @@
 """Where a power is used: in this channel's fight, or else among the party's sheets."""
 
-import zlib
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
@@ -19,11 +18,6 @@ from rules.errors import Refusal
 from rules.names import NotFound, find, name_key
 
 Spares = Callable[[Combatant], bool]
-
-
-def tag_of(name: str) -> int:
-    """Stands for a power in a route, which its name would not fit."""
-    return zlib.crc32(name_key(name).encode()) + 1
 
 
 class InFight(Struct, frozen=True):

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.features.powers.actions.book import Listing, Saved
 from bot.features.powers.actions.preparing import CLEAR, Preparing
-from bot.features.powers.actions.scenes import tag_of
 from bot.transport.reply import OPTIONS_IN_A_MENU, Menu, Option, Reply, route
 from bot.transport.text import bold, escape
 from rules.encounter.game import Game
+from rules.names import tag_of
 from rules.powers.power import Power
 
 

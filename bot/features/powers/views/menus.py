@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.features.fight.actions.access import Sight
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.moves import show_move
-from bot.features.fight.views.narration import Narrator
 from bot.features.fight.views.turn_menu import buttons_or_menus
-from bot.features.party.views import rows_after
+from bot.features.party.views.cards import narrated
+from bot.features.party.views.moves import rows_after
 from bot.features.powers.actions.casting import EVERYONE, GROUP, Cast, PowerMenu, TargetMenu
-from bot.features.powers.actions.scenes import InFight, tag_of
+from bot.features.powers.actions.scenes import InFight
 from bot.transport.reply import (
     OPTIONS_IN_A_MENU,
     Button,
@@ -24,10 +23,11 @@ from bot.transport.reply import (
     in_lots,
     route,
 )
-from bot.transport.text import MARKDOWN, bold, shortened, stanzas
+from bot.transport.text import bold, shortened, stanzas
 from rules.encounter.naming import split_number
 from rules.encounter.repertoire import Known
-from rules.encounter.state import Combatant, Fight
+from rules.encounter.state import Combatant
+from rules.names import tag_of
 
 MAX_GROUP_BUTTONS = 3
 MAX_POWERS_OFFERED = 50
@@ -67,9 +67,7 @@ def show_cast(result: Cast) -> Reply:
         return _target_menu(result)
     if isinstance(result, Played):
         return show_move(result)
-    party = Fight("", "", (), {}, combatants=result.cast)
-    lines = Narrator(Sight(party, is_gm=False), result.cast, MARKDOWN).lines(result.events)
-    return Reply(stanzas(lines), rows=rows_after(result))
+    return Reply(stanzas(narrated(result)), rows=rows_after(result))
 
 
 def show_pick(result: Cast) -> Reply:

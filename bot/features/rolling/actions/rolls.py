@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from bot.context import Context
+from bot.features.channel import system_here
 from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.store import rolls
@@ -14,9 +15,9 @@ from rules.dice.notation import parse, uses_names
 from rules.dice.roll import Rolled, roll
 from rules.dice.source import CountedDice
 from rules.errors import Refusal
+from rules.games.registry import GAMES
 from rules.names import name_key, suggest
 
-STANDARD_ROLL = "2d10o"
 MAX_RECENT_OFFERED = 15
 
 
@@ -30,9 +31,10 @@ Wording = Callable[[Made], str]  # A secret is kept as the words that will show 
 
 
 def make(
-    ctx: Context, dice: str, label: str, secret: bool | None, faces: str | None, wording: Wording
+    ctx: Context, dice: str | None, label: str, secret: bool | None, faces: str | None, wording: Wording
 ) -> Made | Sealed:
-    """A public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
+    """A typed public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
+    dice = dice or GAMES[system_here(ctx)].standard_roll
     parsed = parse(dice, macros.meanings(ctx) if uses_names(dice) else None)
     source = CountedDice(ctx.dice_for(faces))
     rolled = roll(parsed, source)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.channel import has_authority, settings_here
-from bot.store import encounters, parties, rolls
+from bot.store import encounters, parties, rolls, sheets
 from bot.store.rolls import Roll
 from rules.errors import Refusal
 
@@ -95,6 +95,17 @@ def _gms(ctx: Context) -> tuple[int, ...]:
                 return fight.gm_ids
             if runs_it:
                 return fight.gm_ids if fight.gm_ids[1:] else ()  # Their co-GMs still read.
-        if not may_be_gm and (gm_ids := parties.gms_of(ctx.tx, channel_id, ctx.user_id)):
-            return tuple(gm_id for gm_id in gm_ids if gm_id != ctx.user_id)
+        if not may_be_gm and (gm_ids := _party_gms(ctx, channel_id)):
+            return tuple(sorted(gm_ids - {ctx.user_id}))
     return ()
+
+
+def _party_gms(ctx: Context, channel_id: int) -> set[int]:
+    joined = parties.of_characters(ctx.tx, [sheet.id for sheet in sheets.owned_by(ctx)]).values()
+    return {
+        gm_id
+        for theirs in joined
+        for party in theirs
+        if party.channel_id == channel_id
+        for gm_id in party.gm_ids
+    }

@@ -18,9 +18,11 @@ from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.names import find, find_listed, name_key
 
-NO_CHARACTER = "You have no character in this server. Make one with /sheet create."
+NO_CHARACTER = (
+    "You have no character in this server. Roll one with /sheet roll, or type one with /sheet create."
+)
 RAISING = "Their GM, or their player if they are in no party, can use /heal revive with raise_dead."
-JOINING = "A player's character is in your party once it has joined one of your fights in this channel."
+JOINING = "A player's character is in your party once it has joined that, or one of your fights here."
 PARTY = "party"
 
 T = TypeVar("T")
@@ -55,7 +57,7 @@ def _playing(ctx: Context, theirs: list[Sheet]) -> Sheet:
     here = encounters.live(ctx.tx, ctx.channel_id)
     fighting = {c.character_id: c for c in here.fight.combatants.values()} if here else {}
     system = chosen_system(ctx) or active.system
-    joined = parties.in_channel(ctx.tx, ctx.channel_id, [sheet.id for sheet in theirs])
+    joined = {id_ for party in parties.here(ctx) for id_ in party.member_ids}
 
     def unlikeliness(sheet: Sheet) -> tuple[bool, ...]:
         return (
@@ -75,7 +77,7 @@ def own_names(ctx: Context) -> list[str]:
 
 def led_party(ctx: Context) -> list[Sheet]:
     """The characters that the caller is GM of, in this channel."""
-    return parties.members(ctx.tx, ctx.channel_id, ctx.user_id)
+    return parties.members(ctx.tx, *(party for party in parties.here(ctx) if ctx.user_id in party.gm_ids))
 
 
 def commanded(ctx: Context) -> dict[str, Sheet]:

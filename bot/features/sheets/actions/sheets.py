@@ -16,6 +16,7 @@ from bot.features.sheets.actions.characters import (
     RAISING,
     SheetStatus,
     by_name,
+    commanded,
     commanded_sheet,
     led_party,
     listed_sheets,
@@ -37,6 +38,7 @@ from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, Identity
 from rules.games.registry import GAMES
 from rules.names import name_key
+from rules.party.loot import without_empties
 from rules.skills import write_skills
 from rules.stat_lines import read_stats
 
@@ -62,8 +64,10 @@ class SideEffects(Struct, frozen=True):
     overwritten: Sequence[Overwritten] = ()
 
 
-def create(ctx: Context, name: str, stats: str, skills: str = "", system: str = "") -> Sheet:
-    character = tidy_character(Character(name, stats, system, skills))
+def create(
+    ctx: Context, name: str, stats: str, skills: str = "", system: str = "", gear: str | None = None
+) -> Sheet:
+    character = tidy_character(Character(name, stats, system, skills, load=gear))
     theirs = sheets.owned_by(ctx)
     _check_name_is_free(character.name, theirs)
     if len(theirs) >= MAX_CHARACTERS:
@@ -73,8 +77,14 @@ def create(ctx: Context, name: str, stats: str, skills: str = "", system: str = 
     return sheets.create(ctx.tx, replace(_written(ctx, character, None), active=not theirs))
 
 
-def show(ctx: Context, name: str | None) -> SheetStatus:
-    status = status_of(ctx.tx, commanded_sheet(ctx, name))
+def show(ctx: Context, name: str | int | None) -> SheetStatus:
+    if not isinstance(name, int):
+        sheet = commanded_sheet(ctx, name)
+    elif not (found := [each for each in commanded(ctx).values() if each.id == name]):
+        raise Refusal("Only its player and its party's GM can see that sheet.")
+    else:
+        sheet = found[0]
+    status = status_of(ctx.tx, sheet)
     book = (
         book_of_fight(ctx, status.encounter.fight) if status.encounter else book_of_sheet(ctx, status.sheet)
     )
@@ -84,7 +94,7 @@ def show(ctx: Context, name: str | None) -> SheetStatus:
 def show_all(ctx: Context) -> tuple[list[SheetStatus], list[SheetStatus]]:
     """The caller's own, and the rest of the party that they lead here."""
     own = sheets.owned_by(ctx)
-    party = [sheet for sheet in led_party(ctx) if sheet.owner_id != ctx.user_id]
+    party = [sheet for sheet in led_party(ctx) if sheet.owner_id != ctx.user_id or sheet.retainer_of]
     if not own and not party:
         raise Refusal(NO_CHARACTER)
     return [status_of(ctx.tx, sheet) for sheet in own], [status_of(ctx.tx, sheet) for sheet in party]
@@ -98,7 +108,12 @@ def use(ctx: Context, name: str) -> tuple[Sheet, Sheet]:
 
 
 def changeable(ctx: Context, name: str | None) -> Sheet:
-    return _out_of_fight(own_sheet(ctx, name))
+    return _as_edited(_out_of_fight(own_sheet(ctx, name)))
+
+
+def _as_edited(sheet: Sheet) -> Sheet:
+    """The form lists only the potions that are left."""
+    return replace(sheet, creature=without_empties(GAMES[sheet.system], sheet.creature))
 
 
 def edit(ctx: Context, id_: int, version: int, name: str, stats: str, skills: str) -> Sheet:
@@ -106,7 +121,7 @@ def edit(ctx: Context, id_: int, version: int, name: str, stats: str, skills: st
     read_stats(GAMES[sheet.system], stats)
     character = tidy_character(Character(name, stats, sheet.system, skills, xp=sheet.xp))
     _check_name_is_free(character.name, [other for other in sheets.owned_by(ctx) if other.id != id_])
-    return sheets.save(ctx.tx, _written(ctx, character, sheet))
+    return sheets.save(ctx.tx, _written(ctx, character, _as_edited(sheet)))
 
 
 def delete(ctx: Context, id_: int, version: int) -> Sheet:
@@ -126,9 +141,7 @@ def award_xp(ctx: Context, amount: int, name: str | None, mode: XpMode) -> list[
     """With no name, or `party`, every living member of the party."""
     party = led_party(ctx)
     if not party:
-        raise Refusal(
-            "Only a party's GM can change XP. Characters join your party here by joining your fight."
-        )
+        raise Refusal("Only a party's GM can change XP. Players join yours with /party join.")
     living = [sheet for sheet in party if status_of(ctx.tx, sheet).creature.state != "dead"]
     if not living and name_key(name or PARTY) == PARTY:
         raise Refusal(
@@ -174,9 +187,10 @@ def put(ctx: Context, characters: Sequence[Character]) -> SideEffects:
     ]
     pairs = [(old, new) for new in written if (old := theirs.get(name_key(new.name))) and _gms_care(old, new)]
     ids = [old.id for old, _ in pairs]
-    gms = parties.of_characters(ctx.tx, ids)
-    for id_, channel_id, gm_ids in parties.running_fights(ctx.tx, ctx.guild_id, ctx.channel_id, ids, False):
-        gms[id_] |= {(channel_id, gm_id) for gm_id in gm_ids}
+    joined = parties.of_characters(ctx.tx, ids)
+    gms = {id_: {(each.channel_id, gm_id) for each in joined[id_] for gm_id in each.gm_ids} for id_ in ids}
+    for fight in parties.running_fights(ctx.tx, ctx.guild_id, ctx.channel_id, ids, False):
+        gms[fight.character_id] |= {(fight.channel_id, gm_id) for gm_id in fight.gm_ids}
     told = [
         Overwritten(old, new, channel_id, gm_id)
         for old, new in pairs
@@ -205,8 +219,8 @@ def _out_of_fight(sheet: Sheet) -> Sheet:
 
 def unchanged(ctx: Context, id_: int, version: int | None) -> Sheet:
     """Gives the caller's sheet for a form or a button, if it is in no fight and still at that version."""
-    sheet = next((sheet for sheet in sheets.owned_by(ctx) if sheet.id == id_), None)
-    if sheet is None:
+    sheet = sheets.by_ids(ctx.tx, [id_]).get(id_)
+    if sheet is None or (sheet.guild_id, sheet.owner_id) != (ctx.guild_id, ctx.user_id):
         raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
     if version not in (_out_of_fight(sheet).version, None):
         raise Refusal(f"{sheet.name}'s sheet has changed since you opened that. Run the command again.")
@@ -241,6 +255,7 @@ def _filed(status: SheetStatus) -> Character:
         creature.weapon,
         creature.state,
         filed_health(creature.health),
+        points_spent=creature.points_spent or None,
         spent=creature.spent,
         effects=tuple(FiledEffect(e.name, e.attack, e.defence, e.turns) for e in creature.effects),
     )

@@ -6,8 +6,9 @@ import pytest
 
 from rules.dice.source import TypedDice
 from rules.errors import Refusal
-from rules.games.classic.dungeon import Wandering, elevator_descends, monster_level, roll_wandering
+from rules.games.classic.dungeon import elevator_descends, monster_level
 from rules.games.classic.statline import READER
+from rules.party.wandering import Wandering, roll_wandering
 from tests.rules.creatures import figures_from
 
 read_stats = figures_from(READER)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.features.fight.views.buttons import BETWEEN_FIGHTS
+from bot.features.fight.views.buttons import BETWEEN_FIGHTS, advance_buttons
 from bot.features.fight.views.condition import condition_of, lingering
 from bot.features.sheets.actions.characters import SheetStatus
 from bot.features.sheets.actions.sheets import Awarded, Overwritten
@@ -38,13 +38,9 @@ def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
     for source, title in _SOURCES.items():
         if listed := [with_uses(each) for each in known if each.source == source]:
             lines.append(f"**{title}** {', '.join(listed)}")
-    lines.append(f"**XP** {sheet.xp:,}{_worth(game, sheet.xp)}")
-    if sheet.load and game.weigh:
-        try:
-            weighed = game.weigh(creature.stats, sheet.load, sheet.load_strength)
-        except Refusal as refusal:  # It was saved under looser limits.
-            weighed = f"not weighed. {escape(refusal.message)}"
-        lines += [f"**Load** {weighed}", f"-# {escape(clip(sheet.load, 300))}"]
+    careers = None if isinstance(creature.stats, UnreadStats) else game.careers
+    progress = careers.progress(creature, sheet.xp) if careers else ""
+    lines += [f"**XP** {sheet.xp:,}" + f" ({progress})" * bool(progress), *gear_lines(sheet)]
     lines += remarks
     lines.append(f"-# For {game.title}")
     buttons = []
@@ -60,7 +56,20 @@ def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
         and game.spells_a_day(creature.stats)
     ):
         buttons.append(Button("Prepare", route("prepare", sheet.id)))
+    if careers and not status.encounter and creature.state != "dead" and careers.advances(creature, sheet.xp):
+        buttons.append(Button(careers.advancing, route("advances", sheet.id), "success"))
     return Reply("\n".join(lines), private=True, rows=[buttons] if buttons else ())
+
+
+def gear_lines(sheet: Sheet, whole: bool = False) -> list[str]:
+    listed = escape(sheet.load if whole else clip(sheet.load, 300))
+    if not sheet.load or not (weigh := GAMES[sheet.system].weigh):
+        return [f"**Gear** {listed}"] * bool(sheet.load)
+    try:
+        weighed = weigh(sheet.creature.stats, sheet.load, sheet.load_strength)
+    except Refusal as refusal:  # It was saved under looser limits.
+        weighed = f"not weighed. {escape(refusal.message)}"
+    return [f"**Load** {weighed}", f"-# {listed}"]
 
 
 def with_uses(known: Known) -> str:
@@ -162,10 +171,13 @@ def _overwritten(old: Sheet, new: Sheet) -> str:
 def show_awards(awards: Sequence[Awarded]) -> Reply:
     lines = [
         f"⭐ {bold(award.sheet.name)} {award.sheet.xp - award.xp_before:+,} XP, "
-        f"now {award.sheet.xp:,}{_worth(GAMES[award.sheet.system], award.sheet.xp)}"
+        f"now {award.sheet.xp:,}{_worth(award.sheet)}"
         for award in awards
     ]
-    return Reply("\n".join(lines))
+    ready = (award.sheet for award in awards if _worth(award.sheet) and award.sheet.xp > award.xp_before)
+    return Reply(
+        "\n".join(lines), rows=advance_buttons((sheet.id, sheet.name, sheet.system) for sheet in ready)
+    )
 
 
 def _heading(status: SheetStatus) -> str:
@@ -177,6 +189,6 @@ def _listed(status: SheetStatus) -> str:
     return f"{_heading(status)} · {status.sheet.system.title()} · {status.sheet.xp:,} XP"
 
 
-def _worth(game: Game, xp: int) -> str:
-    reward = game.xp_reward(0, xp)
+def _worth(sheet: Sheet) -> str:
+    reward = GAMES[sheet.system].xp_reward(sheet.creature.stats, 0, sheet.xp)
     return f" ({reward})" if reward else ""

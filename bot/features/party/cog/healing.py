@@ -10,10 +10,10 @@ from bot.context import Stamp
 from bot.features.party.actions import healing
 from bot.features.party.actions.targets import Treatment, target_names
 from bot.features.party.actions.undo import rewind_entry
-from bot.features.party.views import show_hazard, show_healing, show_rewound
-from bot.transport.dispatch import Interaction, act, tapped
+from bot.features.party.views.moves import show_hazard, show_healing, show_rewound
+from bot.transport.dispatch import Interaction, act, in_place_of, tapped
 from bot.transport.options import ROLLED, Measure, Name, Names, Rolled
-from bot.transport.reply import closing_menu
+from bot.transport.reply import FOLD, closing_menu
 from bot.transport.suggestions import Completer, completing
 from rules.encounter.game import Care
 
@@ -101,13 +101,30 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
 
     @tapped("care")
     async def care(self, interaction: Interaction, fight: int, care: Care) -> None:
-        await act(interaction, lambda ctx: healing.settle(ctx, care), show_healing, Stamp(fight))
+        await act(
+            interaction, lambda ctx: healing.settle(ctx, care), show_healing, Stamp(fight) if fight else None
+        )
 
     @tapped("care_for")
     async def care_for(self, interaction: Interaction, fight: int, care: Care, _: str, pick: int) -> None:
         action = partial(healing.settle, care=care, pick=pick)
-        await act(interaction, action, lambda done: closing_menu(show_healing(done)), Stamp(fight))
+        await act(
+            interaction,
+            action,
+            lambda done: closing_menu(show_healing(done)),
+            Stamp(fight) if fight else None,
+        )
 
     @tapped("unharm")
     async def undo(self, interaction: Interaction, id_: int) -> None:
-        await act(interaction, lambda ctx: rewind_entry(ctx, id_), show_rewound)
+        is_a_card = interaction.message and FOLD in interaction.message.content
+        view = in_place_of(interaction, show_rewound) if is_a_card else show_rewound
+        await act(interaction, lambda ctx: rewind_entry(ctx, id_), view)
+
+    @tapped("rest_day")
+    async def rest_a_day(self, interaction: Interaction, party: int, days: int) -> None:
+        await act(interaction, lambda ctx: healing.rest_a_day(ctx, party, days), show_healing)
+
+    @tapped("starve")
+    async def starve(self, interaction: Interaction, id_: int) -> None:
+        await act(interaction, lambda ctx: healing.starve(ctx, id_), show_hazard)

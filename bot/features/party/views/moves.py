@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.features.fight.actions.moves import Played
-from bot.features.fight.views.buttons import care_buttons
+from bot.features.fight.views.buttons import FIT_ACROSS_A_PHONE, care_buttons
 from bot.features.fight.views.condition import condition_of, lingering
 from bot.features.fight.views.moves import show_move
 from bot.features.party.actions.healing import EVERYONE, Whom
 from bot.features.party.actions.moves import Applied
+from bot.features.party.views.cards import narrated, note_lines, show_card, undo_button
 from bot.transport.figures import signed, step_line, typed_mark
 from bot.transport.reply import (
     OPTIONS_IN_A_MENU,
@@ -21,10 +24,11 @@ from bot.transport.reply import (
     route,
     with_aside,
 )
-from bot.transport.text import MARKDOWN, bold, code, escape
+from bot.transport.text import MARKDOWN, bold, code, escape, stanzas
 from rules.encounter.events import Affected, Struck
 from rules.encounter.game import aftercare
 from rules.games.registry import GAMES
+from rules.party.draft import Note
 from rules.working import Step
 
 MAX_FULL_LINES = 6
@@ -45,8 +49,22 @@ def show_hazard(result: Applied) -> Reply:
     return _show(result, "✴️")
 
 
+def show_damage(result: Applied | Played) -> Reply:
+    return show_move(result) if isinstance(result, Played) else show_hazard(result)
+
+
+def show_effect(result: Applied | Played) -> Reply:
+    if isinstance(result, Played):
+        return show_move(result)
+    return Reply(stanzas(narrated(result)), rows=rows_after(result))
+
+
 def show_rewound(result: Applied | Played, mark: str = "↩️") -> Reply:
-    return show_move(result) if isinstance(result, Played) else _show(result, mark)
+    if isinstance(result, Played):
+        return show_move(result)
+    if result.party:
+        return show_card(replace(result, notes=[Note(mark, result.cause)]))
+    return _show(result, mark)
 
 
 def _show(result: Applied, mark: str) -> Reply:
@@ -58,11 +76,12 @@ def _show(result: Applied, mark: str) -> Reply:
         if not all(target.in_fight for target in result.passed_over):
             left_out += ". Name those who are not in this fight in a command of their own."
         return with_aside(reply, left_out)  # Some may be hidden.
-    if all(creature.state == "dead" for creature in result.cast.values()):
+    cast = result.cast
+    if all(creature.state == "dead" for creature in cast.values()):
         mark = "🪦"
     lines = [f"{mark} {bold(result.cause)}"]
     for event in (event for event in result.events if isinstance(event, Struck)):
-        creature = result.cast[event.whom]
+        creature = cast[event.whom]
         account = f"{bold(creature.name)} {condition_of(creature)}{lingering(creature)}"
         if "tend" in aftercare(GAMES[creature.system], creature):
             account += ", needs tending"
@@ -78,6 +97,8 @@ def _show(result: Applied, mark: str) -> Reply:
         lines += [MARKDOWN.indent + line for line in (*_working(event.steps), account)]
         if event.steps:
             lines.append("")
+    if result.notes:
+        lines += [""] * bool(lines[-1]) + list(note_lines(result.notes))
     if result.passed_over:
         lines += [""] * bool(lines[-1]) + [f"-# {left_out}"]
     return Reply("\n".join(lines).rstrip(), rows=rows_after(result))
@@ -85,10 +106,18 @@ def _show(result: Applied, mark: str) -> Reply:
 
 def rows_after(result: Applied) -> list[Row]:
     """The buttons under a move between fights."""
-    buttons = care_buttons(result.encounter_id, result.needs)
-    if result.undo_id:
-        buttons.append(Button("Undo", route("unharm", result.undo_id)))
-    return [buttons] if buttons else []
+    needs = set(result.needs)
+    if not result.encounter_id and result.undo_id:  # Such as a trap, before the party's first fight.
+        needs = {care for each in result.cast.values() for care in aftercare(GAMES[each.system], each)} - {
+            "patch"
+        }
+    buttons = care_buttons(result.encounter_id, needs)
+    if result.hungry and result.undo_id:
+        buttons.append(Button("Apply hunger", route("starve", result.undo_id), "danger"))
+    if result.party and result.party.state.delve:
+        buttons.append(Button("Go on", route("delve_card", result.party.id), "primary"))
+    buttons += undo_button(result)
+    return list(in_lots(buttons, FIT_ACROSS_A_PHONE))
 
 
 def _working(steps: Sequence[Step]) -> Iterator[str]:
