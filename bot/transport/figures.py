@@ -30,10 +30,14 @@ def typed_mark(typed: bool) -> str:
     return f" ({TYPED})" if typed else ""
 
 
+def faces_shown(step: Step, style: Style = MARKDOWN) -> str:
+    return style.code(step.faces)
+
+
 def step_line(step: Step, style: Style = MARKDOWN, knows_numbers: bool = True) -> str:
     parts = [style.text(step.label)]
     if step.faces:
-        parts.append(style.code(step.faces))
+        parts.append(faces_shown(step, style))
     total = step.total
     for bonus in step.bonuses:
         if bonus.secret and not knows_numbers:

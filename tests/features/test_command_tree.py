@@ -48,9 +48,14 @@ async def test_the_reference_is_current():
     assert written == reference(await command_tree()), "run make docs"
 
 
-@pytest.mark.parametrize("topic", topics())
-async def test_every_example_in_the_help_works(table, topic):
+@pytest.mark.parametrize(
+    ("topic", "game"),
+    [(topic, game) for topic, texts in topics().items() for game in texts if game != "about"],
+)
+async def test_every_example_in_the_help_works(table, topic, game):
     commands = dict(leaves(await command_tree()))
+    if game != "text":
+        await table.gm.do("settings", system=game)
     shown = await table.gm.do("help", topic=topic)
     assert shown.private and len(shown.messages) == 1
     examples = re.findall(r"^> `/(.+?)`", shown.messages[0].content, re.M)
