@@ -143,6 +143,23 @@ class Person:
             answer = await self.tap(label, answer.last)
         return answer
 
+    async def double_tap(self, label, on):
+        """Says whether the second tap, made before the message had changed, was refused."""
+        button = next(c for c in controls(on) if c.get("label", "").startswith(label))
+        stored = self.table.env.backend.get_message(on.channel_id, on.id)
+        as_seen = stored.content, stored.components
+        _accepted(Answer(await self.member.click(on, custom_id=button["custom_id"])))
+        now, before = (stored.content, stored.components), await self.table.dump()
+        stored.content, stored.components = as_seen
+        again = Answer(await self.member.click(on, custom_id=button["custom_id"]))
+        stored.content, stored.components = now
+        return again.refused and await self.table.dump() == before
+
+    async def try_attack(self, board):
+        """On the first foe that is offered, if it is their turn."""
+        if "Attack" in labels(board) and not (menu := await self.try_tap("Attack", board)).refused:
+            await self.tap(labels(menu.last)[0], menu.last)
+
     async def submit(self, form, **fields):
         return Answer(await self.member.submit_modal(form.result, fields))
 

@@ -14,6 +14,7 @@ from bot.store.transaction import Tx
 from rules.encounter.events import Event
 from rules.encounter.history import Change
 
+ADVANCE = "What XP had earned"  # The cause of a level gained, or a skill raised.
 _INSERT = insert(moves)
 
 
@@ -61,6 +62,13 @@ def to_rewind(ctx: Context, follows: str, redo: bool, depth: int) -> list[PartyE
         for row in sorted(rows, key=lambda row: -(row.undone_by or 0))
         if all((row.undone_by or 0) > max(own, newest[change.subject]) for change in entries[row.id].changes)
     ]
+
+
+def advanced_since(tx: Tx, guild_id: int, id_: int) -> set[int]:
+    """Gives the characters who have spent XP since that move, and whose spending stands."""
+    query = select(moves.c.changes).filter_by(guild_id=guild_id, cause=ADVANCE, undone_by=None)
+    rows = tx.rows(query.where(moves.c.id > id_))
+    return {change.subject for row in rows for change in from_json(row.changes, tuple[Change, ...])}
 
 
 def mark(tx: Tx, id_: int, undone_by: int | None) -> None:

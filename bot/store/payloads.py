@@ -54,6 +54,11 @@ def spend_each(ctx: Context, id_: int, kind: type[Payload], uses: Iterable[str])
     return fresh
 
 
+def uses(ctx: Context, id_: int, kind: type[Payload]) -> list[str]:
+    """Gives those that have been spent."""
+    return json.decode(_row(ctx, id_, kind).spent, type=list[str])
+
+
 def read(ctx: Context, id_: int, kind: type[P]) -> P:
     return from_json(_row(ctx, id_, kind).content, kind)
 

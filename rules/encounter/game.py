@@ -130,8 +130,8 @@ class Game(ABC, Generic[S, H]):
         """Gives the gold and the silver that valuables of that worth are sold for."""
         return 0, silver
 
-    def equip(self, stats: S, item: str) -> S | None:
-        """Gives the stats with a magic item's bonus, if it has one."""
+    def equip(self, stats: S, item: str, is_gained: bool) -> S | None:
+        """Gives the stats with a magic item's bonus, or without it, if it has one."""
         return None
 
     def hunger(self, days: int) -> Action | None:

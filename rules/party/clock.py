@@ -37,8 +37,14 @@ def begin(party: PartyDraft, delve: Delve) -> None:
         raise Refusal("The party is on a delve already. /delve end ends it.")
     party.set(delve=replace(delve, step=party.state.steps))
     party.tell("🗝️", "The delve begins.")
-    if SUPPLIES.of(party.rules) and (kinds := [kind for kind in BURNS_FOR if _bearers(party, kind)]):
-        _kindle(party, kinds[0])
+    first_light(party)
+
+
+def first_light(party: PartyDraft) -> None:
+    """Lights the delve's first torch, as soon as anyone in the party has one."""
+    if SUPPLIES.of(party.rules) and not party.delve.light:
+        for kind in [kind for kind in BURNS_FOR if _bearers(party, kind)][:1]:
+            _kindle(party, kind)
 
 
 def end(party: PartyDraft) -> None:
@@ -161,9 +167,10 @@ def _bearers(party: PartyDraft, kind: str) -> list[Combatant]:
 
 def _kindle(party: PartyDraft, kind: str, first_choice: Collection[int] = ()) -> None:
     bearer = min(_bearers(party, kind), key=lambda member: member.id not in first_choice)
-    party.carry(bearer, Item(_fuel(kind), _fuel(kind), -1), keeps_none=True)
+    if SUPPLIES.of(party.rules):
+        party.carry(bearer, Item(_fuel(kind), _fuel(kind), -1), keeps_none=True)
     party.set_delve(light=kind, light_left=BURNS_FOR[kind])
-    party.tell("🔥", f"{bearer.name} lights a {kind}.")
+    party.tell("🔥", f"{bearer.name} lights a {kind}." if bearer.able else f"{bearer.name}'s {kind} is lit.")
 
 
 def _fuel(kind: str) -> str:

@@ -14,7 +14,7 @@ MAX_COUNT = 10**12
 TORCH, OIL, RATION, LANTERN, GOLD, SILVER = "torch", "oil", "ration", "lantern", "gp", "sp"
 TORCHES_IN_A_BUNDLE, DAYS_IN_A_RATION = 6, 7
 _SAME = {
-    OIL: r"(?:flasks? of )?(?:lamp )?oil(?: flasks?)?",
+    OIL: r"(?:flasks? (?:of )?)?(?:lamp )?oil(?: flasks?)?",
     RATION: r"(?:of )?(?:(?:iron|standard) )?rations?",
     TORCH: r"torch(?:es)?",
     LANTERN: r"(?:\w+ )?lanterns?",
@@ -29,7 +29,12 @@ _ENTRY = re.compile(
 )
 _BETWEEN = re.compile(r"(?i)\s*(?:;|,(?![0-9]{3}\b)|(?<![0-9]),|\n| and )\s*")
 _HOLDER = re.compile(r"\(([^()]*[^\W\d][^()]*)\)")
-_CHANGE = re.compile(r"([+-]?) ?(.*)", re.S)
+_CHANGE = re.compile(
+    r"(?i)(?:(?P<less>-|(?:drop|remove|lose|lost|used?|sell|sold|spend|spent|minus) )"
+    r"|(?P<more>\+|(?:add|buy|take|get) ))?"
+    r" ?(?P<rest>.*?)(?: (?P<last>[+-][0-9]{1,13}))?"
+)
+_NEXT_CHANGE = re.compile(r" (?=[+-](?:[0-9]+ ?)?(?!of |vs)[^\W\d])")
 
 
 class Item(Struct, frozen=True):
@@ -78,6 +83,8 @@ def count_of(gear: str, key: str) -> int | None:
 def changed(gear: str, item: Item, keeps_none: bool = False) -> str:
     """Adds `item.count`, which may be negative. With `keeps_none`, one that runs out is listed as 0."""
     alike = [entry for entry in _items(gear) if entry[2].key == item.key]
+    if not alike and item.count < 0 and item.key not in _SAME:
+        alike = _named_in_part(gear, item)
     have = sum(each.count for _, _, each in alike)
     if not alike and item.count > 0:
         return _within_limit(f"{gear}, {item}" if gear else str(item))
@@ -103,17 +110,41 @@ def changed(gear: str, item: Item, keeps_none: bool = False) -> str:
 
 
 def read_changes(text: str) -> list[Item]:
-    """Reads `+6 torches, -1 oil`. With no sign, it is added."""
-    changes = []
-    for entry in filter(None, _BETWEEN.split(plain(text.replace("\n", ";")).strip(" ."))):
-        sign, rest = ((found := _CHANGE.fullmatch(entry)) and found.groups()) or ("", "")
-        if not re.search(r"[^\W\d]", rest) or mask(rest).count("(") != mask(rest).count(")"):
-            raise Refusal(f"I could not read {quoted(entry)}. Type changes like +6 torches, -1 oil.")
-        item = read_item(rest, bare_rations_are_days=True)
-        changes.append(Item(item.key, item.name, -item.count if sign == "-" else item.count))
-    if not changes:
+    """Reads `+6 torches, -1 oil`, `drop spear` and `arrows -2`. With no sign, it is added."""
+    entries = _BETWEEN.split(plain(text.replace("\n", ";")).strip(" ."))
+    parts = [
+        part for entry in entries for part in (_NEXT_CHANGE.split(entry) if entry[:1] in "+-" else [entry])
+    ]
+    if not (changes := [_read_change(part) for part in parts if part]):
         raise Refusal("Type changes like +6 torches, -1 oil.")
     return changes
+
+
+def _read_change(entry: str) -> Item:
+    found = _CHANGE.fullmatch(entry)
+    if (
+        not found
+        or not re.search(r"[^\W\d]", rest := found["rest"])
+        or mask(rest).count("(") != mask(rest).count(")")
+    ):
+        raise Refusal(f"I could not read {quoted(entry)}. Type changes like +6 torches, -1 oil.")
+    sign, last = -1 if found["less"] else 1, found["last"]
+    if last and not (found["less"] or found["more"]) and not rest[0].isdigit():
+        if rest.lower().endswith("s") or read_item(rest).key in _SAME:
+            sign, rest, last = -1 if last[0] == "-" else 1, f"{last[1:]} {rest}", None
+        elif last[0] == "-":
+            raise Refusal(f"Type {last} {rest} to drop that many, or +{entry} for a cursed one.")
+    item = read_item(f"{rest} {last}" if last else rest, bare_rations_are_days=True)
+    return Item(item.key, item.name, sign * item.count)
+
+
+def _named_in_part(gear: str, item: Item) -> list[tuple[int, int, Item]]:
+    """Finds `50' rope` by `rope`."""
+    words = re.compile(rf"(?<!\w){re.escape(item.key)}(?!\w)")
+    found = [entry for entry in _items(gear) if words.search(entry[2].key)]
+    if len(kinds := {each.key: each.name for _, _, each in found}) > 1:
+        raise Refusal(f"{quoted(item.name)} could be {' or '.join(list(kinds.values())[:4])}. Type it whole.")
+    return found
 
 
 def _items(gear: str) -> list[tuple[int, int, Item]]:

@@ -1,5 +1,6 @@
 """The purse, its split, and what members are given or use up."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,10 +12,14 @@ from rules.encounter.state import Combatant
 from rules.encounter.stats import Stats
 from rules.errors import Refusal
 from rules.party.draft import PartyDraft
-from rules.party.gear import GOLD, SILVER, Item
+from rules.party.gear import GOLD, SILVER, Item, count_of
 from rules.party.state import MAX_COINS, MAX_ITEMS, Purse
 from rules.powers.power import Potions
 from rules.powers.reading import MAX_SPELLS, read_special
+
+_ARMS = re.compile(
+    r"(?i)\+[1-9]|\b(?:armou?r|mail|plate|leather|shield|sword|axe|mace|spear|dagger|bow|sling)"
+)
 
 
 def purse_text(purse: Purse) -> str:
@@ -23,6 +28,11 @@ def purse_text(purse: Purse) -> str:
         gold, silver = divmod(purse.valuables, SILVER_IN_GOLD)
         parts.append(f"gems and jewelry worth {f'{purse.valuables:,} sp' if silver else f'{gold:,} gp'}")
     return ", ".join([*parts, *purse.items]) or "nothing"
+
+
+def worth(purse: Purse) -> int:
+    """Gives what its money comes to, in silver."""
+    return purse.gold * SILVER_IN_GOLD + purse.silver + purse.valuables
 
 
 def add_to_purse(party: PartyDraft, loot: Purse) -> None:
@@ -87,18 +97,34 @@ def give_item(party: PartyDraft, name: str, member: Combatant) -> None:
     items = list(party.state.purse.items)
     items.remove(name)
     party.set(purse=replace(party.state.purse, items=tuple(items)))
-    game = party.creatures.games[member.system]
-    if equipped := game.equip(member.stats, name):
-        _restat(party, game, member, equipped)
-    if not _change_potions(party, member, Item(name.lower(), name, 1)):
-        party.carry(member, Item(name.lower(), name, 1))
     party.tell("🎁", f"{member.name} takes the {name}.")
+    change_gear(party, member, [Item(name.lower(), name, 1)])
 
 
 def change_gear(party: PartyDraft, member: Combatant, changes: Sequence[Item]) -> None:
+    """A potion or a plain bonus comes and goes in the stat line too."""
+    game, unchanged = party.creatures.games[member.system], []
     for item in changes:
-        if not _change_potions(party, party.creatures.combatants[member.id], item):
-            party.carry(member, item)
+        member = party.creatures.combatants[member.id]
+        if _change_potions(party, member, item):
+            continue
+        _make_change(party, member, item)
+        party.carry(member, item)
+        if equipped := game.equip(member.stats, item.name, item.count > 0):
+            _restat(party, game, member, equipped)
+            party.tell("", f"Now {party.creatures.combatants[member.id].stats.line}")
+        elif _ARMS.search(item.name):
+            unchanged.append(item.name)
+    if unchanged:
+        party.tell("", f"The stat line is as it was. /sheet edit changes it for {', '.join(unchanged)}.")
+
+
+def _make_change(party: PartyDraft, member: Combatant, spent: Item) -> None:
+    gear = party.gear[member.id]
+    short = -spent.count - (count_of(gear, SILVER) or 0) if spent.key == SILVER else 0
+    if 0 < (gold := -(-short // SILVER_IN_GOLD)) <= (count_of(gear, GOLD) or 0):
+        party.carry(member, Item(GOLD, GOLD, -gold))
+        party.carry(member, Item(SILVER, SILVER, gold * SILVER_IN_GOLD))
 
 
 def _change_potions(party: PartyDraft, member: Combatant, item: Item) -> bool:
@@ -108,10 +134,10 @@ def _change_potions(party: PartyDraft, member: Combatant, item: Item) -> bool:
     member = without_empties(party.creatures.games[member.system], member)
     left = Counter(member.stats.specials.potions)
     left[name := potions.names[0]] += item.count * len(potions.names)
-    if left[name] < 0 or left.total() > MAX_SPELLS:
-        raise Refusal(
-            f"{member.name} can have from 0 to {MAX_SPELLS} potions, and that would be {left.total()}."
-        )
+    if left[name] < 0:
+        raise Refusal(f"{member.name} has {member.stats.specials.potions.count(name)} of {name}.")
+    if left.total() > MAX_SPELLS:
+        raise Refusal(f"{member.name} can have {MAX_SPELLS} potions, and that would be {left.total()}.")
     stats = replace(member.stats, specials=replace(member.stats.specials, potions=tuple(left.elements())))
     _restat(party, party.creatures.games[member.system], member, stats)
     party.creatures.update(member.id, spent=member.spent)

@@ -2,6 +2,9 @@
 
 import json
 
+import msgspec
+
+from rules.party.state import PartyState
 from tests.table import GARRICK, MORWULF
 
 FELLING = {"amount": "10", "rolled": "5 5"}  # A kill total of 20: down, but not gory.
@@ -45,3 +48,24 @@ def sheet_fields(row):
     copies = {field: getattr(row, field) for field in ("wounds", "hp", "max_hp")}
     assert copies == {field: creature["health"].get(field) for field in copies}
     return creature | creature["health"] | dict(row._mapping) | {"stats": json.loads(row.stats)["line"]}
+
+
+PACK = "6 torches, 7 days of rations"
+
+
+async def standing_party(table, members=2, gear=PACK, **delve):
+    """Garrick, Hero 2 and so on, in classic D&D, on a delve with no wanderers. Gives the delve's card."""
+    await table.gm.do("party show")
+    await table.gm.tap("Found")
+    for number, player in enumerate(table.players[:members], 1):
+        await player.do("sheet create", name="Garrick" if number == 1 else f"Hero {number}", stats=GARRICK)
+        await player.do("party join")
+        if gear:
+            await player.do("load", items=gear)
+    return (await table.gm.do("delve start", **{"wanderers": "never"} | delve)).messages[0]
+
+
+async def party_state(table):
+    """With its defaults, which are not all stored."""
+    (row,) = (await table.dump())["parties"]
+    return msgspec.json.decode(row.state, type=PartyState)

@@ -93,6 +93,7 @@ def take_turn(ctx: Context, tap: Tap, what: str) -> Applied:
     party = _tapped(ctx, tap)
 
     def move(draft: PartyDraft) -> None:
+        clock.first_light(draft)
         if what in clock.TRIES:
             clock.try_in_6(draft, what)
         if what in (DOWN, UP):
@@ -118,11 +119,11 @@ _TOLD = {
 
 
 def light(ctx: Context, tap: Tap) -> Applied:
-    """Any member may."""
+    """Any member may. It takes no step, so the GM's button for a wanderer still works."""
     party, own = _tapped(ctx, tap, by_gm=False), [sheet.id for sheet in sheets.owned_by(ctx)]
     if ctx.user_id not in party.gm_ids and {*own}.isdisjoint(party.member_ids):
         raise Refusal("Only the party can do that. Join it with /party join.")
-    return _step(ctx, party, partial(clock.light, first_choice=own), "Light")
+    return _step(ctx, party, partial(clock.light, first_choice=own), "Light", steps=0)
 
 
 def treasure(ctx: Context, tap: Tap) -> PrivateResult:
@@ -180,6 +181,8 @@ def _fight(ctx: Context, party: Party, monsters: list[tuple[Squad, Monster]], fe
         raise Refusal(STALE)
     if parties.fights_since(ctx.tx, party, delve.last_fight):
         raise Refusal("The last fight's turn has yet to pass. Tap Go on under it, or /delve start.")
+    if not delve.light:
+        delve = _delve(party := move_party(ctx, party, clock.first_light, "Light").party or party)
     party = replace(
         party, state=replace(party.state, delve=replace(delve, step=delve.step + 1, wanderer=None))
     )
@@ -209,7 +212,7 @@ def _tapped(ctx: Context, tap: Tap, by_gm: bool = True) -> Party:
     return party
 
 
-def _step(ctx: Context, party: Party, move: PartyMove, cause: str) -> Applied:
+def _step(ctx: Context, party: Party, move: PartyMove, cause: str, steps: int = 1) -> Applied:
     """Makes a move that takes the card on. Time stands still while the party fights."""
     delve, encounter = _delve(party), encounters.live(ctx.tx, ctx.channel_id)
     if membership.is_fighting(ctx, party) or (encounter and encounter.fight.delve_of == party.id):
@@ -217,7 +220,7 @@ def _step(ctx: Context, party: Party, move: PartyMove, cause: str) -> Applied:
     fights = parties.fights_since(ctx.tx, party, delve.last_fight)
 
     def step(draft: PartyDraft) -> None:
-        draft.set_delve(step=delve.step + 1)
+        draft.set_delve(step=delve.step + steps)
         clock.pass_fights(draft, fights)
         move(draft)
 

@@ -13,8 +13,10 @@ from rules.text import counted
 
 CONFIRM = Reply(
     "This deletes **everything** that I hold about you, in every server: characters, monsters, powers, "
-    "prepared fights, saved rolls and luck. Your characters leave their fights. Fights that you were in go "
-    "on without your words, and cannot be undone past this point. It cannot be taken back.\n"
+    "prepared fights, saved rolls and luck. Your characters leave their fights and parties. A party that you "
+    "alone lead goes, with its purse and retainers, unless you first hand it on with /encounter gm. Fights "
+    "that you were in go on without your words, and cannot be undone past this point. It cannot be taken "
+    "back.\n"
     "-# /privacy export gives you a copy first. Messages already posted stay in Discord.",
     private=True,
     rows=[[Button("Delete everything", route("forget"), "danger"), Button("Keep it", route("remember"))]],

@@ -11,7 +11,7 @@ from bot.features.fight.actions.access import gm_encounter
 from bot.features.fight.actions.moves import Played, make_move
 from bot.features.party.actions import loot
 from bot.features.party.actions.moves import Applied
-from bot.store import payloads
+from bot.store import party_journal, payloads
 from bot.store.payloads import Payload
 from rules.bestiary import Monster
 from rules.encounter.roster import add_copies
@@ -56,9 +56,12 @@ def add(ctx: Context, kept_id: int) -> Played:
 
 
 def take(ctx: Context, kept_id: int) -> Applied:
-    if not (
-        hoard := payloads.spend(ctx, kept_id, PrivateResult, "take", "That has been taken already.").loot
-    ):
+    """Once, unless that is undone."""
+    for verb, _, move_id in (use.partition(" ") for use in payloads.uses(ctx, kept_id, PrivateResult)):
+        entry = party_journal.entry(ctx.tx, ctx.guild_id, int(move_id)) if verb == "take" else None
+        if verb == "take" and not (entry and entry.is_undone):
+            raise Refusal("That has been taken already.")
+    if not (hoard := payloads.spend(ctx, kept_id, PrivateResult, f"take {ctx.id}").loot):
         raise Refusal(PrivateResult.if_gone)
     return loot.take(ctx, hoard)
 

@@ -58,8 +58,8 @@ class ClassicCareers(Careers):
         Box("Armour class and hit points", "No armour is AC 9, and lower is better", "AC 4, hp 11"),
         Box(
             "Attacks, then any spells",
-            "Damage in brackets, and or between choices",
-            "sword (1d8+2) or bow (1d6)",
+            "Damage in brackets, or between choices, and Spells: before any spells",
+            "staff (1d6) or sling (1d4), Spells: Sleep",
             "Atks {}",
         ),
     )

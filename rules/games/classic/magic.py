@@ -1,47 +1,52 @@
 """Magic items, from a short table of Killroll's own. A plain bonus or a potion works; the rest are names."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.encounter.stats import is_missile
 from rules.games.classic.reading.blows import with_magic
 from rules.games.classic.reading.stats import MAX_ROUTINES
-from rules.games.classic.stats import ClassicStats, name_routines
+from rules.games.classic.stats import Blow, ClassicStats, name_routines
 
-# Each that is a plain bonus: what it adds to a weapon, and takes from the armour class.
-_BONUSES = {
-    "Weapon +1": (1, 0),
-    "Weapon +2": (2, 0),
-    "Ring of Protection +1": (0, 1),
-    "Cloak of Protection +1": (0, 1),
-}
 ITEMS = (
     *["Potion of Healing"] * 3,
-    *("Potion of Speed", "Potion of Invisibility", "Weapon +1", *_BONUSES),
-    *("Rope that Climbs", "Boots of Quiet"),
+    *("Potion of Speed", "Potion of Invisibility", "Weapon +1", "Weapon +1", "Weapon +2"),
+    *("Ring of Protection +1", "Cloak of Protection +1", "Rope that Climbs", "Boots of Quiet"),
 )
+_BONUS = re.compile(r"(.+?) ?\+([1-5])")
+_PROTECTS = re.compile(r"\b(?:protection|armou?r|mail|plate|leather|shield)$")
 
 
 def roll_item(dice: Dice) -> str:
     return ITEMS[dice.face(len(ITEMS)) - 1]
 
 
-def equip(stats: ClassicStats, item: str) -> ClassicStats | None:
-    """A weapon is of the kind that its finder uses in melee, and becomes their first choice."""
-    plus, armour = next((bonus for name, bonus in _BONUSES.items() if name.lower() == item.lower()), (0, 0))
-    melee = [routine.blows for routine in stats.routines if not is_missile(routine.blow(0).name)]
-    plain = next((blows for blows in melee if with_magic(blows[0].name, 1) != blows[0].name), None)
-    if plus and plain:
-        magic = [
-            replace(
-                b,
-                name=with_magic(b.name, plus),
-                bonus=b.bonus + plus,
-                damage=replace(b.damage, bonus=b.damage.bonus + plus),
-            )
-            for b in plain
-        ]
-        return replace(
-            stats, routines=name_routines([magic, *(each.blows for each in stats.routines)][:MAX_ROUTINES])
-        )
-    return replace(stats, armour_class=stats.armour_class - armour) if armour else None
+def equip(stats: ClassicStats, item: str, is_gained: bool) -> ClassicStats | None:
+    """A magic weapon becomes the first choice. A mere `Weapon +1` is of the kind that they use in melee."""
+    if not (found := _BONUS.fullmatch(item.lower())):
+        return None
+    kind, plus = found[1], int(found[2])
+    if _PROTECTS.search(kind):
+        return replace(stats, armour_class=stats.armour_class + (-plus if is_gained else plus))
+    choices = [routine.blows for routine in stats.routines]
+    fitting = [
+        blows
+        for blows in choices
+        if (not is_missile(blows[0].name) if kind == "weapon" else kind in blows[0].name.lower())
+    ]
+    if is_gained:
+        if not (plain := next((b for b in fitting if with_magic(b[0].name, 1) != b[0].name), None)):
+            return None
+        choices.insert(0, tuple(_enchanted(blow, plus) for blow in plain))
+    elif choices[1:] and (magic := next((b for b in fitting if b[0].name.endswith(f"+{plus}")), None)):
+        choices.remove(magic)
+    else:
+        return None
+    return replace(stats, routines=name_routines(choices[:MAX_ROUTINES]))
+
+
+def _enchanted(blow: Blow, plus: int) -> Blow:
+    damage = replace(blow.damage, bonus=blow.damage.bonus + plus)
+    return replace(blow, name=with_magic(blow.name, plus), bonus=blow.bonus + plus, damage=damage)

@@ -32,6 +32,12 @@ class Departed(Struct, frozen=True):
 def join(ctx: Context, character: str | None = None, rolled: str | None = None) -> Played:
     encounter = live_encounter(ctx)
     sheet = own_sheet(ctx, character)
+    if absent := [
+        c for c in encounter.fight.combatants.values() if c.character_id == sheet.id and c.stood_in_for
+    ]:
+        return make_move(
+            ctx, encounter, partial(roster.edit, combatants=absent, change=roster.Edit(auto=False))
+        )
     if reason := _cannot_join(encounter, sheet):
         raise Refusal(reason)
     party = next((party for party in parties.here(ctx) if sheet.id in party.member_ids), None)
@@ -63,6 +69,8 @@ def bringing(ctx: Context, encounter: Encounter, party: Party, first_id: int) ->
             " ".join(left_out[:3])
             or "No one in the party is left to bring. Players join it with /party join."
         )
+    if any(effects.has_effect(c, BLIND) for c in coming) and party.state.delve:
+        left_out.append("Those with no light are blind. /encounter effect, with rounds: 0, ends that.")
 
     def bring(draft: Draft) -> None:
         draft.set(party_waits=False)
@@ -134,4 +142,6 @@ def leave(ctx: Context, character: str | None = None) -> Played | Departed:
         raise Refusal(f"{sheet.name} is in no fight, and in no party in this channel.")
     leaving = [c for c in encounter.fight.combatants.values() if c.character_id == sheet.id]
     played = make_move(ctx, encounter, partial(roster.remove, combatants=leaving), winds_up=True)
+    if was_in_party:
+        played = replace(played, left_out=[f"{sheet.name} has left the party too. /party join rejoins it."])
     return played if fighting_here else Departed(sheet.name, "their fight in another channel")

@@ -122,29 +122,37 @@ def end(ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") -> Playe
     return replace(played, cast={**removed, **played.cast})
 
 
-def change_gms(ctx: Context, member_id: int, remove: bool) -> Played:
+def change_gms(ctx: Context, member_id: int, remove: bool) -> Played | Party:
+    """Changes the fight's GMs, and so its party's. Between fights, it changes the party's."""
+    if not encounters.live(ctx.tx, ctx.channel_id) and (here := parties.here(ctx)):
+        party = min(here, key=lambda each: (ctx.user_id not in each.gm_ids, bool(each.gm_ids)))
+        party = replace(party, gm_ids=_new_gms(ctx, party.gm_ids, member_id, remove, "party"))
+        parties.save(ctx.tx, party)
+        return party
     encounter = live_encounter(ctx)
-    gm_ids = encounter.fight.gm_ids
-    took_over = ctx.user_id not in gm_ids
-    if took_over:
-        if remove or (gm_ids and not has_authority(ctx)):
-            raise Refusal(
-                "Only this fight's GM can change its GMs. Manage Server or the GM role can take it over."
-            )
-        gm_ids = (member_id,)
-    elif remove:
-        if member_id not in gm_ids or len(gm_ids) == 1:
-            raise Refusal("That member is not a co-GM, or is the only GM. Add another GM first.")
-        gm_ids = tuple(gm_id for gm_id in gm_ids if gm_id != member_id)
-    elif member_id in gm_ids:
-        raise Refusal("That member is already a GM of this fight.")
-    elif len(gm_ids) >= MAX_GMS:
-        raise Refusal(f"A fight can have {MAX_GMS} GMs. Remove one first.")
-    else:
-        gm_ids = (*gm_ids, member_id)
+    took_over = ctx.user_id not in encounter.fight.gm_ids
+    gm_ids = _new_gms(ctx, encounter.fight.gm_ids, member_id, remove, "fight")
 
     def change(draft: Draft) -> None:
         draft.set(gm_ids=gm_ids)
         draft.events.append(GmsChanged(member_id, took_over, remove))
 
     return make_move(ctx, encounter, change, winds_up=took_over)
+
+
+def _new_gms(ctx: Context, gm_ids: tuple[int, ...], member_id: int, remove: bool, of: str) -> tuple[int, ...]:
+    if ctx.user_id not in gm_ids:
+        if remove or (gm_ids and not has_authority(ctx)):
+            raise Refusal(
+                f"Only this {of}'s GM can change its GMs. Manage Server or the GM role can take it over."
+            )
+        return (member_id,)
+    if remove:
+        if member_id not in gm_ids or len(gm_ids) == 1:
+            raise Refusal("That member is not a co-GM, or is the only GM. Add another GM first.")
+        return tuple(gm_id for gm_id in gm_ids if gm_id != member_id)
+    if member_id in gm_ids:
+        raise Refusal(f"That member is already a GM of this {of}.")
+    if len(gm_ids) >= MAX_GMS:
+        raise Refusal(f"A {of} can have {MAX_GMS} GMs. Remove one first.")
+    return (*gm_ids, member_id)

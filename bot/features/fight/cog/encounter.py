@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.features.bestiary import actions as bestiary
 from bot.features.fight.actions import joining, lifecycle, names, reports, roster, turns
-from bot.features.fight.views.moves import show_leaving, show_move, show_with_remarks
+from bot.features.fight.views.moves import show_gms, show_leaving, show_move, show_with_remarks
 from bot.features.fight.views.reports import is_large, show_export, show_log, show_status
 from bot.features.lineups import actions as lineups
 from bot.features.lineups.views import show_discarded, show_lineups, show_prepared
@@ -257,10 +257,10 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
         await act(interaction, reports.status, show)
 
-    @command(description="Add or remove a co-GM, or take over a fight whose GM has gone")
+    @command(description="Add or remove a co-GM, or take over a fight or a party whose GM has gone")
     @describe(member="The new GM", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, member: discord.Member, remove: bool = False) -> None:
-        await act(interaction, lambda ctx: lifecycle.change_gms(ctx, member.id, remove), show_move)
+        await act(interaction, lambda ctx: lifecycle.change_gms(ctx, member.id, remove), show_gms)
 
     @command(description="The fight round by round, with every die, as a file")
     async def log(self, interaction: Interaction) -> None:

@@ -9,6 +9,7 @@ from bot.features.fight.views.buttons import advance_buttons, fight_buttons
 from bot.features.fight.views.condition import summary
 from bot.features.fight.views.narration import Narrator, as_last_seen
 from bot.features.sheets.views.sheets import remarks_on
+from bot.store.parties import Party
 from bot.transport.reply import Reply, Row, veiled, with_aside
 from bot.transport.text import MARKDOWN, bold, escape, mention, stanzas
 from rules.encounter.events import Began, Edited, Ended, Entered, Rewound, Struck
@@ -89,6 +90,12 @@ def show_leaving(left: Played | Departed) -> Reply:
     if isinstance(left, Played):
         return show_move(left)
     return Reply(f"📤 {bold(left.name)} has left {left.place}.", private=True)
+
+
+def show_gms(changed: Played | Party) -> Reply:
+    if isinstance(changed, Played):
+        return show_move(changed)
+    return Reply(f"👑 The party is now led by {' '.join(map(mention, changed.gm_ids))}.")
 
 
 def prompt(fight: Fight) -> str:

@@ -106,7 +106,7 @@ class Narrator:
             case happened.GmsChanged():
                 change = "is no longer a GM" if event.removed else "is now a co-GM"
                 role = "takes over as GM" if event.took_over else change
-                return [f"👑 {style.member(event.user_id)} {role} of this fight."]
+                return [f"👑 {style.member(event.user_id)} {role} of this fight and its party."]
             case happened.Forgotten():
                 return ["🗑️ A member has deleted their data, so the moves until now cannot be undone."]
             case happened.RulesChanged():

@@ -24,7 +24,7 @@ from bot.features.party.actions.targets import (
     target_names,
 )
 from bot.features.sheets.actions.characters import PARTY
-from bot.store import payloads
+from bot.store import parties, payloads
 from bot.store.payloads import Payload
 from rules.encounter.actions import Cure, Death, Fall, Patch, RaiseDead, Rest, Revive, Tend
 from rules.encounter.draft import Draft
@@ -87,6 +87,7 @@ def rest(ctx: Context, who: str | None, days: int, healer: str | None, rolled: s
 
 def rest_chosen(ctx: Context, chosen: Chosen, days: int, healer: str | None, rolled: str | None) -> Applied:
     """Where a GM rests the whole of a party, the days are the party's too. A `healer` of "" is the best."""
+    _check_not_delving(ctx, chosen)
     action, cause, by = Rest(days), f"{counted(days, 'day')} of rest", ""
     if healer is not None:
         if all(map(PATCH.is_foreign_to, chosen.targets)):
@@ -102,6 +103,15 @@ def rest_chosen(ctx: Context, chosen: Chosen, days: int, healer: str | None, rol
     return offer_hunger(
         ctx, replace(apply_between_fights(ctx, chosen, move, cause, rolled, party), cause=cause + by)
     )
+
+
+def _check_not_delving(ctx: Context, chosen: Chosen) -> None:
+    """On a delve, days pass for all or for none."""
+    names = {target.sheet.id: target.name for target in chosen.targets if target.sheet}
+    for id_, memberships in parties.of_characters(ctx.tx, names).items():
+        for each in (each for each in memberships if each.gm_ids and ctx.user_id not in each.gm_ids):
+            if (party := parties.by_id(ctx.tx, each.party_id)) and party.state.delve:
+                raise Refusal(f"{names[id_]} is on a delve, so only the party's GM can call a day's rest.")
 
 
 def rest_a_day(ctx: Context, party_id: int, days: int) -> Applied:

@@ -40,8 +40,11 @@ def take(ctx: Context, hoard: Purse) -> Applied:
     return move_party(ctx, led_party(ctx), partial(loot.add_to_purse, loot=hoard), "Loot")
 
 
-def split(ctx: Context, shares: str = "", party_id: int = 0) -> Applied:
+def split(ctx: Context, shares: str = "", party_id: int = 0, as_shown: int = 0) -> Applied:
+    """`as_shown` is the purse's worth when its button was made."""
     party = led_party_by_id(ctx, party_id) if party_id else led_party(ctx)
+    if as_shown not in (0, loot.worth(party.state.purse)):
+        raise Refusal("The purse has changed since. /party show shows it, and /party split splits it.")
     if is_fighting(ctx, party):
         raise Refusal("The party is in a fight. The split waits for its end.")
     return move_party(ctx, party, partial(loot.split, shares=shares), "The split")

@@ -24,6 +24,7 @@ from rules.stat_lines import check_no_doubt, game_of, is_stat_line
 
 MAX_RETAINERS = 20
 NO_PARTY = "There is no party here yet. Its GM founds one with /party show."
+DISBANDED = "The party, which had no members, is no more."
 USUAL_SHARE = "1/2"
 
 
@@ -35,6 +36,7 @@ class Roster(Struct, frozen=True):
     rules: HouseRules
     news: str = ""
     gone: Sheet | None = None
+    is_anothers: bool = False  # The caller has no part in it.
 
 
 def roster_of(ctx: Context, party: Party, news: str = "") -> Roster:
@@ -76,7 +78,7 @@ def is_fighting(ctx: Context, party: Party) -> bool:
 def show(ctx: Context) -> Roster | list[Party]:
     """Gives the caller's party or the only one here, or else all that there are to choose from."""
     those = [party] if (party := their_party(ctx)) else [each for each in parties.here(ctx) if each.gm_ids]
-    return roster_of(ctx, those[0]) if len(those) == 1 else those
+    return replace(roster_of(ctx, those[0]), is_anothers=not party) if len(those) == 1 else those
 
 
 def found(ctx: Context) -> Party:
@@ -99,7 +101,11 @@ def join(ctx: Context, character: str | int | None, party_id: int = 0) -> Roster
             party, state=replace(party.state, absent=tuple(i for i in party.state.absent if i != sheet.id))
         )
         parties.save(ctx.tx, party)
-        return roster_of(ctx, party, f"{sheet.name}'s player is back.")
+        return roster_of(
+            ctx,
+            party,
+            f"{sheet.name}'s player is back." + " Join takes over in the fight." * bool(sheet.encounter_id),
+        )
     if sheet.id in party.member_ids:
         raise Refusal(f"{sheet.name} is in this party already. To bring another, name it in /party join.")
     if party.state.delve and sheet.system != party.state.delve.system:
@@ -112,10 +118,13 @@ def join(ctx: Context, character: str | int | None, party_id: int = 0) -> Roster
 
 
 def leave(ctx: Context, character: str | None) -> Roster:
-    """A GM can send away any member. A retainer who goes is gone for good."""
+    """A GM can send away any member. A retainer who goes is gone for good, and so is an empty party."""
     if not (party := their_party(ctx)):
         raise Refusal("You have no character in a party here.")
     is_gm, members = ctx.user_id in party.gm_ids, parties.members(ctx.tx, party)
+    if is_gm and not members and not party.state.purse.has_money and not party.state.purse.items:
+        parties.disband(ctx.tx, party)
+        return Roster(replace(party, gm_ids=()), (), {}, DISBANDED)
     named = by_name(
         s for s in members if (is_gm and character) or (s.owner_id == ctx.user_id and not s.retainer_of)
     )
@@ -191,7 +200,11 @@ def order(ctx: Context, names: str) -> Roster:
 def mark_absent(ctx: Context, party_id: int, ids: Sequence[int]) -> Roster:
     party = led_party_by_id(ctx, party_id)
     parties.save(ctx.tx, party := replace(party, state=replace(party.state, absent=tuple(ids))))
-    return roster_of(ctx, party)
+    return roster_of(
+        ctx,
+        party,
+        "That is from the next fight. In this one, use /encounter edit auto." * is_fighting(ctx, party),
+    )
 
 
 def member_names(ctx: Context) -> list[str]:

@@ -46,6 +46,8 @@ def rewind_entry(ctx: Context, id_: int, redo: bool = False) -> Applied:
     reach, verb = reach_of(ctx), "redone" if redo else "undone"
     if entry.is_undone and not redo:
         raise Refusal("That has been undone already.")
+    if entry.cause == party_journal.ADVANCE and not _is_theirs(ctx, reach, replace(entry, user_id=0)):
+        raise Refusal("Only the party's GM can take back a level or a skill.")
     if not _is_theirs(ctx, reach, entry):
         raise Refusal(
             "That changed a character who has left the party, so it stands."
@@ -59,6 +61,9 @@ def rewind_entry(ctx: Context, id_: int, redo: bool = False) -> Applied:
     if party and THE_PARTY in by_subject:
         parties.save(ctx.tx, party := _rewound_party(party, by_subject.pop(THE_PARTY), verb))
     before = sheets.by_ids(ctx.tx, by_subject)
+    if not redo and any(change.field == "sheet_xp" for change in entry.changes):
+        for spender in party_journal.advanced_since(ctx.tx, ctx.guild_id, id_) & before.keys():
+            raise Refusal(f"{before[spender].name} has spent that XP. /encounter undo takes that back first.")
     after = {id_: _rewound_sheet(before[id_], theirs, entry, verb) for id_, theirs in by_subject.items()}
     party_journal.mark(ctx.tx, id_, None if redo else ctx.id)
     touched = [s.creature for s in after.values() if s.creature != before[s.id].creature]

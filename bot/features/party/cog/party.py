@@ -104,8 +104,8 @@ class PartyCog(
         await act(interaction, action, lambda roster: replace(show_roster(roster), rewrites=True))
 
     @tapped("split")
-    async def tapped_split(self, interaction: Interaction, party: int) -> None:
-        await act(interaction, lambda ctx: loot.split(ctx, party_id=party), show_loot)
+    async def tapped_split(self, interaction: Interaction, party: int, worth: int) -> None:
+        await act(interaction, lambda ctx: loot.split(ctx, "", party, worth), show_loot)
 
     @tapped("give")
     async def give(self, interaction: Interaction, party: int, tag: int) -> None:

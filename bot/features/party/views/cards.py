@@ -8,7 +8,7 @@ from bot.features.fight.actions.access import Sight
 from bot.features.fight.views.buttons import BETWEEN_FIGHTS, advance_buttons, can_help
 from bot.features.fight.views.condition import condition_of, lingering
 from bot.features.fight.views.narration import Narrator
-from bot.features.party.actions.membership import Roster
+from bot.features.party.actions.membership import DISBANDED, Roster
 from bot.features.party.actions.moves import Applied
 from bot.store.parties import Party
 from bot.store.sheets import Sheet
@@ -24,11 +24,12 @@ from rules.names import tag_of
 from rules.party import clock
 from rules.party.draft import Note
 from rules.party.gear import OIL, TORCH, count_of
-from rules.party.loot import purse_text
+from rules.party.loot import purse_text, worth
 from rules.party.state import Delve, Purse
 from rules.text import counted
 
 MAX_LISTED = 12  # Members, so that a card is one message.
+_FOUND = Button("Found another, as GM", route("party_found"))
 _MORE = (
     "Listen",
     "Force a door",
@@ -91,7 +92,13 @@ def for_the_gm(applied: Applied) -> Reply | None:
 def show_roster(shown: Roster | list[Party]) -> Reply:
     if isinstance(shown, list):
         return _ask_which(shown)
+    if not shown.party.gm_ids and shown.news == DISBANDED:
+        return Reply(f"🛡️ {DISBANDED}")
     card = _party_card(shown.party, shown.members, [f"📣 {escape(shown.news)}"] * bool(shown.news), [])
+    if shown.is_anothers:
+        return replace(
+            card, then=Reply("-# Or lead a party of your own here.", private=True, rows=[[_FOUND]])
+        )
     if shown.gone:
         return replace(card, then=Reply(f"-# It was: {escape(shown.gone.creature.stats.line)}", private=True))
     return card
@@ -109,7 +116,7 @@ def show_joined(shown: Roster | list[Party]) -> Reply:
 def show_loot(applied: Applied) -> Reply:
     assert applied.party
     party, purse = applied.party, applied.party.state.purse
-    buttons = [Button("Split", route("split", party.id))] * purse.has_money + undo_button(applied)
+    buttons = _split_button(party) + undo_button(applied)
     rows = [buttons, *_giving(party), *_advancing(applied.sheets.values())]
     return Reply(
         stanzas([*note_lines(applied.notes), f"-# The purse now has {escape(purse_text(purse))}."]), rows=rows
@@ -127,7 +134,7 @@ def _party_card(party: Party, members: Sequence[Sheet], news: list[str], undo: l
     buttons = [Button("Join", route("party_join", party.id), "success")]
     buttons.append(Button("Go on" if state.delve else "Delve", route("delve_start", party.id), "primary"))
     buttons += [Button("Rest a day", route("rest_day", party.id, state.days))] * bool(living)
-    buttons += [Button("Split", route("split", party.id))] * state.purse.has_money
+    buttons += _split_button(party)
     rows: list[Row] = [buttons + undo, *_advancing(living)[:1], *_giving(party)]
     played = [sheet for sheet in living if sheet.creature.owner_id][:OPTIONS_IN_A_MENU]
     if options := [Option(sheet.name, str(sheet.id), chosen=sheet.id in state.absent) for sheet in played]:
@@ -184,7 +191,9 @@ def _light_lines(delve: Delve, members: Sequence[Sheet], rules: HouseRules) -> l
         return [f"⚠️ The {delve.light} is on its **last turn**{spare}"]
     if delve.light_left:
         return [f"🔥 {delve.light.title()}: {delve.light_left} turns left{spare}"]
-    if not clock.is_dark(delve, (sheet.creature for sheet in members), gear, rules):
+    if (stock and not delve.light) or not clock.is_dark(
+        delve, (sheet.creature for sheet in members), gear, rules
+    ):
         return []
     blind = [sheet.name for sheet in living if not sheet.creature.stats.sees_in_the_dark]
     return [f"🌑 **In the dark**{spare}", *[f"Blind: {MARKDOWN.names(blind)}"] * bool(blind)]
@@ -204,6 +213,11 @@ def _member_lines(party: Party, members: Sequence[Sheet], in_full: bool) -> list
     lines += [f"And {len(living) - MAX_LISTED} more."] * (len(living) > MAX_LISTED)
     dead = [shortened(sheet.name, 24) for sheet in members if sheet.creature.state == "dead"]
     return lines + [f"🪦 {MARKDOWN.names(dead)}"] * bool(dead)
+
+
+def _split_button(party: Party) -> list[Button]:
+    purse = party.state.purse
+    return [Button("Split", route("split", party.id, worth(purse)))] * purse.has_money
 
 
 def _purse_line(purse: Purse) -> list[str]:
@@ -228,9 +242,7 @@ def _advancing(members: Iterable[Sheet]) -> list[Row]:
 
 
 def _ask_which(those: list[Party]) -> Reply:
-    found = Button(
-        "Found it, as GM" if not those else "Found another, as GM", route("party_found"), "primary"
-    )
+    found = _FOUND if those else replace(_FOUND, label="Found it, as GM", style="primary")
     if not those:
         return Reply("🛡️ There is no party here yet.", private=True, rows=[[found]])
     those = those[:OPTIONS_IN_A_MENU]

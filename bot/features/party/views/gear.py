@@ -3,7 +3,7 @@
 from bot.features.fight.views.turn_menu import buttons_or_menus
 from bot.features.party.actions.loot import Giving
 from bot.features.party.actions.moves import Applied
-from bot.features.party.views.cards import undo_button
+from bot.features.party.views.cards import note_lines, undo_button
 from bot.features.sheets.views.sheets import gear_lines, with_uses
 from bot.transport.reply import Option, Reply, route
 from bot.transport.text import bold
@@ -16,6 +16,7 @@ def show_gear(applied: Applied) -> Reply:
     (sheet,) = applied.sheets.values()
     potions = [with_uses(known) for known in repertoire(sheet.creature, {}) if known.source == "potion"]
     lines = [*gear_lines(sheet, whole=True), *[f"**Potions** {', '.join(potions)}"] * bool(potions)]
+    lines += note_lines(applied.notes)
     text = "\n".join(
         [f"🎒 {bold(sheet.name)}", *(lines or ["Nothing is listed. Add some, as in +6 torches."])]
     )

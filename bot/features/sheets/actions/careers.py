@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.channel import rules_here, system_here
 from bot.features.fight.actions.lifecycle import game_of_party
+from bot.features.party.actions.moves import change_party
 from bot.features.sheets.actions import sheets as sheet_actions
+from bot.features.sheets.actions.characters import commanded
 from bot.store import encounters, parties, payloads, sheets
+from bot.store.party_journal import ADVANCE
 from bot.store.payloads import Payload
 from bot.store.sheets import Sheet
 from rules.dice.source import CountedDice, TypedDice
@@ -113,7 +115,9 @@ def finish(ctx: Context, rolling: Rolling, calling: str) -> Rolled:
 
 
 def offer(ctx: Context, sheet_id: int) -> Offer:
-    sheet = sheet_actions.unchanged(ctx, sheet_id, None)
+    if not (sheet := next((each for each in commanded(ctx).values() if each.id == sheet_id), None)):
+        raise Refusal("Only that character's player, or its party's GM, can do that.")
+    sheet_actions.out_of_fight(sheet)
     careers = careers_of(sheet.system)
     if sheet.creature.state == "dead" or not (advances := careers.advances(sheet.creature, sheet.xp)):
         raise Refusal(
@@ -127,7 +131,11 @@ def advance(ctx: Context, sheet_id: int, tag: int) -> Progress:
     if not (key := next((each.key for each in offered.advances if tag_of(each.key) == tag), None)):
         raise Refusal("That has been taken already.")
     advanced = careers_of(offered.sheet.system).advance(offered.sheet.creature, key, ctx.dice)
-    return Progress(sheets.save(ctx.tx, replace(offered.sheet, creature=advanced.creature)), advanced)
+    gained = {sheet_id: advanced.creature}
+    applied = change_party(
+        ctx, None, [offered.sheet], {}, lambda party: party.creatures.combatants.update(gained), ADVANCE
+    )
+    return Progress(applied.sheets[sheet_id], advanced)
 
 
 def _names_in_use(ctx: Context) -> list[str]:

@@ -81,8 +81,11 @@ def led_party(ctx: Context) -> list[Sheet]:
 
 
 def commanded(ctx: Context) -> dict[str, Sheet]:
-    """By name: the caller's own characters, then the party that they are GM of."""
-    return by_name([*sheets.owned_by(ctx), *led_party(ctx)])
+    """By name: the caller's own characters, then the party that they lead and retainers that they run."""
+    here = parties.here(ctx)
+    led_ids = {id_ for party in here if ctx.user_id in party.gm_ids for id_ in party.member_ids}
+    others = [s for s in parties.members(ctx.tx, *here) if s.id in led_ids or s.player_id == ctx.user_id]
+    return by_name([*sheets.owned_by(ctx), *others])
 
 
 def commanded_sheet(ctx: Context, name: str | None = None) -> Sheet:

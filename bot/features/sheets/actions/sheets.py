@@ -108,7 +108,7 @@ def use(ctx: Context, name: str) -> tuple[Sheet, Sheet]:
 
 
 def changeable(ctx: Context, name: str | None) -> Sheet:
-    return _as_edited(_out_of_fight(own_sheet(ctx, name)))
+    return _as_edited(out_of_fight(own_sheet(ctx, name)))
 
 
 def _as_edited(sheet: Sheet) -> Sheet:
@@ -211,7 +211,7 @@ def _check_name_is_free(name: str, others: Sequence[Sheet]) -> None:
         raise Refusal(f"You already have a character called {name}. Change it with /sheet edit.")
 
 
-def _out_of_fight(sheet: Sheet) -> Sheet:
+def out_of_fight(sheet: Sheet) -> Sheet:
     if sheet.encounter_id is not None:
         raise Refusal(f"{sheet.name} is in a fight. Wait for its end, or use /encounter leave first.")
     return sheet
@@ -222,7 +222,7 @@ def unchanged(ctx: Context, id_: int, version: int | None) -> Sheet:
     sheet = sheets.by_ids(ctx.tx, [id_]).get(id_)
     if sheet is None or (sheet.guild_id, sheet.owner_id) != (ctx.guild_id, ctx.user_id):
         raise Refusal("That character has been deleted, or is not yours. /sheet list shows yours.")
-    if version not in (_out_of_fight(sheet).version, None):
+    if version not in (out_of_fight(sheet).version, None):
         raise Refusal(f"{sheet.name}'s sheet has changed since you opened that. Run the command again.")
     return sheet
 
@@ -232,7 +232,7 @@ def _written(ctx: Context, character: Character, old: Sheet | None) -> Sheet:
     creature = creature_of(character, old.creature if old and same_game else None, ctx.dice)
     sheet = Sheet(0, ctx.guild_id, ctx.user_id, creature)
     if old:
-        sheet = replace(_out_of_fight(old), creature=creature)
+        sheet = replace(out_of_fight(old), creature=creature)
     if character.xp is not None:
         sheet = replace(sheet, xp=character.xp)
     # CSV and plain text have no place for a typed Strength, so the same load keeps its own.
