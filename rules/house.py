@@ -6,6 +6,7 @@ from typing import Generic, Literal, TypeVar, cast
 from msgspec import Struct
 
 Edition = Literal["OD&D", "AD&D"]
+Wait = Literal["never", "1 hour", "4 hours", "12 hours", "24 hours", "48 hours", "72 hours"]
 HouseRules = Mapping[str, bool | str]  # Each one's value, by its name.
 T = TypeVar("T", bound=bool | str)
 
@@ -32,6 +33,10 @@ AUTO_ROUNDS = HouseRule("auto_rounds", False, "Play by post: each new round star
 QUEUE_ATTACKS = HouseRule(
     "queue_attacks", False, "Play by post: an early attack is queued for the player's turn"
 )
+REMINDER = HouseRule[Wait](
+    "reminder", "never", "Play by post: ping whoever is awaited, once, after so long", Wait
+)
+FULL_WORKING = HouseRule("full_working", False, "Each blow shows every die and bonus, as Details does")
 SUPPLIES = HouseRule("supplies", True, "Torches, oil and rations are used up, for those who carry any")
 IN_EVERY_GAME = (
     SURPRISE,
@@ -40,5 +45,7 @@ IN_EVERY_GAME = (
     AUTO_MONSTERS,
     AUTO_ROUNDS,
     QUEUE_ATTACKS,
+    REMINDER,
+    FULL_WORKING,
     SUPPLIES,
 )

@@ -157,8 +157,8 @@ class Person:
 
     async def try_attack(self, board):
         """On the first foe that is offered, if it is their turn."""
-        if "Attack" in labels(board) and not (menu := await self.try_tap("Attack", board)).refused:
-            await self.tap(labels(menu.last)[0], menu.last)
+        if "Pass" in labels(board) and controls(board)[0]["custom_id"].startswith("foe"):
+            await self.try_tap(labels(board)[0], board)
 
     async def submit(self, form, **fields):
         return Answer(await self.member.submit_modal(form.result, fields))

@@ -134,11 +134,14 @@ async def _collect_garbage() -> None:
 
 
 async def _catch_up(bot: Killroll) -> None:
+    with suppress(Unavailable):
+        await bot.trackers.restore_boards(bot.serves)
     while True:
         with suppress(Unavailable):
             await bot.deletions.resume()
         with suppress(Unavailable):
             await bot.trackers.catch_up(bot.serves)
+            await bot.trackers.remind(bot.serves, int(time.time()))
         await asyncio.sleep(CATCH_UP_SECONDS)
 
 

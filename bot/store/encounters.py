@@ -43,6 +43,9 @@ class Encounter(Struct, frozen=True):
     untold: tuple[int, ...] = ()  # The journal entries that its channel is still to be told of.
     tracker: TrackerState = TrackerState()
     home_id: int = 0  # Where its party belongs: a thread's channel, or else the channel itself.
+    board_id: int | None = None  # The message that has its buttons.
+    board_step: int = 0  # The step that its board shows.
+    remind_at: int | None = None
 
     def number_of(self, combatant: Combatant) -> int:
         """What stands for a visible combatant in all that players get. Its id would count the hidden."""
@@ -56,7 +59,7 @@ def _roster(*conditions: ColumnElement[bool], brief: bool = False) -> ScalarSele
     return select(func.aggregate_strings(pair, ",")).where(theirs, *conditions).scalar_subquery()
 
 
-_COUNTERS = ("version", "step", "next_id", "log_size")
+_COUNTERS = ("version", "step", "next_id", "log_size", "remind_at")
 _LISTS: dict[str, Any] = {"undo": tuple[Mark, ...], "redo": tuple[Mark, ...]}
 _LISTS |= {"seen": tuple[int, ...], "untold": tuple[int, ...]}
 _TRACKER_COLUMNS = ("tracker_id", "tracker_step", "tracker_pinned", "tracker_warned")
@@ -65,6 +68,7 @@ _BY_CHANNEL = _WHOLE.where(encounters.c.newest_in.in_(bindparam("ids", expanding
 _BY_ID = _WHOLE.where(encounters.c.id == bindparam("id"))
 _UPDATE = update(encounters).where(encounters.c.id == bindparam("encounter_id"))
 _UPDATE_TRACKER = update(encounters).where(encounters.c.id == bindparam("tracked_id"))
+_UPDATE_BOARD = update(encounters).where(encounters.c.id == bindparam("board_of"))
 
 
 def preload(tx: Tx, channel_ids: Collection[int]) -> None:
@@ -110,6 +114,21 @@ def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
     return [(row.id, row.guild_id, row.channel_id) for row in tx.rows(query)]
 
 
+def with_lost_boards(tx: Tx) -> list[tuple[int, int]]:
+    """The id and server of each channel's newest fight whose last move may have no board."""
+    return _ids(tx, encounters.c.newest_in.is_not(None) & (encounters.c.board_step != encounters.c.step))
+
+
+def due_reminders(tx: Tx, now: int) -> list[tuple[int, int]]:
+    return _ids(tx, encounters.c.remind_at <= now)
+
+
+def _ids(tx: Tx, condition: ColumnElement[bool]) -> list[tuple[int, int]]:
+    return [
+        (row.id, row.guild_id) for row in tx.rows(select(*encounters.c["id", "guild_id"]).where(condition))
+    ]
+
+
 def absent(
     tx: Tx, encounter_id: int, *conditions: ColumnElement[bool], brief: bool = False
 ) -> dict[int, Combatant]:
@@ -137,6 +156,7 @@ def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight, home_id: int | 
         "channel_id": channel_id,
         "newest_in": channel_id,
         "home_id": encounter.home_id,
+        "board_step": 0,
     }
     values = place | _header(encounter) | _tracker(encounter.tracker)
     encounter_id = tx.execute(insert(encounters).returning(encounters.c.id), values).scalar_one()
@@ -170,12 +190,21 @@ def save_tracker(tx: Tx, encounter_id: int, channel_id: int, tracker: TrackerSta
         tx.newest[channel_id] = replace(held, tracker=tracker)
 
 
+def save_board(tx: Tx, encounter: Encounter, message_id: int | None, step: int) -> None:
+    tx.later(_UPDATE_BOARD, {"board_of": encounter.id, "board_id": message_id, "board_step": step})
+    if (held := tx.newest.get(encounter.channel_id)) and held.id == encounter.id:
+        tx.newest[encounter.channel_id] = replace(held, board_id=message_id, board_step=step)
+
+
 def _encounter(found: AnyRow) -> Encounter:
     row = found._mapping
     return Encounter(
         fight=replace(from_json(row["fight"], Fight), combatants=_combatants(row["roster"])),
         tracker=TrackerState(*map(row.__getitem__, _TRACKER_COLUMNS)),
-        **{name: row[name] for name in ("id", "guild_id", "channel_id", "home_id", *_COUNTERS)},
+        **{
+            name: row[name]
+            for name in ("id", "guild_id", "channel_id", "home_id", "board_id", "board_step", *_COUNTERS)
+        },
         **{name: from_json(row[name], kind) for name, kind in _LISTS.items()},
     )
 

@@ -69,6 +69,10 @@ encounters = Table(
     _needed("tracker_step", Integer),
     _needed("tracker_pinned", Boolean),
     _needed("tracker_warned", Text),
+    Column("board_id", BigInteger),
+    _needed("board_step", Integer),
+    Column("remind_at", BigInteger),
+    Index(None, "remind_at"),
     Index(None, "newest_in", unique=True),
     Index(None, "guild_id"),
     sqlite_autoincrement=True,  # An old button must never find a new fight.

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
 from bot.transport.components import modal
 from bot.transport.failures import (
@@ -18,9 +19,9 @@ from bot.transport.failures import (
     quietly,
     summary,
 )
-from bot.transport.messages import RETRY_PAUSES, as_edit, as_new, paged, patience, post
-from bot.transport.reply import Form, Reply
-from bot.transport.text import mention
+from bot.transport.messages import RETRY_PAUSES, PostedBoard, as_edit, as_new, paged, patience, post
+from bot.transport.reply import FOLD, Form, Reply, shrunk, superseding
+from bot.transport.text import MESSAGE_LIMIT, mention, size
 
 DEFER_AFTER_SECONDS = 2.0
 FIRST_RESPONSE_SECONDS = 3  # Discord takes none after that.
@@ -61,6 +62,8 @@ class Delivery:
 
     def __init__(self, interaction: discord.Interaction[Any], clock: DiscordClock, replayed: bool) -> None:
         self.went_through = False  # Its action has been saved.
+        self.boards: list[PostedBoard] = []
+        self.rewritten_id = 0  # The message that was tapped, if the response has edited it.
         self._interaction, self._clock = interaction, clock
         self._stage = _Stage.UNANSWERED
         self._dropped = False
@@ -96,12 +99,13 @@ class Delivery:
             answer = await self._open(answer)
         interaction, told = self._interaction, True
         heard = False
-        for message in paged(answer):
+        for message in paged(self._over_the_board(answer) if answer else None):
             if await self._respond(message, settled_here):
                 heard = True
             elif settled_here and not message.private:
                 heard = True
-                told &= await post(interaction.client, interaction.channel_id or 0, message, interaction.id)
+                channel_id = interaction.channel_id or 0
+                told &= await post(interaction.client, channel_id, message, interaction.id, self.boards)
         if self.went_through and not heard:
             user_id = interaction.user.id
             late = Reply(f"⏱️ {mention(user_id)}, {WENT_THROUGH}", pings=[user_id])
@@ -111,6 +115,16 @@ class Delivery:
         for channel_id, notice in answer.notices if answer else ():
             await post(interaction.client, channel_id, notice, (interaction.id, channel_id))
         return told
+
+    def _over_the_board(self, reply: Reply) -> Reply:
+        """A tap on a board shrinks it in its own response, or while a fight gathers edits it."""
+        tapped = self._interaction.message
+        if not (reply.board and tapped and FOLD in tapped.content and self._stage is _Stage.UNANSWERED):
+            return reply
+        edited = f"{shrunk(tapped.content)}{FOLD}{reply.text.rpartition(FOLD)[2]}"
+        if reply.board.in_place and size(edited) <= MESSAGE_LIMIT:
+            return replace(reply, text=edited, rewrites=True)
+        return superseding(tapped.content, tapped.flags.ephemeral, reply)
 
     def _defer(self) -> asyncio.Task[None]:
         self._deferring = asyncio.create_task(self._start_thinking())
@@ -172,6 +186,7 @@ class Delivery:
             original = await interaction.original_response()
             self._stage = _Stage.THINKING if original.flags.loading else _Stage.ANSWERED
             if not original.flags.loading and original.content.strip() == message.text.strip():
+                self._note(message, original.id)
                 return True
         if self._stage is _Stage.THINKING and not message.private:
             # The first follow-up would fill the private placeholder, so fill it with something else.
@@ -181,17 +196,28 @@ class Delivery:
             await interaction.response.defer(ephemeral=message.private, thinking=not message.rewrites)
             self._stage = _Stage.UPLOADING
             return False
+        sent_id: int | None
         match self._stage:
             case _Stage.UNANSWERED if message.rewrites:
                 await interaction.response.edit_message(**as_edit(message))
+                sent_id = self.rewritten_id = interaction.message.id if interaction.message else 0
             case _Stage.UNANSWERED:
-                await interaction.response.send_message(**as_new(message), ephemeral=message.private)
+                sent = await interaction.response.send_message(**as_new(message), ephemeral=message.private)
+                sent_id = sent.message_id
             case _Stage.THINKING | _Stage.UPLOADING:
-                await interaction.edit_original_response(**as_edit(message))
+                sent_id = (await interaction.edit_original_response(**as_edit(message))).id
             case _:
-                await interaction.followup.send(**as_new(message), ephemeral=message.private)
+                followup = interaction.followup
+                sent_id = (await followup.send(**as_new(message), ephemeral=message.private, wait=True)).id
+        self._note(message, sent_id)
         self._stage = _Stage.ANSWERED
         return True
+
+    def _note(self, message: Reply, message_id: int | None) -> None:
+        if message.board and message_id:
+            self.boards.append(
+                PostedBoard.of(message.board, message_id, message.text, self._interaction.token)
+            )
 
     def _learn_from(self, error: Exception) -> None:
         code = error.code if isinstance(error, discord.HTTPException) else None

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -19,6 +19,7 @@ from bot.store.transaction import Tx
 from bot.transport.delivery import Delivery, DiscordClock
 from bot.transport.discord_internals import let_go_of, role_ids
 from bot.transport.members import Members
+from bot.transport.messages import PostedBoard
 from bot.transport.options import hold_secrets, refuse_misplaced, refuse_overlong
 from bot.transport.reply import Form, Reply, refused, superseding, veiled
 from bot.transport.workers import Workers
@@ -49,6 +50,8 @@ class Followers(Protocol):
     def refresh(self, encounter: Encounter, interaction: Any = None, repost: bool = False) -> None: ...
 
     async def owe(self, moved: Encounter) -> None: ...
+
+    def note_boards(self, posted: Sequence[PostedBoard], rewritten_id: int = 0) -> None: ...
 
 
 class BaseBot(commands.AutoShardedBot):
@@ -238,6 +241,7 @@ async def answer(interaction: Interaction, work: Awaitable[Reply | Form]) -> boo
         reply = await _outcome(interaction, work)
         return await delivery.send(reply, settled_here=client.store.take_credit(interaction.id))
     finally:
+        client.trackers.note_boards(delivery.boards, delivery.rewritten_id)
         del client.under_way[interaction.id], interaction.extras["delivery"]
         let_go_of(interaction)
 

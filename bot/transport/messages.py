@@ -4,14 +4,14 @@ import asyncio
 import io
 import logging
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import discord
 from msgspec.structs import replace
 
 from bot.transport.components import Controls
 from bot.transport.failures import DISCORD_FAILURES, may_pass, next_try, nonce, summary
-from bot.transport.reply import File, Reply
+from bot.transport.reply import Board, File, Reply, shrunk
 from bot.transport.text import MESSAGE_LIMIT, pages, size, unmarked
 
 MAX_PAGES = 3
@@ -21,15 +21,40 @@ REQUEST_SECONDS, UPLOAD_SECONDS = 10, 60
 log = logging.getLogger(__name__)
 
 
-async def post(client: discord.Client, channel_id: int, reply: Reply, identity: object) -> bool:
-    """Sends a reply straight to a channel, once for each `identity`. False means try again later."""
+class PostedBoard(NamedTuple):
+    """They sort in order of play. An edit by its interaction's `token` spares the global rate limit."""
+
+    step: int
+    message_id: int
+    encounter_id: int
+    shrunk: str
+    token: str = ""
+
+    @classmethod
+    def of(cls, board: Board, message_id: int, text: str, token: str = "") -> Self:
+        return cls(board.step, message_id, board.encounter_id, shrunk(text), token)
+
+
+async def post(
+    client: discord.Client,
+    channel_id: int,
+    reply: Reply,
+    identity: object,
+    boards: list[PostedBoard] | None = None,
+) -> bool:
+    """Sends a reply straight to a channel, once for each `identity`. False means try again later.
+
+    Any board that it posts is added to `boards`.
+    """
     channel = client.get_partial_messageable(channel_id)
     for message in paged(reply):
         pauses = iter(RETRY_PAUSES)
         for _ in range(len(RETRY_PAUSES) + 3):
             try:
                 async with asyncio.timeout(patience(message)):
-                    await channel.send(**as_new(message), nonce=nonce(identity, message.text))
+                    sent = await channel.send(**as_new(message), nonce=nonce(identity, message.text))
+                if message.board and boards is not None:
+                    boards.append(PostedBoard.of(message.board, sent.id, message.text))
                 break
             except DISCORD_FAILURES as error:
                 log.warning("Posting in channel %s: %s", channel_id, summary(error))

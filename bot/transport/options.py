@@ -31,6 +31,8 @@ Rolled = Range[str, 1, 4000] | None
 Measure = Range[str, 1, 60]
 Modifier = Range[int, -99, 99]
 
+SAY = "A line of your own narration"
+Narration = Range[str, 1, 300]
 ROLLED = "Faces from real dice, in order, such as 7 2, 5 6"
 SECRET = "Only you and the GM see the result"
 CHARACTER = "Your character that is playing here, if left out"

@@ -69,6 +69,14 @@ class File(Struct, frozen=True):
     description: str | None = None  # Alt text.
 
 
+class Board(Struct, frozen=True):
+    """Marks a reply as the one message that has a fight's buttons, until the next takes over."""
+
+    encounter_id: int
+    step: int
+    in_place: bool = False  # A tap edits the board that was tapped, and posts no other.
+
+
 class Reply(Struct, frozen=True):
     """Text of any length is fine: it is split into messages, or else attached."""
 
@@ -80,6 +88,7 @@ class Reply(Struct, frozen=True):
     rewrites: bool = False  # Takes the place of the message that was tapped.
     then: "Reply | None" = None
     notices: Sequence[tuple[int, "Reply"]] = ()  # For other channels, each with its id.
+    board: Board | None = None
 
 
 def route(name: str, *arguments: object) -> str:
@@ -101,7 +110,11 @@ def superseding(tapped: str, is_private: bool, then: Reply) -> Reply:
     """Shrinks the tapped card to what comes before its `FOLD`, with no controls, and goes on with `then`."""
     if is_private:
         return closing_menu(then)
-    return Reply(tapped.rpartition(FOLD)[0].rstrip() or tapped, private=True, rewrites=True, then=then)
+    return Reply(shrunk(tapped), private=True, rewrites=True, then=then)
+
+
+def shrunk(card: str) -> str:
+    return card.rpartition(FOLD)[0].rstrip() or card
 
 
 def with_aside(reply: Reply, text: str) -> Reply:

@@ -33,8 +33,10 @@ HEALTH: dict[str, Row] = {
 SWITCHES = (
     "extra_die_at_ten deadly_blows target_21 natural_rolls silver_standard open_numbers players_type_faces"
 )
-RULES: Row = {"initiative": "OD&D", "surprise": "OD&D", "supplies": True}
-RULES |= dict.fromkeys((*SWITCHES.split(), "auto_monsters", "auto_rounds", "queue_attacks"), False)
+RULES: Row = {"initiative": "OD&D", "surprise": "OD&D", "supplies": True, "reminder": "never"}
+RULES |= dict.fromkeys(
+    (*SWITCHES.split(), "auto_monsters", "auto_rounds", "queue_attacks", "full_working"), False
+)
 FIGHT = (
     "rules",
     "slot",
@@ -68,7 +70,7 @@ EVENTS: dict[str, Row] = {
     "RoundBegan": {"rolls": [], "side_rolls": [], "free_for": None, "typed": False},
     "Struck": {"who": None, "weapon": "", "cause": "", "by_power": False},
     "Passed": {"skipped": False},
-    "Queued": {"target_id": None},
+    "Queued": {"target_id": None, "is_standing": False},
     "Paused": {"in_round": False},
     "GmsChanged": {"took_over": False, "removed": False},
     "Rewound": {"redo": False},
@@ -87,7 +89,11 @@ def upgrade() -> None:
     for table, column in (("encounters", "home_id"), ("monsters", "level")):
         kind = sa.Integer() if column == "level" else sa.BigInteger()
         op.add_column(table, sa.Column(column, kind, nullable=False, server_default="0"))
-    _run("UPDATE encounters SET home_id = channel_id")
+    op.add_column("encounters", sa.Column("board_step", sa.Integer(), nullable=False, server_default="0"))
+    for column in ("board_id", "remind_at"):
+        op.add_column("encounters", sa.Column(column, sa.BigInteger()))
+    op.create_index(op.f("ix_encounters_remind_at"), "encounters", ["remind_at"])
+    _run("UPDATE encounters SET home_id = channel_id, board_step = step")
     for column in ("retainer_of", "player_id"):
         op.add_column("characters", sa.Column(column, sa.BigInteger()))
     systems = {row.id: row.system for row in _run("SELECT id, system FROM encounters")}

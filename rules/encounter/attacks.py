@@ -120,7 +120,7 @@ def queue_attack(draft: Draft, attacker_id: int, order: Order) -> None:
     if attacker.queued == order:
         raise Refusal(f"{attacker.name} has that attack queued already.")
     draft.update(attacker_id, queued=order)
-    draft.events.append(Queued(attacker_id, order.target_id))
+    draft.events.append(Queued(attacker_id, order.target_id, order.is_standing))
 
 
 def cancel_queued(draft: Draft, attacker_id: int) -> None:

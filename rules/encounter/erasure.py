@@ -140,9 +140,11 @@ class Eraser:
                 return replace(event, weapon=weapon, steps=tuple(map(self._step, event.steps)))
             case happened.PowerUsed() if by_them or event.who in self._armed | self._characters:
                 return replace(event, power="")
-            case happened.Deed() if by_them:
+            case happened.Deed() | happened.Said() if by_them:
                 return replace(event, words="")
-            case happened.PowerUsed() | happened.Deed() | happened.Fled() | happened.MoraleChecked():
+            case happened.PowerUsed() | happened.Deed() | happened.Said() | happened.Fled():
+                return event
+            case happened.MoraleChecked():
                 return event
             case happened.Began() | happened.Entered() | happened.Left() | happened.Edited():
                 return event

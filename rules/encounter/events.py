@@ -103,6 +103,13 @@ class Deed(Struct, frozen=True, tag="Deed"):
     words: str = field(name="words")
 
 
+class Said(Struct, frozen=True, tag="Said"):
+    """A player's own narration of the action that follows."""
+
+    who: int = field(name="who")
+    words: str = field(name="words")
+
+
 class Ruled(Struct, frozen=True, tag="Ruled"):
     """The GM has dealt with a deed or a power, and play runs on."""
 
@@ -120,6 +127,7 @@ class Passed(Struct, frozen=True, tag="Passed"):
 class Queued(Struct, frozen=True, tag="Queued"):
     who: int = field(name="who")
     target_id: int | None = field(default=None, name="target_id")  # With none, it is off.
+    is_standing: bool = field(default=False, name="is_standing")
 
 
 class Paused(Struct, frozen=True, tag="Paused"):
@@ -173,6 +181,7 @@ Event = (
     | PowerUsed
     | Fled
     | Deed
+    | Said
     | Ruled
     | MoraleChecked
     | Passed
@@ -187,4 +196,4 @@ Event = (
 
 
 def actor_of(event: Event) -> int | None:
-    return event.who if isinstance(event, Struck | PowerUsed | Fled | Deed | Passed | Queued) else None
+    return event.who if isinstance(event, Struck | PowerUsed | Fled | Deed | Said | Passed | Queued) else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice.source import CountedDice, Dice
 from rules.encounter.attacks import attack, can_shoot, cancel_queued
@@ -12,7 +13,7 @@ from rules.encounter.game import Game
 from rules.encounter.history import Change, changes_between
 from rules.encounter.rounds import start_round
 from rules.encounter.state import Combatant, Fight
-from rules.encounter.tactics import play_turn
+from rules.encounter.tactics import nearness, play_turn
 from rules.encounter.turns import move_on
 from rules.errors import Refusal
 from rules.house import AUTO_MONSTERS, AUTO_ROUNDS
@@ -111,7 +112,14 @@ def _play_queued(draft: Draft, combatant: Combatant) -> None:
     is_possible = order and (
         can_shoot(combatant) or not (order.distance or combatant.stats.shoots(order.weapon))
     )
-    if order and target and is_possible and target.in_action and not target.hidden:
+    is_there = target and target.in_action and not target.hidden
+    if order and order.is_standing and not is_there and (foes := draft.fight.visible().foes_of(combatant)):
+        order, is_there = replace(order, target_id=min(foes, key=nearness).id), True
+    if order and is_there and is_possible:
         attack(draft, combatant.id, order)
+        if (
+            order.is_standing and draft.combatants[combatant.id].blows_used
+        ):  # Its next blows find another too.
+            draft.update(combatant.id, queued=order)
     else:
         cancel_queued(draft, combatant.id)

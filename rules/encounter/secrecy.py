@@ -19,7 +19,7 @@ def without_hidden(event: Event, hidden_ids: Collection[int]) -> Event | None:
             return _blow_as_seen(event, hidden_ids)
         case happened.Entered() | happened.Left() | happened.Edited() | happened.Affected():
             return None if event.whom in hidden_ids else event
-        case happened.Passed() | happened.Fled() | happened.Deed():
+        case happened.Passed() | happened.Fled() | happened.Deed() | happened.Said():
             return None if event.who in hidden_ids else event
         case happened.PowerUsed():
             return _power_as_seen(event, hidden_ids)

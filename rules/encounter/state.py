@@ -47,6 +47,9 @@ class Order(Struct, frozen=True):
     weapon: int = field(name="weapon")
     distance: str = field(default="", name="distance")
     bonus: int = field(default=0, name="bonus")
+    is_standing: bool = field(
+        default=False, name="is_standing"
+    )  # If it is queued and its target falls, it finds another.
 
 
 class Combatant(Struct, Generic[S, H], frozen=True):

@@ -46,6 +46,11 @@ def first_weapon(actor: Combatant) -> int | None:
     return next((n for n in usable if can_shoot(actor) or not actor.stats.shoots(n)), None)
 
 
+def nearness(foe: Combatant) -> tuple[bool, tuple[int, int]]:
+    """Sorts foes as one would pick them: the front first, and the helpless last."""
+    return bool(foe.helpless), depth(foe)
+
+
 def depth(combatant: Combatant) -> tuple[int, int]:
     """How far back it stands. With no rank, it is behind the front and before the back, in marching order."""
     is_placed = combatant.rank is None and combatant.place is not None

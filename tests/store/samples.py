@@ -59,7 +59,8 @@ EVENTS = [
     happened.Ruled(),
     happened.MoraleChecked(STEP, ((SUBJECT, "flees"),)),
     happened.Passed(SUBJECT, True),
-    happened.Queued(SUBJECT, OTHER),
+    happened.Said(SUBJECT, "For the king!"),
+    happened.Queued(SUBJECT, OTHER, True),
     happened.Paused(True),
     happened.GmsChanged(101, True, False),
     happened.Forgotten(),
@@ -83,7 +84,7 @@ WORN = Combatant(
         "down",
         "away",
     ),
-    *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3), HitPoints(9, 30)),
+    *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3, True), HitPoints(9, 30)),
     *("front", ("3 99",), 2, "1/2", True, 3),
 )
 RULES = {name: rule.default for name, rule in house_rules().items()}

@@ -11,7 +11,7 @@ from bot.features.powers.actions import book, casting, preparing
 from bot.features.powers.views import lists
 from bot.features.powers.views.menus import power_menu, show_cast, show_pick
 from bot.transport.dispatch import Interaction, act, look, tapped
-from bot.transport.options import Name, Names, Rolled, System
+from bot.transport.options import SAY, Name, Names, Narration, Rolled, System
 from bot.transport.suggestions import completing
 from rules.powers.reading import EXAMPLE
 
@@ -28,6 +28,7 @@ class CastCog(commands.Cog):
         targets="Names or groups, with commas, in order; the likely ones, if left out",
         caster="Your combatant whose turn it is, or your character here, if left out",
         rolled="Faces from real dice: the amount, then each target's save and duration",
+        say=SAY,
     )
     @autocomplete(
         spell=completing(casting.spell_names, given="caster"),
@@ -41,8 +42,9 @@ class CastCog(commands.Cog):
         targets: Names | None = None,
         caster: Name | None = None,
         rolled: Rolled = None,
+        say: Narration | None = None,
     ) -> None:
-        await act(interaction, lambda ctx: casting.cast(ctx, spell, targets, caster, rolled), show_cast)
+        await act(interaction, lambda ctx: casting.cast(ctx, spell, targets, caster, rolled, say), show_cast)
 
     @tapped("cast")
     async def open_spells(self, interaction: Interaction, fight: int, turn: str) -> None:

@@ -1,5 +1,6 @@
 """Makes a move in a fight and stores it: the state, the journal entry and the sheets, together."""
 
+import time
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
@@ -12,13 +13,14 @@ from bot.store import encounters, journal
 from bot.store.encounters import Encounter, Mark
 from bot.store.journal import Entry
 from rules.dice.source import Dice
-from rules.encounter.events import Ended, Forgotten
+from rules.encounter.draft import Draft
+from rules.encounter.events import Ended, Forgotten, Said
 from rules.encounter.history import FIGHT, PRESENT
 from rules.encounter.play import Move, Result, play
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.house import PLAYERS_TYPE_FACES
+from rules.house import PLAYERS_TYPE_FACES, REMINDER
 
 UNDO_DEPTH = 50
 # Twenty moves a day for a year come to 7,300, and about 4 MB.
@@ -39,6 +41,16 @@ class Played(Struct, frozen=True):
 def fight_dice(encounter: Encounter, ctx: Context, rolled: str | None) -> Dice:
     fight = encounter.fight
     return ctx.dice_for(rolled, ctx.user_id in fight.gm_ids or PLAYERS_TYPE_FACES.of(fight.rules))
+
+
+def saying(words: str | None, who: int, move: Move) -> Move:
+    """Puts a player's own narration before the move."""
+
+    def with_words(draft: Draft) -> None:
+        draft.events.append(Said(who, said))
+        move(draft)
+
+    return with_words if (said := " ".join((words or "").split())) else move
 
 
 def make_move(
@@ -106,6 +118,8 @@ def record(
         step=encounter.step + (not entry.secret),
         next_id=max(encounter.next_id, max(cast, default=0) + 1),
     )
+    if not entry.secret:
+        encounter = replace(encounter, remind_at=_reminder_time(encounter, before))
     if shown := {c.subject for c in entry.changes if c.field in (PRESENT, "hidden")} - set(encounter.seen):
         encounter = replace(
             encounter, seen=(*encounter.seen, *(i for i in sorted(shown) if not cast[i].hidden))
@@ -117,6 +131,15 @@ def record(
     encounter = replace(encounter, log_size=encounter.log_size + journal.append(ctx.tx, encounter.id, entry))
     encounters.save(ctx.tx, encounter, [cast[id_] for id_ in changed])
     return Played(before, encounter, entry, cast)
+
+
+def _reminder_time(encounter: Encounter, before: Fight) -> int | None:
+    """The wait begins anew whenever it is for someone else."""
+    fight, wait = encounter.fight, REMINDER.of(encounter.fight.rules)
+    if wait == "never" or fight.ended or not fight.round:
+        return None
+    was, now = ((REMINDER.of(f.rules), f.turn, f.awaited_players(), f.ended) for f in (before, fight))
+    return encounter.remind_at if was == now else int(time.time()) + 3600 * int(wait.split()[0])
 
 
 def _check_room(encounter: Encounter, last_id: int, leeway: float) -> None:

@@ -1,6 +1,6 @@
 """A fight's status, export and log, as the caller may see them, and the moves that it has yet to tell."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.fight.actions.access import Sight, live_encounter, newest_encounter, sight_of
-from bot.features.fight.actions.moves import Played
+from bot.features.fight.actions.moves import UNDO_DEPTH, Played
 from bot.store import encounters, journal
 from bot.store.encounters import Encounter
 from bot.store.journal import Entry
@@ -16,6 +16,8 @@ from bot.store.transaction import Tx
 from rules.encounter.events import Rewound
 from rules.encounter.history import reversal, with_names
 from rules.encounter.state import Combatant
+
+MOVES_IN_DETAIL = 10
 
 
 class Viewed(Struct, frozen=True):
@@ -47,13 +49,50 @@ def owe(tx: Tx, moved: Encounter) -> None:
         encounters.save(tx, replace(encounter, untold=(*encounter.untold, moved.version)), ())
 
 
+def owe_a_board(tx: Tx, encounter_id: int) -> None:
+    """Has the last move told again, with a board, since the channel may have none."""
+    if (encounter := encounters.by_id(tx, encounter_id)) and encounter.board_step != encounter.step:
+        if last := () if encounter.untold else public_entries(tx, encounter, 1):
+            encounters.save(tx, replace(encounter, untold=(last[0].number,)), ())
+        encounters.save_board(tx, encounter, encounter.board_id, encounter.step)
+
+
+def take_reminder(tx: Tx, encounter_id: int, now: int) -> Encounter | None:
+    encounter = encounters.by_id(tx, encounter_id)
+    if not encounter or encounter.remind_at is None or encounter.remind_at > now:
+        return None
+    encounters.save(tx, encounter := replace(encounter, remind_at=None), ())
+    return encounter
+
+
+def public_entries(tx: Tx, encounter: Encounter, most: int) -> list[Entry]:
+    """Gives the latest that players can see, the newest last."""
+    found: list[Entry] = []
+    for last in range(encounter.version, 0, -most)[:UNDO_DEPTH]:
+        lot = journal.entries(tx, encounter.id, range(max(last - most, 0) + 1, last + 1))
+        if len(found := [entry for entry in lot if not entry.secret] + found) >= most:
+            break
+    return found[-most:]
+
+
+def details(ctx: Context) -> tuple[Sight, list[Played]]:
+    encounter = newest_encounter(ctx)
+    numbers = [entry.number for entry in public_entries(ctx.tx, encounter, MOVES_IN_DETAIL)]
+    return sight_of(encounter.fight, ctx), _as_played(ctx.tx, encounter, numbers or [encounter.version])
+
+
 def untold(tx: Tx, encounter: Encounter) -> list[Played]:
-    """The moves that a fight's channel has not been told of, with everyone named as they were then."""
+    """The moves that a fight's channel has not been told of."""
+    return _as_played(tx, encounter, encounter.untold)
+
+
+def _as_played(tx: Tx, encounter: Encounter, numbers: Sequence[int]) -> list[Played]:
+    """Gives those of them that are public, with everyone named as they were then."""
     cast = _whole_cast(tx, encounter)
-    since = journal.entries(tx, encounter.id, range(min(encounter.untold), encounter.version + 1))
+    since = journal.entries(tx, encounter.id, range(min(numbers), encounter.version + 1))
     moves = []
     for entry in reversed(since):
-        if entry.number in encounter.untold and not entry.secret:
+        if entry.number in numbers and not entry.secret:
             first = entry.events[0]
             recalled = journal.entry(tx, encounter.id, first.number) if isinstance(first, Rewound) else None
             moves.append(Played(None, encounter, entry, cast, recalled))

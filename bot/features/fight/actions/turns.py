@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.context import STALE, Context
 from bot.features.fight.actions.access import Sight, controls, gm_encounter, live_encounter, sight_of
-from bot.features.fight.actions.moves import Played, fight_dice, make_move
+from bot.features.fight.actions.moves import Played, fight_dice, make_move, saying
+from bot.features.fight.actions.reports import public_entries
 from bot.features.rolling.actions.rolls import tally
 from bot.store import sheets
 from bot.store.encounters import Encounter
@@ -16,11 +18,12 @@ from rules.encounter import attacks, morale, rounds, turns
 from rules.encounter.naming import find_one
 from rules.encounter.play import play_monsters
 from rules.encounter.state import Combatant, Order, Side
-from rules.encounter.tactics import depth
+from rules.encounter.tactics import nearness
 from rules.errors import Refusal
 from rules.house import QUEUE_ATTACKS
 from rules.names import find
 
+MAX_TAPS_ON_A_BOARD = 20
 Pick = str | int  # A typed name, or the number that a button gives a combatant or a weapon.
 
 
@@ -34,7 +37,7 @@ class TurnMenu(Struct, frozen=True):
 
     @property
     def targets(self) -> list[Combatant]:
-        return sorted(self.sight.fight.foes_of(self.actor), key=lambda foe: (bool(foe.helpless), depth(foe)))
+        return sorted(self.sight.fight.foes_of(self.actor), key=nearness)
 
 
 def attack(
@@ -46,6 +49,8 @@ def attack(
     bonus: int = 0,
     rolled: str | None = None,
     may_queue: bool = True,
+    say: str | None = None,
+    or_another: bool = False,
 ) -> Played:
     encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
@@ -54,30 +59,52 @@ def attack(
     may_queue = may_queue and QUEUE_ATTACKS.of(fight.rules)
     if attacker is None:
         actor = possible_actors(ctx, sight, may_queue, against=foe)[0]
-        if actor.fights_for == foe.fights_for and actor.owner_id != ctx.user_id:
+        if actor.fights_for == foe.fights_for and (ctx.stamp or actor.owner_id != ctx.user_id):
             raise Refusal(
                 f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
             )
     else:
         actor = own_combatant(encounter, sight, ctx, attacker)
-    order = Order(foe.id, _weapon(actor, weapon), distance, bonus)
+    order = Order(foe.id, _weapon(actor, weapon), distance, bonus, or_another)
     dice = fight_dice(encounter, ctx, rolled)
     if ctx.stamp and foe.felled:
-        raise Refusal(f"{foe.name} is already {foe.state}. Tap Attack again for a fresh list.")
+        raise Refusal(f"{foe.name} is already {foe.state}. Pick another, on the newest message.")
     if not fight.is_up(actor) and (ctx.stamp or not sight.is_gm):
         if not may_queue:
             raise Refusal(not_their_turn(sight, actor))
         if dice.typed:
             raise Refusal("A queued attack is rolled on its turn, so it cannot take typed faces.")
-        return make_move(ctx, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order))
+        queue = partial(attacks.queue_attack, attacker_id=actor.id, order=order)
+        return make_move(ctx, encounter, saying(say, actor.id, queue))
     counted = CountedDice(dice)
-    played = make_move(ctx, encounter, partial(attacks.attack, attacker_id=actor.id, order=order), counted)
+    strike = partial(attacks.attack, attacker_id=actor.id, order=order)
+    played = make_move(ctx, encounter, saying(say, actor.id, strike), counted)
     if not (actor.hidden or foe.hidden):
         tally(ctx, counted)
     return played
 
 
-def pass_turn(ctx: Context, combatant: Pick | None = None) -> Played | TurnMenu:
+def attack_from_board(ctx: Context, step: int, foe: int) -> Played:
+    """Several may tap one board, but each once: a second tap could act for their next combatant."""
+    encounter = live_encounter(ctx)
+    since = encounter.step - step
+    if since > MAX_TAPS_ON_A_BOARD or (
+        since > 0 and any(entry.user_id == ctx.user_id for entry in public_entries(ctx.tx, encounter, since))
+    ):
+        raise Refusal(STALE)
+    return attack(ctx, foe)
+
+
+def make_standing(ctx: Context, who: int) -> Played:
+    encounter = live_encounter(ctx)
+    actor = own_combatant(encounter, sight_of(encounter.fight, ctx), ctx, who)
+    if not actor.queued:
+        raise Refusal(f"{actor.name} has no attack queued now.")
+    order = replace(actor.queued, is_standing=True)
+    return make_move(ctx, encounter, partial(attacks.queue_attack, attacker_id=actor.id, order=order))
+
+
+def pass_turn(ctx: Context, combatant: Pick | None = None, say: str | None = None) -> Played | TurnMenu:
     """A button that could mean several combatants asks which, so that a double tap passes no one twice."""
     encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
@@ -92,13 +119,19 @@ def pass_turn(ctx: Context, combatant: Pick | None = None) -> Played | TurnMenu:
     else:
         actor = own_combatant(encounter, sight, ctx, combatant)
     if fight.is_up(actor) or (sight.is_gm and not ctx.stamp and fight.has_turn_left(actor)):
-        return make_move(ctx, encounter, partial(turns.pass_turn, combatant_id=actor.id))
+        return make_move(
+            ctx, encounter, saying(say, actor.id, partial(turns.pass_turn, combatant_id=actor.id))
+        )
     if actor.queued:
-        return make_move(ctx, encounter, partial(attacks.cancel_queued, attacker_id=actor.id))
+        return make_move(
+            ctx, encounter, saying(say, actor.id, partial(attacks.cancel_queued, attacker_id=actor.id))
+        )
     raise Refusal(not_their_turn(sight, actor))
 
 
-def spend_turn(ctx: Context, combatant: Pick | None, deed: str | None = None) -> Played:
+def spend_turn(
+    ctx: Context, combatant: Pick | None, deed: str | None = None, say: str | None = None
+) -> Played:
     """On a deed in the player's own words, or with none on fleeing."""
     encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
@@ -110,10 +143,12 @@ def spend_turn(ctx: Context, combatant: Pick | None, deed: str | None = None) ->
     check_turn(ctx, sight, actor)
     attacks.check_able(sight.fight, actor, "do that")
     if deed is None:
-        return make_move(ctx, encounter, partial(turns.flee, combatant_id=actor.id))
+        return make_move(ctx, encounter, saying(say, actor.id, partial(turns.flee, combatant_id=actor.id)))
     if not (words := " ".join(deed.split())):
         raise Refusal("Say what they do, such as: kicks over the brazier.")
-    return make_move(ctx, encounter, partial(turns.do_deed, combatant_id=actor.id, words=words))
+    return make_move(
+        ctx, encounter, saying(say, actor.id, partial(turns.do_deed, combatant_id=actor.id, words=words))
+    )
 
 
 def check_turn(ctx: Context, sight: Sight, actor: Combatant) -> None:

@@ -249,7 +249,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
     async def redo(self, interaction: Interaction) -> None:
         await act(interaction, lambda ctx: rewind_latest(ctx, redo=True), partial(show_rewound, mark="↪️"))
 
-    @command(description="Repost the tracker, and show who is awaited")
+    @command(description="Repost the tracker and the buttons, and show who is awaited")
     async def status(self, interaction: Interaction) -> None:
         def show(viewed: reports.Viewed) -> Reply:
             interaction.client.trackers.refresh(viewed.encounter, interaction, repost=True)

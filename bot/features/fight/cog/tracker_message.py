@@ -10,7 +10,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.features.fight.actions.access import public_sight
-from bot.features.fight.views.buttons import fight_buttons
+from bot.features.fight.views.buttons import join_button
 from bot.features.fight.views.tracker import stage, tracker_embeds
 from bot.store.encounters import Encounter, TrackerState
 from bot.transport import failures
@@ -114,7 +114,7 @@ class TrackerMessage:
         encounter, old_id = self._encounter, self.state.message_id
         message: dict[str, Any] = {
             "embeds": embeds,
-            "view": Controls(() if encounter.fight.ended else fight_buttons(encounter)),
+            "view": Controls(() if encounter.fight.ended else [[join_button(encounter)]]),
             "allowed_mentions": discord.AllowedMentions.none(),
         }
         old = self._channel.get_partial_message(old_id) if old_id else None

@@ -1,8 +1,8 @@
-"""Keeps each fight's channel current: its tracker, with as few requests as will do, and any untold move."""
+"""Keeps each fight's channel current, in few requests: its tracker, boards, reminder and untold moves."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,14 +12,16 @@ import discord
 from msgspec.structs import replace
 
 from bot.features.fight.actions import reports
+from bot.features.fight.cog.boards import Boards
 from bot.features.fight.cog.tracker_message import TrackerMessage, is_current
-from bot.features.fight.views.moves import announcement
+from bot.features.fight.views.moves import announcement, reminder
 from bot.store import encounters
 from bot.store.encounters import Encounter, TrackerState
 from bot.store.store import Store, Unavailable
 from bot.store.transaction import Tx
 from bot.transport.failures import DISCORD_FAILURES, summary
-from bot.transport.messages import post
+from bot.transport.messages import PostedBoard, post
+from bot.transport.reply import Reply
 
 MERGE_SECONDS = 2.0
 RETRY_SECONDS = (2, 10, 60)
@@ -46,6 +48,7 @@ class Trackers:
         self._client = client
         self._store = store
         self._merge_seconds = merge_seconds
+        self._boards = Boards(client)
         self._wanted: dict[int, _Wanted] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -56,6 +59,24 @@ class Trackers:
         wanted.repost |= repost
         if interaction and interaction.channel_id == encounter.channel_id:
             wanted.interaction = interaction
+
+    def note_boards(self, posted: Sequence[PostedBoard], rewritten_id: int = 0) -> None:
+        self._boards.note(posted, rewritten_id)
+
+    async def restore_boards(self, serves: Callable[[int], bool]) -> None:
+        """At the start: a kill may have come between a board's shrinking and the next one's posting."""
+        for encounter_id, guild_id in await self._store.read(encounters.with_lost_boards):
+            if serves(guild_id):
+                await self._store.write(partial(reports.owe_a_board, encounter_id=encounter_id), guild_id)
+
+    async def remind(self, serves: Callable[[int], bool], now: int) -> None:
+        """Each reminder is struck off before it is posted, so that none comes twice."""
+        for encounter_id, guild_id in await self._store.read(partial(encounters.due_reminders, now=now)):
+            take = partial(reports.take_reminder, encounter_id=encounter_id, now=now)
+            if serves(guild_id) and (encounter := (await self._store.write(take, guild_id)).result):
+                await self._post(encounter, reminder(encounter), (encounter.id, encounter.step, "reminder"))
+                self.refresh(encounter)
+                await asyncio.sleep(CATCH_UP_GAP_SECONDS)
 
     async def owe(self, moved: Encounter) -> None:
         """Records that the reply to a move did not reach its channel."""
@@ -125,15 +146,24 @@ class Trackers:
         """Announces the moves that were made from elsewhere, or whose replies Discord lost."""
         moves = await self._store.read(partial(reports.untold, encounter=encounter))
         identity = (encounter.id, encounter.untold)
-        if moves and not await post(self._client, encounter.channel_id, announcement(moves), identity):
+        if moves and not await self._post(encounter, announcement(moves), identity):
             raise ConnectionError("a move is still to be announced")
         await self._store.write(partial(reports.told, as_told=encounter), encounter.guild_id)
+        self.refresh(encounter)  # For the board that this one takes over from.
+
+    async def _post(self, encounter: Encounter, reply: Reply, identity: object) -> bool:
+        posted: list[PostedBoard] = []
+        is_settled = await post(self._client, encounter.channel_id, reply, identity, posted)
+        self._boards.note(posted)
+        return is_settled
 
     async def _show(self, encounter: Encounter, wanted: _Wanted) -> None:
         repost = wanted.repost
         if wanted.overtaken:
             encounter = replace(encounter, tracker=replace(encounter.tracker, step=-1))
-        if is_current(encounter) and not repost:
+        board = self._boards.newest(encounter)
+        await self._boards.shrink_superseded(encounter)
+        if is_current(encounter) and not (repost or board):
             return
         message = TrackerMessage(self._client, encounter, wanted.interaction)
         await message.show(repost)
@@ -142,9 +172,11 @@ class Trackers:
         try:
             await message.pin()
         finally:
-            await self._record(message, encounter.tracker, wanted)
+            await self._record(message, encounter.tracker, board, wanted)
 
-    async def _record(self, message: TrackerMessage, before: TrackerState, wanted: _Wanted) -> None:
+    async def _record(
+        self, message: TrackerMessage, before: TrackerState, board: PostedBoard | None, wanted: _Wanted
+    ) -> None:
         """Another process may have been at the same tracker. The first to record a new message keeps it."""
         shown = message.state
 
@@ -152,6 +184,8 @@ class Trackers:
             now = _load(tx, wanted)
             if now and now.tracker.message_id in (before.message_id, shown.message_id):
                 encounters.save_tracker(tx, now.id, now.channel_id, shown)
+            if now and board and board[:2] > (now.board_step, now.board_id or 0):
+                encounters.save_board(tx, now, board.message_id, board.step)
             return now
 
         now = (await self._store.write(record, wanted.guild_id, wanted.channel_id)).result

@@ -7,16 +7,16 @@ from discord.app_commands import Range, autocomplete, command, describe, guild_o
 from discord.ext import commands
 
 from bot.context import Stamp
-from bot.features.fight.actions import joining, lifecycle, names, turns
+from bot.features.fight.actions import joining, lifecycle, names, reports, turns
 from bot.features.fight.actions.access import live_encounter
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.actions.undo import rewind
-from bot.features.fight.views.moves import show_move
+from bot.features.fight.views.moves import show_details, show_move
 from bot.features.fight.views.turn_menu import MAX_DEED, attack_menu, deed_form, pass_menu
 from bot.features.party.actions import harm
 from bot.features.party.views.moves import show_damage
 from bot.transport.dispatch import Interaction, act, look, tapped
-from bot.transport.options import ROLLED, Measure, Modifier, Name, Names, Rolled
+from bot.transport.options import ROLLED, SAY, Measure, Modifier, Name, Names, Narration, Rolled
 from bot.transport.reply import Reply, closing_menu
 from bot.transport.suggestions import completing
 from rules.encounter.surprise import USUAL_CHANCE
@@ -45,6 +45,8 @@ class CombatCog(commands.Cog):
         distance="Explore: the distance of a shot, such as 90'",
         bonus="Added to the attack roll",
         rolled=ROLLED,
+        say=SAY,
+        or_another="Play by post: if the target has fallen by your turn, attack another",
     )
     @autocomplete(target=completing(names.target_names), attacker=_actors, weapon=_weapons)
     async def attack(
@@ -56,8 +58,10 @@ class CombatCog(commands.Cog):
         distance: Measure | None = None,
         bonus: Modifier = 0,
         rolled: Rolled = None,
+        say: Narration | None = None,
+        or_another: bool = False,
     ) -> None:
-        order = (target, attacker, weapon, distance or "", bonus, rolled)
+        order = (target, attacker, weapon, distance or "", bonus, rolled, True, say, or_another)
         await act(interaction, lambda ctx: turns.attack(ctx, *order), show_move)
 
     @command(name="pass", description="End your turn without an attack, or call off a queued one")
@@ -66,6 +70,7 @@ class CombatCog(commands.Cog):
         combatant="Your combatant whose turn it is, if left out",
         deed="What they do instead, in your own words",
         flee="They leave the fight",
+        say=SAY,
     )
     @autocomplete(combatant=_actors)
     async def pass_turn(
@@ -74,13 +79,14 @@ class CombatCog(commands.Cog):
         combatant: Name | None = None,
         deed: Range[str, 1, MAX_DEED] | None = None,
         flee: bool = False,
+        say: Narration | None = None,
     ) -> None:
         if flee and deed:
             raise Refusal("A turn is one or the other. Give flee or deed, not both.")
         if flee or deed:
-            await act(interaction, lambda ctx: turns.spend_turn(ctx, combatant, deed), show_move)
+            await act(interaction, lambda ctx: turns.spend_turn(ctx, combatant, deed, say), show_move)
         else:
-            await act(interaction, lambda ctx: turns.pass_turn(ctx, combatant), _show_turn)
+            await act(interaction, lambda ctx: turns.pass_turn(ctx, combatant, say), _show_turn)
 
     @command(description="A fireball or a trap, on one or many, in a fight or between fights")
     @guild_only()
@@ -108,6 +114,22 @@ class CombatCog(commands.Cog):
     @tapped("bring")
     async def bring(self, interaction: Interaction, fight: int) -> None:
         await act(interaction, joining.bring_party, show_move, Stamp(fight))
+
+    @tapped("foe")
+    async def attack_foe(
+        self, interaction: Interaction, fight: int, turn: str, step: int, _: str, foe: int
+    ) -> None:
+        await act(
+            interaction, lambda ctx: turns.attack_from_board(ctx, step, foe), show_move, Stamp(fight, turn)
+        )
+
+    @tapped("standing")
+    async def make_standing(self, interaction: Interaction, fight: int, who: int) -> None:
+        await act(interaction, lambda ctx: turns.make_standing(ctx, who), _show_pick, Stamp(fight))
+
+    @tapped("details")
+    async def details(self, interaction: Interaction, fight: int) -> None:
+        await look(interaction, reports.details, lambda found: show_details(*found), Stamp(fight))
 
     @tapped("attack")
     async def open_menu(self, interaction: Interaction, fight: int, turn: str) -> None:

@@ -1,19 +1,21 @@
 """The buttons that a fight needs now, or still needs once it has ended."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from bot.store.encounters import Encounter
-from bot.transport.reply import Button, Row, in_lots, route
+from bot.transport.reply import BUTTONS_IN_A_ROW, OPTIONS_IN_A_MENU, Button, Menu, Option, Row, in_lots, route
 from bot.transport.text import shortened
 from rules.encounter.game import Care, aftercare
 from rules.encounter.morale import morale_due
 from rules.encounter.repertoire import repertoire
 from rules.encounter.state import Combatant
+from rules.encounter.tactics import nearness
 from rules.games.registry import GAMES
 from rules.house import QUEUE_ATTACKS
 
 FIT_ACROSS_A_PHONE = 4
+FOES_ACROSS_A_PHONE, FOE_ROWS = 3, 2
 BETWEEN_FIGHTS = 0  # In a route, in place of a fight's id.
 _CARE_BUTTONS: dict[Care, tuple[str, Literal["success", "primary", "danger"]]] = {
     "tend": ("Tend", "success"),
@@ -23,44 +25,73 @@ _CARE_BUTTONS: dict[Care, tuple[str, Literal["success", "primary", "danger"]]] =
 
 
 def fight_buttons(encounter: Encounter) -> list[Row]:
-    """The players' row, then the GM's."""
-    fight, id_ = encounter.fight, encounter.id
+    """The foes, then the rest of a turn, then the GM's."""
+    fight, id_, step = encounter.fight, encounter.id, encounter.step
     turn = fight.turn
     can_undo = any(not mark.secret for mark in reversed(encounter.undo))
-    undo = [Button("Undo", route("undo", id_, encounter.step))] if can_undo else []
+    undo = [Button("Undo", route("undo", id_, step))] if can_undo else []
+    details = Button("Details", route("details", id_))
     if fight.ended:
         on = [Button("Go on", route("delve_card", fight.delve_of), "primary")] * bool(fight.delve_of)
         return [row for row in (_aftermath(encounter), on + undo) if row]
-    awaited = fight.awaited()
-    players = []
-    if awaited or (QUEUE_ATTACKS.of(fight.rules) and fight.round):
-        players.append(Button("Attack", route("attack", id_, turn), "danger"))
+    if not fight.round:
+        buttons = [join_button(encounter)]
+        buttons += [Button("Bring the party", route("bring", id_), "success")] * fight.party_waits
+        if not fight.delve_of and fight.standing("party") and fight.standing("monsters"):
+            buttons.append(Button("Surprise", route("surprise", id_, step)))
+        return list(
+            in_lots(
+                [*buttons, Button("Next", route("next", id_, turn), "primary"), *undo], FIT_ACROSS_A_PHONE
+            )
+        )
+    awaited, players, gm = fight.awaited(), [], []
     # A monster's powers are under More, since this button would say that it has some.
     if any(combatant.side == "party" and _can_cast(combatant) for combatant in awaited):
         players.append(Button("Cast", route("cast", id_, turn), "primary"))
     if awaited:
         players += [Button("More", route("more", id_, turn)), Button("Pass", route("pass", id_, turn))]
-    join = Button("Join", route("join", id_), "secondary" if fight.round else "success")
-    gm = []
+    players.append(details)
     if fight.awaits_ruling:
         gm.append(Button("Resolve", route("resolve", id_), "primary"))
     if morale_due(fight):
-        gm.append(Button("Morale", route("morale", id_, encounter.step), "primary"))
+        gm.append(Button("Morale", route("morale", id_, step), "primary"))
     if any(combatant.player_id is None for combatant in awaited):
         gm.append(Button("Auto", route("auto", id_, turn), "primary"))
-    if not fight.round and fight.party_waits:
-        gm.append(Button("Bring the party", route("bring", id_), "success"))
-    if not (fight.round or fight.delve_of) and fight.standing("party") and fight.standing("monsters"):
-        gm.append(Button("Surprise", route("surprise", id_, encounter.step)))
     decided = fight.is_decided
-    if decided:
-        gm.append(Button("End", route("end", id_, encounter.step), "primary"))
     gm.append(Button("Next", route("next", id_, turn), "secondary" if awaited or decided else "primary"))
-    gm += undo
-    (players if len(players) < FIT_ACROSS_A_PHONE else gm).append(join)
-    if len(players + gm) <= FIT_ACROSS_A_PHONE:
-        return [players + gm]
-    return [players, *in_lots(gm, FIT_ACROSS_A_PHONE)]
+    gm += [*undo, Button("End", route("end", id_, step), "primary" if decided else "secondary")]
+    rows = (
+        [players + gm]
+        if len(players + gm) <= FIT_ACROSS_A_PHONE
+        else [players, *in_lots(gm, FIT_ACROSS_A_PHONE)]
+    )
+    return [*_foe_rows(encounter, awaited), *rows]
+
+
+def join_button(encounter: Encounter) -> Button:
+    return Button("Join", route("join", encounter.id), "secondary" if encounter.fight.round else "success")
+
+
+def _foe_rows(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Row]:
+    """The foes of the players who are up or may queue, or else of the GM's combatants that are up."""
+    fight = encounter.fight.visible()
+    actors = [combatant for combatant in awaited if combatant.player_id is not None]
+    if not actors and QUEUE_ATTACKS.of(fight.rules):
+        actors = [c for c in fight.combatants.values() if c.player_id is not None and c.able]
+    by_side = {actor.fights_for: actor for actor in actors or awaited}
+    foes = sorted({foe.id: foe for a in by_side.values() for foe in fight.foes_of(a)}.values(), key=nearness)
+    if len(foes) > FOE_ROWS * OPTIONS_IN_A_MENU:
+        return [[Button("Attack", route("attack", encounter.id, fight.turn), "danger")]]
+    action = route("foe", encounter.id, fight.turn, encounter.step)
+    numbers = {id_: number for number, id_ in enumerate(encounter.seen, 1)}
+    if len(foes) > FOE_ROWS * BUTTONS_IN_A_ROW:
+        lots = in_lots([Option(foe.name, str(numbers[foe.id])) for foe in foes], OPTIONS_IN_A_MENU)
+        return [
+            Menu(f"Attack {lot[0].label} to {lot[-1].label}", route(action, n), lot)
+            for n, lot in enumerate(lots)
+        ]
+    buttons = [Button(shortened(foe.name, 20), route(action, "", numbers[foe.id]), "danger") for foe in foes]
+    return list(in_lots(buttons, max(FOES_ACROSS_A_PHONE, -(-len(buttons) // FOE_ROWS))))
 
 
 def _can_cast(creature: Combatant) -> bool:

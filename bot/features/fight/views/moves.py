@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bot.features.fight.actions.access import Sight, public_sight
 from bot.features.fight.actions.joining import Departed
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.buttons import advance_buttons, fight_buttons
 from bot.features.fight.views.condition import summary
 from bot.features.fight.views.narration import Narrator, as_last_seen
+from bot.features.fight.views.standing import standing_lines
 from bot.features.sheets.views.sheets import remarks_on
+from bot.store.encounters import Encounter
 from bot.store.parties import Party
-from bot.transport.reply import Reply, Row, veiled, with_aside
-from bot.transport.text import MARKDOWN, bold, escape, mention, stanzas
-from rules.encounter.events import Began, Edited, Ended, Entered, Rewound, Struck
+from bot.transport.reply import FOLD, Board, Button, Reply, Row, route, veiled, with_aside
+from bot.transport.text import MARKDOWN, MESSAGE_LIMIT, bold, escape, mention, size, stanzas
+from rules.encounter.events import Began, Edited, Ended, Entered, Queued, Rewound, Struck
 from rules.encounter.game import Game
 from rules.encounter.morale import morale_due
 from rules.encounter.naming import split_number, told_apart
@@ -22,8 +26,10 @@ from rules.encounter.state import Combatant, Fight, Side
 from rules.encounter.stats import UnreadStats
 from rules.encounter.tactics import auto_powers
 from rules.games.registry import GAMES
-from rules.house import AUTO_MONSTERS, AUTO_ROUNDS, QUEUE_ATTACKS
+from rules.house import AUTO_MONSTERS, AUTO_ROUNDS, FULL_WORKING, QUEUE_ATTACKS, REMINDER
 from rules.text import counted
+
+_WHOLE_LOG = "-# /encounter log has the whole fight."
 
 
 def show_move(played: Played) -> Reply:
@@ -33,6 +39,17 @@ def show_move(played: Played) -> Reply:
     if entry.secret:
         return Reply(stanzas([*_account(played, whole), "-# Hidden: only you can see this."]), private=True)
     reply = announcement([played])
+    if isinstance(last := entry.events[-1], Queued) and last.target_id and not last.is_standing:
+        button = Button(
+            "Attack another",
+            route("standing", played.encounter.id, played.encounter.number_of(played.cast[last.who])),
+        )
+        reply = replace(
+            reply,
+            then=Reply(
+                "If that foe falls first, you will be asked again. Or:", private=True, rows=[[button]]
+            ),
+        )
     if played.left_out:
         reply = with_aside(reply, "\n".join(f"-# {escape(reason)}" for reason in played.left_out[:10]))
     if not entry.hidden_ids or entry.user_id not in fight.gm_ids:
@@ -45,22 +62,54 @@ def show_move(played: Played) -> Reply:
 
 
 def announcement(moves: Sequence[Played]) -> Reply:
-    """What the channel is told of these moves, with the pings and buttons that the fight needs now."""
+    """The board: what the channel is told of these moves, and the pings and buttons that are needed now."""
     last = moves[-1]
-    fight = last.encounter.fight
+    encounter, fight = last.encounter, last.encounter.fight
     public = public_sight(fight)
-    lines = [line for played in moves for line in _account(played, public)]
-    pings: tuple[int, ...] = ()
-    advancing: list[Row] = []
+    lines = [line for played in moves for line in _account(played, public, not FULL_WORKING.of(fight.rules))]
+    if last.before is None:
+        lines.insert(0, "-# 🕰️ In case you missed it:")
     if not fight.ended:
         pings = tuple(dict.fromkeys([*_newly_awaited(last.before, fight), *_gms_to_ping(last)]))
-        lines += ["", " ".join([prompt(public.fight), *map(mention, pings)])]
-    elif any(isinstance(event, Ended) for event in (last.recalled or last.entry).events):
+        only_joins = all(isinstance(event, Entered) for event in last.entry.events)
+        return board(encounter, public, lines, pings, in_place=only_joins and not fight.round)
+    advancing: list[Row] = []
+    for ended in (event for event in (last.recalled or last.entry).events if isinstance(event, Ended)):
         lines += summary(public, last.cast)
-        (ended,) = (event for event in (last.recalled or last.entry).events if isinstance(event, Ended))
         rewarded = [fight.combatants[award.whom] for award in ended.awards if award.reward]
         advancing = advance_buttons((c.character_id, c.name, c.system) for c in rewarded if c.character_id)
-    return Reply(stanzas(lines), rows=[*fight_buttons(last.encounter), *advancing], pings=pings)
+    rows = [*fight_buttons(encounter), *advancing]
+    return Reply(stanzas(lines), rows=rows, board=Board(encounter.id, encounter.step))
+
+
+def board(
+    encounter: Encounter,
+    public: Sight,
+    news: Sequence[str],
+    pings: Sequence[int] = (),
+    in_place: bool = False,
+) -> Reply:
+    """When another takes over, only the `news` stays."""
+    now = [*standing_lines(public), " ".join([prompt(public.fight), *map(mention, pings)])]
+    # Markdown's marks must start their line, so the fold ends the one before.
+    text = "\n".join([stanzas(news) + FOLD, *now])
+    return Reply(
+        text, rows=fight_buttons(encounter), pings=pings, board=Board(encounter.id, encounter.step, in_place)
+    )
+
+
+def reminder(encounter: Encounter) -> Reply:
+    fight = encounter.fight
+    news = f"⏰ {bold(fight.name)} has waited {REMINDER.of(fight.rules)}."
+    return board(encounter, public_sight(fight), [news], tuple(fight.awaited_players()) or fight.gm_ids)
+
+
+def show_details(sight: Sight, moves: Sequence[Played]) -> Reply:
+    """The latest moves with every die and bonus: as many as fit a message, and the last whole."""
+    told = [stanzas(_account(played, sight)) for played in moves]
+    while told[1:] and size("\n\n".join(told)) > MESSAGE_LIMIT - len(_WHOLE_LOG) - 2:
+        del told[0]
+    return Reply("\n\n".join([*told, _WHOLE_LOG]), private=True)
 
 
 def show_with_remarks(played: Played) -> Reply:
@@ -131,10 +180,10 @@ def _to_act(fight: Fight) -> str:
     return to_act
 
 
-def _account(played: Played, sight: Sight) -> Iterator[str]:
+def _account(played: Played, sight: Sight, in_brief: bool = False) -> Iterator[str]:
     entry, recalled = played.entry, played.recalled
     cast = told_apart(played.cast) if sight.is_gm else as_last_seen(played.cast, entry.changes)
-    narrator = Narrator(sight, cast, MARKDOWN)
+    narrator = Narrator(sight, cast, MARKDOWN, in_brief)
     first = entry.events[0]
     if recalled and isinstance(first, Rewound):
         what = narrator.headline(sight.events(recalled.events, recalled.hidden_ids))

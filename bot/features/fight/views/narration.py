@@ -7,7 +7,9 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from bot.features.fight.actions.access import Sight
+from bot.features.fight.views.blows import BriefBlows, is_a_miss
 from bot.features.fight.views.condition import condition, turns_text
+from bot.features.fight.views.standing import roll_call
 from bot.features.settings.views import rule_line
 from bot.transport.figures import TYPED, signed, step_line, typed_mark
 from bot.transport.text import Style
@@ -30,7 +32,11 @@ _SIDE_NAMES = {"party": "the party", "monsters": "the monsters"}
 class Narrator:
     """Each teller takes a run of like events, such as eight kobolds entering."""
 
-    def __init__(self, sight: Sight, cast: Mapping[int, Combatant], style: Style) -> None:
+    def __init__(
+        self, sight: Sight, cast: Mapping[int, Combatant], style: Style, in_brief: bool = False
+    ) -> None:
+        """Told `in_brief`, a blow or a round's order takes one line."""
+        self._in_brief = in_brief
         self._sight = sight
         self._cast = cast
         self._style = style
@@ -38,11 +44,26 @@ class Narrator:
 
     def lines(self, events: Sequence[Event], changes: Iterable[Change] = ()) -> Iterator[str]:
         self._former_names = {change.subject: change.old for change in changes if change.field == "name"}
-        for _, run in groupby(events, lambda event: _likeness(event, self._cast)):
+        for _, run in groupby(events, lambda event: self._is_brief(event) or _likeness(event, self._cast)):
             alike: list[Any] = list(run)
-            yield from self._tell(alike[0], alike)
+            if self._is_brief(alike[0]):
+                yield from BriefBlows(self._cast, self._style, self.name, self._left_by).lines(alike)
+            else:
+                yield from self._tell(alike[0], alike)
+
+    def _is_brief(self, event: Event) -> bool:
+        return (
+            self._in_brief
+            and isinstance(event, happened.Struck)
+            and event.who is not None
+            and not event.by_power
+        )
+
+    def _left_by(self, blow: happened.Struck) -> str:
+        return self.condition(blow.whom, blow.health, blow.state)
 
     def headline(self, events: Sequence[Event]) -> str:
+        events = [event for event in events if not isinstance(event, happened.Said)]
         ran_on = len({actor_of(event) for event in events}) > 1
         return next(self.lines(events), "a change") + (" (and all that followed)" if ran_on else "")
 
@@ -89,6 +110,8 @@ class Narrator:
                 return [f"🏃 {self._names([each.who for each in run], 'flees', 'flee')}."]
             case happened.Deed():
                 return [f"🎭 {self.name(event.who)}: {style.text(event.words) or 'a deed'}"]
+            case happened.Said():
+                return [f"💬 {self.name(event.who)}: {style.text(event.words)}"] * bool(event.words)
             case happened.Ruled():
                 return ["⚖️ The GM has ruled, and play goes on."]
             case happened.MoraleChecked():
@@ -99,7 +122,8 @@ class Narrator:
             case happened.Queued():
                 if event.target_id is None:
                     return [f"🕓 The attack that {self.name(event.who)} queued is off."]
-                return [f"🕓 {self.name(event.who)} queues an attack on {self.name(event.target_id)}."]
+                target = self.name(event.target_id) + ", or else another" * event.is_standing
+                return [f"🕓 {self.name(event.who)} queues an attack on {target}."]
             case happened.Paused():
                 button = "Auto" if event.in_round else "Next"
                 return [f"⏸️ The fight has run by itself for long enough. {button} goes on."]
@@ -187,11 +211,19 @@ class Narrator:
         style = self._style
         free = f", free for {_SIDE_NAMES[event.free_for]}" if event.free_for else ""
         typed = typed_mark(event.typed)
-        yield f"🔔 {style.bold(f'Round {event.round}')}{free}{typed}"
-        for face, rolls in groupby(sorted(event.rolls, key=lambda roll: -roll[1]), lambda roll: roll[1]):
-            yield f"{style.indent}{style.code(str(face))} {self._names([id_ for id_, _ in rolls])}"
-        for party, monsters in event.side_rolls:
-            yield f"{style.indent}Party {style.code(str(party))}, monsters {style.code(str(monsters))}"
+        heading = f"🔔 {style.bold(f'Round {event.round}')}{free}{typed}"
+        names = (
+            (lambda ids: style.text(roll_call(self._cast[id_] for id_ in ids)))
+            if self._in_brief
+            else self._names
+        )
+        slots = groupby(sorted(event.rolls, key=lambda roll: -roll[1]), lambda roll: roll[1])
+        order = [f"{style.code(str(face))} {names([id_ for id_, _ in rolls])}" for face, rolls in slots]
+        order += [f"Party {style.code(str(p))}, monsters {style.code(str(m))}" for p, m in event.side_rolls]
+        if self._in_brief:
+            yield " · ".join([heading, *order])
+        else:
+            yield from (heading, *(style.indent + line for line in order))
 
     def _struck(self, run: Sequence[happened.Struck]) -> Iterator[str]:
         style = self._style
@@ -208,7 +240,7 @@ class Narrator:
             knows = self._sight.knows_numbers(self._cast[event.whom])
             for step in event.steps:
                 yield style.indent + step_line(step, style, knows)
-            if not event.steps or event.steps[-1].verdict != "miss":
+            if not is_a_miss(event):
                 now = f"{target} {self.condition(event.whom, event.health, event.state)}"
                 yield style.indent + (f"{now} · {style.text(event.result)}" if event.result else now)
 

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.features.fight.actions.access import Sight
+from bot.features.fight.actions.access import Sight, public_sight
 from bot.features.fight.actions.reports import Log, Viewed
 from bot.features.fight.views.condition import summary
-from bot.features.fight.views.moves import prompt
+from bot.features.fight.views.moves import board, prompt
 from bot.features.fight.views.narration import Narrator, as_last_seen
 from bot.features.fight.views.tracker import in_order, order_lines, stage
 from bot.transport.reply import MAX_ATTACHMENT_BYTES, File, Reply
@@ -40,7 +40,9 @@ def show_status(viewed: Viewed) -> Reply:
         ):
             told.add(combatant.stats.line)
             lines.append(f"-# {escape(combatant.stats.line)}")
-    return Reply("\n".join([*lines, prompt(sight.fight.visible())]), private=True)
+    public = public_sight(viewed.encounter.fight)
+    again = board(viewed.encounter, public, [f"📋 {bold(public.fight.name)} · {stage(public.fight)}"])
+    return Reply("\n".join([*lines, prompt(sight.fight.visible())]), private=True, then=again)
 
 
 def is_large(viewed: Viewed) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from bot.context import STALE, Context
-from bot.features.fight.actions.moves import Played, fight_dice, make_move
+from bot.features.fight.actions.moves import Played, fight_dice, make_move, saying
 from bot.features.fight.actions.turns import check_turn
 from bot.features.party.actions.moves import Applied, apply_move
 from bot.features.party.actions.targets import Chosen, Treatment, checked, commanded
@@ -81,24 +81,32 @@ def cast_tapped(ctx: Context, number: int, spent: int, tag: int, picks: str | No
     return _use(ctx, scene, user, known, likely, None)
 
 
-def cast(ctx: Context, spell: str, targets: str | None, caster: str | None, rolled: str | None) -> Cast:
+def cast(
+    ctx: Context,
+    spell: str,
+    targets: str | None,
+    caster: str | None,
+    rolled: str | None,
+    say: str | None = None,
+) -> Cast:
     scene = scene_of(ctx, caster)
     user, known = _who_has(ctx, scene, spell, caster)
     if targets is not None:
         _check_may_use(ctx, scene, user, known)
-        return _use(ctx, scene, user, known, _named(scene, user, known, targets), rolled)
+        return _use(ctx, scene, user, known, _named(scene, user, known, targets), rolled, say)
     likely = _likely(ctx, scene, user, known)
     if known.source == "potion" and user in likely:
         likely = [user]
     if likely[1:] and most_targets(user, known.power):
         if (
             rolled is not None
+            or say
             or user.hidden
             or (isinstance(scene, InFight) and not scene.sight.fight.is_up(user))
         ):
             raise Refusal(f"Say whom {known.power.name} is for: give targets.")
         return _ask_whom(scene, user, known, likely)
-    return _use(ctx, scene, user, known, likely, rolled)
+    return _use(ctx, scene, user, known, likely, rolled, say)
 
 
 def spell_names(ctx: Context, caster: str | None) -> list[str]:
@@ -199,8 +207,13 @@ def _use(
     known: Known,
     targets: Sequence[Combatant],
     rolled: str | None,
+    say: str | None = None,
 ) -> Played | Applied:
-    move = partial(use_power, user_id=user.id, known=known, target_ids=[target.id for target in targets])
+    move = saying(
+        say,
+        user.id,
+        partial(use_power, user_id=user.id, known=known, target_ids=[target.id for target in targets]),
+    )
     if isinstance(scene, InFight):
         return make_move(ctx, scene.encounter, move, fight_dice(scene.encounter, ctx, rolled))
     if any(target.id not in scene.around(user).combatants for target in targets):

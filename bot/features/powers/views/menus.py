@@ -44,7 +44,7 @@ def power_menu(menu: PowerMenu, rewrites: bool = False) -> Reply:
         ]
         if len(weapons) > 4:
             rows.append(Menu("Attack with", route("swap", *stamp), weapons))
-        elif weapons[1:]:
+        elif weapons:
             rows.append(
                 [Button(shortened(o.label, 24), route("swap", *stamp, o.value), "danger") for o in weapons]
             )
