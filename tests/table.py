@@ -11,10 +11,13 @@ from unittest.mock import patch
 import discord
 import simcord
 
+from bot.features.pictures.cog import PicturesCog
+from bot.features.pictures.images import preview_assets
 from bot.runtime.app import Killroll
 from bot.store.migrate import migrate
 from bot.store.tables import metadata
 from bot.transport.invite import PERMISSIONS
+from bot.transport.pictures import PICTURES, Pictures
 from bot.transport.text import size
 from rules.dice.source import Dice, RandomDice
 
@@ -199,7 +202,7 @@ class Table:
     async def restart(self):
         await self.bot.release()
         self.seed += 1
-        await self.env.restart_bot(new_bot(self.url, self.seed))
+        await self.env.restart_bot(new_bot(self.url, self.seed, not isinstance(self.bot, TextOnly)))
 
     async def fight(self, monsters=1, players=1, stats=MORWULF, monster="Kobold", **options):
         """Morwulf, then Hero 2 and so on, against kobolds. Round 1 has not begun."""
@@ -230,8 +233,11 @@ class Table:
 
         launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
         newest = self.channel.history(viewer=viewer.member)[-1]
+        assets = preview_assets(self.env.backend.application_emojis.values())
         with patch.object(BrowserType, "launch", launch):
-            async with self.env.preview(self.channel, viewers=[viewer.member], layout="channel") as page:
+            async with self.env.preview(
+                self.channel, viewers=[viewer.member], layout="channel", assets=assets
+            ) as page:
                 await page.screenshot(
                     path, target=newest, mode="viewport", viewport=(width, height), allow_incomplete=True
                 )
@@ -255,19 +261,29 @@ def labels(message):
     return [control["label"] for control in controls(message) if "label" in control]
 
 
-def new_bot(url, seed):
-    return Killroll(url, ScriptedDice(seed), merge_seconds=0, shard_count=1)
+class TextOnly(Killroll):
+    """Uploads no pictures, and has none of an earlier bot's."""
+
+    async def add_cog(self, cog):
+        if isinstance(cog, PicturesCog):
+            PICTURES.set(Pictures())
+        else:
+            await super().add_cog(cog)
+
+
+def new_bot(url, seed, pictures=False):
+    return (Killroll if pictures else TextOnly)(url, ScriptedDice(seed), merge_seconds=0, shard_count=1)
 
 
 @asynccontextmanager
-async def open_table(url, seed=1):
-    """Any error in the bot's log fails the test."""
+async def open_table(url, seed=1, pictures=False):
+    """Any error in the bot's log fails the test. With `pictures`, the dice are uploaded and shown."""
     await migrate(url)
     errors = []
     handler = logging.Handler(logging.ERROR)
     handler.emit = errors.append
     logging.getLogger().addHandler(handler)
-    env = simcord.Env(new_bot(url, seed), settle_timeout=30)
+    env = simcord.Env(new_bot(url, seed, pictures), settle_timeout=30)
     await env.start()
     try:
         table = Table(env, url, seed)

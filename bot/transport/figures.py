@@ -1,9 +1,11 @@
 """Numbers as text, and a roll's working on one line."""
 
+from bot.transport.pictures import PICTURES
 from bot.transport.text import MARKDOWN, Style
 from rules.working import Step
 
 _NOISE = 1e-12  # Exact odds are good to this.
+MAX_PICTURED_CHARACTERS = 40  # Of one step's faces, which is about a dozen dice.
 TYPED = "✍️ typed"
 
 
@@ -31,6 +33,10 @@ def typed_mark(typed: bool) -> str:
 
 
 def faces_shown(step: Step, style: Style = MARKDOWN) -> str:
+    """Gives its dice as pictures, or else as text."""
+    die = PICTURES.get().dice.get(step.sides) if style.has_pictures else None
+    if die and len(step.faces) <= MAX_PICTURED_CHARACTERS:
+        return die.drawn(step.faces.split(", "))
     return style.code(step.faces)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from bot.transport.pictures import PICTURES
 from rules.encounter.naming import split_number
 
 MESSAGE_LIMIT = 2000
@@ -40,7 +41,14 @@ def size(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
+def unpictured(text: str) -> str:
+    """Puts text in the place of each picture."""
+    return PICTURES.get().as_text(text) if "<:" in text else text
+
+
 def clip(text: str, limit: int) -> str:
+    """Cuts text to fit. Pictures become text, since they cannot be cut and a label or menu shows none."""
+    text = unpictured(text)
     if size(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
@@ -55,6 +63,10 @@ def shortened(name: str, width: int) -> str:
 
 
 def pages(lines: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:
+    """Parts lines into messages. Pictures give way to text before there is a second."""
+    lines = list(lines)
+    if size(whole := "\n".join(lines)) <= limit:
+        return [whole]
     found: list[list[str]] = [[]]
     used = 0
     for line in lines:
@@ -74,7 +86,7 @@ def stanzas(lines: Iterable[str]) -> str:
 
 def unmarked(markdown: str) -> str:
     """A message as plain text, for a file."""
-    return "".join(filter(None, re.split(r"(?m)\\(.)|\*\*|`|^-# |^> ", markdown)))
+    return "".join(filter(None, re.split(r"(?m)\\(.)|\*\*|`|^-# |^> ", unpictured(markdown))))
 
 
 class Style(Struct, frozen=True):
@@ -86,11 +98,14 @@ class Style(Struct, frozen=True):
     member: Callable[[int], str]
     indent: str
     most_names: int
+    has_pictures: bool = False
 
     def names(self, names: Sequence[str]) -> str:
         more = len(names) - self.most_names
         return ", ".join(map(self.bold, names[: self.most_names])) + (f" and {more} more" if more > 0 else "")
 
 
-MARKDOWN = Style(escape, bold, lambda text: code(clip(text, 300)), mention, "> ", most_names=12)
+MARKDOWN = Style(
+    escape, bold, lambda text: code(clip(text, 300)), mention, "> ", most_names=12, has_pictures=True
+)
 PLAIN = Style(str, str, "[{}]".format, lambda _: "A member", "    ", most_names=100)

@@ -39,7 +39,7 @@ CLASSIC = GAMES["classic"].reader.read(
     'Thief 4, Dex 16, AC 6, MV 12", HD 4+1, hp 30, Atks dart +3 (1d4+2, poison) x2 or club, '
     "Saves +2 vs wands, sly"
 )
-STEP = Step("To hit", "17", (Bonus("Attack", 3), Bonus("AC", 6, True)), 26, True, "20", "hit")
+STEP = Step("To hit", "17", (Bonus("Attack", 3), Bonus("AC", 6, True)), 26, True, "20", "hit", 20)
 BLESS = Effect("Bless", 1, 2, 3, 6, True)
 EVENTS = [
     happened.Began(),

@@ -9,25 +9,67 @@ from bot.features.rolling.actions.rolls import Judged, Made
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.store.rolls import Roll
 from bot.transport.figures import TYPED
+from bot.transport.pictures import PICTURES, Die
 from bot.transport.reply import Button, MemberMenu, Reply, Row, route
 from bot.transport.text import bold, clip, code, escape, mention, size
 from rules.dice.luck import DieLuck
 from rules.dice.notation import uses_names
-from rules.dice.shown import show
+from rules.dice.roll import Rolled, Throw
+from rules.dice.shown import _layout, _pool, _verdict, show, shown_dice
 from rules.errors import Refusal
 from rules.text import counted
 
 ROOM_FOR_DICE = 1750  # The rest of a message is for the small print above them.
+MAX_PICTURED = 30  # Dice in one roll. More are easier to read as numbers.
 MAX_LISTED = 8
 MAX_BAR_LENGTH = 12
 
 
 def roll_text(made: Made) -> str:
-    roll = made.roll
-    text = show(made.rolled, escape, ROOM_FOR_DICE, roll.label)
+    """Words the roll without pictures, as a secret one is kept."""
+    return _with_notes(made, _written(made.rolled, made.roll.label))
+
+
+def pictured(rolled: Rolled, label: str = "") -> str:
+    """Shows the roll with pictures of its dice, or as text where they are missing or would not fit."""
+    dice, parsed = PICTURES.get().dice, rolled.parsed
+    text, working = _layout(parsed, escape)
+    if label or parsed.label:
+        text += f" · {escape(' · '.join(filter(None, (parsed.label, label))))}"
+    room = MAX_PICTURED
+    for outcome in rolled.outcomes:
+        pools = []
+        for throw in outcome.throws:
+            room -= len(throw.faces)
+            if room < 0:
+                return _written(rolled, label)
+            die = dice.get(throw.pool.sides)
+            pools.append(
+                _drawn(throw, die) if die and throw.pool.kind != "fate" else _pool(throw, MAX_PICTURED)
+            )
+        text += f"\n{_verdict(outcome)}{working % tuple(pools)} = **{outcome.total}**"
+    return text if size(text) <= ROOM_FOR_DICE else _written(rolled, label)
+
+
+def _drawn(throw: Throw, die: Die) -> str:
+    if throw.leads_to or throw.dropped or throw.counted:
+        return die.drawn(shown_dice(throw))
+    return " ".join([die.faces[face] for face in throw.faces])
+
+
+def _written(rolled: Rolled, label: str) -> str:
+    text = show(rolled, escape, ROOM_FOR_DICE, label)
     if size(text) > ROOM_FOR_DICE:  # An emoji counts twice.
-        text = show(made.rolled, escape, ROOM_FOR_DICE // 2, roll.label)
-    notes = [code(clip(roll.dice, 80))] if uses_names(roll.dice) else []
+        text = show(rolled, escape, ROOM_FOR_DICE // 2, label)
+    return text
+
+
+def _roll_shown(made: Made) -> str:
+    return _with_notes(made, pictured(made.rolled, made.roll.label))
+
+
+def _with_notes(made: Made, text: str) -> str:
+    notes = [code(clip(made.roll.dice, 80))] if uses_names(made.roll.dice) else []
     if made.typed:
         notes.append(TYPED)
     return f"-# {' · '.join(notes)}\n{text}" if notes else text
@@ -36,14 +78,14 @@ def roll_text(made: Made) -> str:
 def show_roll(result: Made | Sealed) -> Reply:
     if isinstance(result, Sealed):
         return show_stub(result)
-    return Reply(roll_text(result), rows=_again(result.roll))
+    return Reply(_roll_shown(result), rows=_again(result.roll))
 
 
 def show_again(result: Made | Sealed) -> Reply:
     """Discord does not say who tapped a button."""
     if isinstance(result, Sealed):
         return show_stub(result)
-    return Reply(f"-# {mention(result.roll.user_id)} rolled\n{roll_text(result)}", rows=_again(result.roll))
+    return Reply(f"-# {mention(result.roll.user_id)} rolled\n{_roll_shown(result)}", rows=_again(result.roll))
 
 
 def show_stub(sealed: Sealed) -> Reply:

@@ -73,8 +73,8 @@ class ClassicCareers(Careers):
         faces = [dice.face(CLASSES[calling].hit_die)]
         while faces[-1] < LEAST_FIRST_DIE:
             faces.append(dice.face(CLASSES[calling].hit_die))
-        shown = [" → ".join(map(str, faces))]
-        hit_points = add_up("Hit points", faces[-1], shown, [Bonus("Constitution", constitution)], dice)
+        shown, bonuses = [" → ".join(map(str, faces))], [Bonus("Constitution", constitution)]
+        hit_points = add_up("Hit points", faces[-1], shown, bonuses, dice, CLASSES[calling].hit_die)
         money = rolled("Money, in tens", "3d6", dice)
         kit, change = _bought(calling, money.total * 10)
         # Its best weapon for melee is listed first.
@@ -107,7 +107,12 @@ class ClassicCareers(Careers):
         if new.level <= table.last_die:
             face = dice.face(table.hit_die)
             step = add_up(
-                "Hit die", face, [face], [Bonus("Constitution", old.modifier("constitution"))], dice
+                "Hit die",
+                face,
+                [face],
+                [Bonus("Constitution", old.modifier("constitution"))],
+                dice,
+                table.hit_die,
             )
         else:
             step = add_up("Hit points", table.flat_gain, (), (), dice)

@@ -16,7 +16,7 @@ from rules.house import HouseRule, HouseRules
 from rules.names import find, name_key
 from rules.skills import Skill
 from rules.text import plain
-from rules.working import Bonus, Step, add_up, judged
+from rules.working import Bonus, Step, add_up, judged, sides_of
 
 TARGET = 20
 FATIGUE = 2
@@ -97,7 +97,7 @@ def strike(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dic
 def _to_hit(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dice) -> Step:
     face, needed = dice.face(20), face_needed(swing, defender, rules)
     return replace(
-        add_up("To hit", face, [face], attack_bonuses(swing, defender), dice),
+        add_up("To hit", face, [face], attack_bonuses(swing, defender), dice, sides=20),
         against=f"{TARGET + TARGET_21.of(rules)}, needs {needed} on the die",
         verdict="hit" if face >= needed else "miss",
     )
@@ -126,7 +126,9 @@ def roll_amount(label: str, amount: str, dice: Dice) -> Step:
             raise Refusal("The amount is one number or one roll, such as 7 or 6d6.")
         rolled = roll(parsed, dice).outcomes[0]
         faces = [face for thrown in rolled.throws for face in thrown.faces]
-        step = add_up(f"{label} {parsed.echo}", max(rolled.total, 0), faces, (), dice)
+        step = add_up(
+            f"{label} {parsed.echo}", max(rolled.total, 0), faces, (), dice, sides_of(rolled.throws)
+        )
     if step.total < 0:
         raise Refusal(f"The amount cannot be negative, and that is {step.total}.")
     return step
@@ -152,7 +154,7 @@ def roll_throw(label: str, throw: SimpleDice, dice: Dice) -> Step:
     faces = dice.faces(throw.sides, throw.count) if throw.count else []
     if not faces:
         return add_up(label, throw.bonus, (), (), dice)
-    return add_up(label, sum(faces), faces, (Bonus("", throw.bonus),), dice)
+    return add_up(label, sum(faces), faces, (Bonus("", throw.bonus),), dice, throw.sides)
 
 
 def save_kind(against: str) -> str:
@@ -193,7 +195,7 @@ def check(creature: Creature, skill: Skill, bonus: int, target: int | None, dice
 
 def _d20(label: str, bonuses: Iterable[Bonus], dice: Dice) -> Step:
     face = dice.face(20)
-    return add_up(label, face, [face], bonuses, dice)
+    return add_up(label, face, [face], bonuses, dice, sides=20)
 
 
 def _poisoned(outcome: Outcome[HitPoints], throw: Step) -> Outcome[HitPoints]:

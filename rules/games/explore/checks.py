@@ -30,7 +30,7 @@ def roll_open(dice: Dice, count: int) -> tuple[int, list[str]]:
 
 
 def open_roll(label: str, bonuses: Iterable[Bonus], dice: Dice, count: int = STANDARD_DICE) -> Step:
-    return add_up(label, *roll_open(dice, count), bonuses, dice)
+    return add_up(label, *roll_open(dice, count), bonuses, dice, sides=10)
 
 
 def check(creature: Creature, skill: Skill, bonus: int, target: int | None, dice: Dice) -> Step:

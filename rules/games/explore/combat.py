@@ -12,7 +12,7 @@ from rules.games.explore.checks import STANDARD_DICE, open_roll, save
 from rules.games.explore.distance import SHORTEST_FALL, measure_fall
 from rules.games.explore.stats import INCAPACITATED, Creature, ExploreStats, Wounds
 from rules.house import HouseRule, HouseRules
-from rules.text import plain
+from rules.text import counted, plain
 from rules.working import Bonus, Step
 
 WIDE_MARGIN = 10
@@ -110,7 +110,7 @@ def _suffer(victim: Creature, kill: Step, thresholds: tuple[int, ...], rules: Ho
     health, state = victim.health, victim.state
     wounds = severity(kill.total, thresholds)
     if wounds < INCAPACITATED:
-        step = replace(kill, verdict=f"W{wounds}" if wounds else "no wound")
+        step = replace(kill, verdict=counted(wounds, "wound") if wounds else "no wound")
         return Outcome((step,), replace(health, wounds=health.wounds + wounds), state)
     health = replace(health, incap=INCAPACITATED, incap_tried=0, untended=True)
     by_far = kill.total >= thresholds[-1] + WIDE_MARGIN

@@ -8,7 +8,6 @@ from rules.powers.power import Power
 from rules.text import counted
 
 INCAPACITATED = 5  # The severity above W4, and the number of wounds that it counts as.
-_WOUND_DICE = (8, 10, 12, 20, 100)
 
 
 class Weapon(Struct, frozen=True):
@@ -55,16 +54,11 @@ class Wounds(Health, frozen=True, tag="explore"):
         return bool(self.wounds or self.patched or self.incap)
 
     def gauge(self, exact: bool) -> str:
-        """Gives the wound die that would sit beside the figure: a d6's face, or a bigger die past 6."""
-        parts = []
-        if self.wounds > 6:
-            sides = next((sides for sides in _WOUND_DICE if sides >= self.wounds), None)
-            parts.append(f"W{self.wounds}" + (f" (d{sides})" if sides else ""))
-        elif self.wounds:
-            parts.append(f"W{self.wounds} {'⚀⚁⚂⚃⚄⚅'[self.wounds - 1]}")
+        if self.wounds:
+            return counted(self.wounds, "wound") + (f", {self.patched} patched" if self.patched else "")
         if self.patched:
-            parts.append(f"P{self.patched}")
-        return " ".join(parts) or ("" if self.incap else "unhurt")
+            return counted(self.patched, "patched wound")
+        return "" if self.incap else "unhurt"
 
     def exported(self, exact: bool) -> dict[str, int | str]:
         return {"wounds": self.wounds, "patched": self.patched, "incapacitation_wounds": self.incap}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.features.fight.actions.access import Sight
+from bot.transport.pictures import FULL, PICTURES, SIDE_MARKS, gauge_name, wounds_name
 from bot.transport.text import MARKDOWN, Style
 from rules.encounter.ending import is_beaten
 from rules.encounter.game import aftercare
@@ -12,20 +13,42 @@ from rules.games.registry import GAMES
 from rules.powers.conditions import TURNS_IN
 from rules.text import counted
 
-SIDE_MARKS = {"party": "🔴", "monsters": "🟩"}
+_EIGHTHS_IN_WORDS = {"unhurt": FULL, "hurt": 5, "badly hurt": 2}
 
 
-def condition(side: Side, health: Health, status: Status, exact: bool, absence: Absence | None = None) -> str:
-    gauge = health.gauge(exact)
+def condition(
+    side: Side,
+    health: Health,
+    status: Status,
+    exact: bool,
+    absence: Absence | None = None,
+    style: Style = MARKDOWN,
+) -> str:
+    """Gives a mark and plain words. Unless `exact`, both tell only what players may know of a monster."""
+    gauge, mark = health.gauge(exact), SIDE_MARKS[side]
+    shows = status == "standing" or (gauge and health.is_hurt and (exact or status not in ("down", "dead")))
+    if shows and style.has_pictures and (pictures := PICTURES.get().named):
+        mark = pictures.get(_picture_name(side, health.exported(exact)), mark)
     if status == "standing":
-        return f"{SIDE_MARKS[side]} {gauge}"
-    shows = gauge and health.is_hurt and (exact or status not in ("down", "dead"))
+        return f"{mark} {gauge}"
     words = dict.fromkeys(filter(None, (status, absence, gauge if shows else "")))
-    return f"{SIDE_MARKS[side]} {', '.join(words)}"
+    return f"{mark} {', '.join(words)}"
 
 
-def condition_of(creature: Combatant, exact: bool = True) -> str:
-    return condition(creature.side, creature.health, creature.status, exact, creature.absence)
+def _picture_name(side: Side, known: Mapping[str, int | str]) -> str:
+    """Names the wound die or the gauge, from no more than an export would tell the same reader."""
+    match known:
+        case {"wounds": int(wounds)}:
+            return wounds_name(side, wounds)
+        case {"hp": int(hp), "max_hp": int(most)} if hp > 0:
+            return gauge_name(side, FULL if hp >= most else max(FULL * hp // most, 1))
+        case {"health": str(words)} if words in _EIGHTHS_IN_WORDS:
+            return gauge_name(side, _EIGHTHS_IN_WORDS[words])
+    return ""
+
+
+def condition_of(creature: Combatant, exact: bool = True, style: Style = MARKDOWN) -> str:
+    return condition(creature.side, creature.health, creature.status, exact, creature.absence, style)
 
 
 def effect_text(effect: Effect, name: str) -> str:
@@ -71,6 +94,6 @@ def summary(sight: Sight, cast: Mapping[int, Combatant], style: Style = MARKDOWN
     hurt = [c for c in party + carried_off if c.felled or c.health.is_hurt or c.helpless]
     yield "🩹 Hurt:" if hurt else "🩹 No one in the party is hurt."
     for combatant in hurt:
-        now = condition_of(combatant)
+        now = condition_of(combatant, style=style)
         untended = ", untended" if combatant.character_id and "tend" in aftercare(game, combatant) else ""
         yield f"{style.indent}{style.bold(combatant.name)} {now}{untended}{lingering(combatant, style)}"

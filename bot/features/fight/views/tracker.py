@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import discord
 
 from bot.features.fight.actions.access import Sight
-from bot.features.fight.views.condition import SIDE_MARKS, condition_of, effect_text
-from bot.transport.text import clip, escape, pages, shortened, size
+from bot.features.fight.views.condition import condition_of, effect_text
+from bot.transport.pictures import SIDE_MARKS
+from bot.transport.text import clip, escape, pages, shortened, size, unpictured
 from rules.encounter.state import Combatant, Fight
 from rules.games.registry import GAMES
 
@@ -20,7 +21,8 @@ def tracker_embeds(sight: Sight) -> list[discord.Embed]:
     fight = sight.fight
     for width in _NAME_WIDTHS:
         lines = list(order_lines(sight, width))
-        if sum(size(line) + 1 for line in lines) <= _ROOM_FOR_LINES:
+        # Pictures give way to text before a name is cut, as `pages` keeps them only in a single embed.
+        if size(unpictured("\n".join(lines))) < _ROOM_FOR_LINES:
             break
     colour = _COLOURS["ended" if fight.ended else "live"]
     texts = pages(lines or ["No one is here yet."], _EMBED_LIMIT)
