@@ -100,7 +100,7 @@ PAINTS = {
     20: Paint("#2b6be0", "#15377a"),
 }
 GOLD = Paint("#ffc933", "#8a5a00", "#33210a")
-DROPPED, SLASH = Paint("#6a6d76", "#8b8e97", "#d5d7dc"), "#f0616d"
+DROPPED, SLASH = Paint("#6a6d76", "#55575f"), "#f0616d"
 GILDED = {(20, 20), (10, 0)}  # A natural 20, and the 0 that opens a die.
 DRAINED = (140, 142, 150, 120)  # Faint on a dark ground and on a light one.
 

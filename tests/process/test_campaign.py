@@ -56,7 +56,8 @@ async def test_every_log_and_export_reads_as_it_did(club, channels):
     for name, channel in channels.items():
         for viewer, user in (("gm", GM), ("player", FIRST)):
             log = await file(club, channel, "encounter log", user)
-            assert log.decode() == (SAVED / f"{name}-{viewer}.txt").read_bytes().decode()
+            saved = (SAVED / f"{name}-{viewer}.txt").read_bytes().decode()
+            assert log.decode() == saved.replace("W1 ⚀", "1 wound").replace("W2 ⚁", "2 wounds")
             now = json.loads(await file(club, channel, "encounter export", user))
             then = json.loads((SAVED / f"{name}-{viewer}.json").read_bytes())
             for new, old in zip(now.pop("combatants"), then.pop("combatants"), strict=True):
@@ -83,7 +84,7 @@ async def test_its_fights_play_on(club, channels):
     now = await combatants(club, explore)
     assert now["Morwulf"]["wounds"] == 2 and now["Tunnel kobold 1"]["incapacitated"]
     await club.do(explore, "encounter end", GM)
-    assert "W2" in (await club.do(explore, "sheet show", FIRST)).text
+    assert "2 wounds" in (await club.do(explore, "sheet show", FIRST)).text
     assert "sword" in (await club.do(explore, "macro list", FIRST)).text
     await club.do(explore, "encounter start", GM, prepared="Guard room")
     assert list(await combatants(club, explore)) == ["Tunnel kobold 1", "Tunnel kobold 2"]

@@ -35,7 +35,7 @@ async def test_a_new_process_finishes_a_simultaneous_slot(club):
     morwulf, kobold = json.loads(*export.message.files.values())["combatants"]
     assert (morwulf["wounds"], kobold["incapacitated"]) == (2, True)
     await club.discord.click(last_blow.message, club.gm, "End")
-    assert "W2" in (await club.do(channel, "sheet show", player)).text
+    assert "2 wounds" in (await club.do(channel, "sheet show", player)).text
     assert club.discord.counts["sync"] == 1
 
 

@@ -175,7 +175,7 @@ async def test_a_character_can_leave_a_fight_from_another_channel(table):
     await table.gm.do("encounter edit", combatant="Morwulf", wounds=3)
     await table.player.do("encounter leave", channel=table.new_channel("tavern"))
     assert "Morwulf" not in table.tracker()
-    assert "W3" in (await table.player.do("sheet show")).text
+    assert "3 wounds" in (await table.player.do("sheet show")).text
 
 
 async def test_co_gms_and_taking_over(table):
@@ -235,4 +235,4 @@ async def test_auto_takes_typed_faces_for_the_blows_alone_and_a_foe_as_its_targe
     await table.gm.do("encounter next", rolled="3 3 6 1")
     assert "own side" in await table.gm.refused("encounter auto", target="Kobold 2")
     assert "Name the attacker" in await table.gm.refused("attack", target="Kobold 2")
-    assert "W2" in (await table.gm.do("encounter auto", rolled="7 5, 7 5")).text
+    assert "2 wounds" in (await table.gm.do("encounter auto", rolled="7 5, 7 5")).text

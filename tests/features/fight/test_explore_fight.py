@@ -12,15 +12,15 @@ SIX_KOBOLDS = [
         ("6 1", [("M", "1 3", 9, None, "miss"), ("K", "3 3", 9, None, "miss")]),
         ("4 1", [("M", "7 2, 5 6", 14, 15, "incapacitated")]),
     ],
-    [("3 6", [("K", "7 5, 7 5", 15, 12, "W2"), ("M", "6 7, 9 7", 18, 20, "incapacitated")])],
+    [("3 6", [("K", "7 5, 7 5", 15, 12, "2 wounds"), ("M", "6 7, 9 7", 18, 20, "incapacitated")])],
     [("3 5", [("K", "3 1", 9, None, "miss"), ("M", "5 5, 0 5 2 4", 15, 15, "incapacitated")])],
     [("4 6", [("K", "4 5", 14, None, "miss"), ("M", "3 7, 0 9 0 4 9 8", 15, 34, "gory")])],
     [
-        ("3 3", [("K", "5 6, 2 9", 16, 13, "W5"), ("M", "8 8, 5 2", 21, 11, "W3")]),
-        ("2 2", [("K", "5 4, 8 3", 17, 16, "W9"), ("M", "2 1", 11, None, "miss")]),
-        ("5 6", [("K", "2 2, 2 2", 16, 13, "W12"), ("M", "0 5 5 0 6 0 6 1, 6 9 2", 31, 24, "gory")]),
+        ("3 3", [("K", "5 6, 2 9", 16, 13, "5 wounds"), ("M", "8 8, 5 2", 21, 11, "3 wounds")]),
+        ("2 2", [("K", "5 4, 8 3", 17, 16, "9 wounds"), ("M", "2 1", 11, None, "miss")]),
+        ("5 6", [("K", "2 2, 2 2", 16, 13, "12 wounds"), ("M", "0 5 5 0 6 0 6 1, 6 9 2", 31, 24, "gory")]),
     ],
-    [("1 3", [("K", "3 6, 1 4", 24, 17, "W16"), ("M", "0 5 7 3, 5 9", 20, 18, "incapacitated")])],
+    [("1 3", [("K", "3 6, 1 4", 24, 17, "16 wounds"), ("M", "0 5 7 3, 5 9", 20, 18, "incapacitated")])],
 ]
 
 
@@ -40,7 +40,7 @@ async def test_the_six_kobolds_leave_morwulf_at_w16(table):
                 assert result in reply.public and "typed" in reply.public
         await gm.do("encounter end")
         await table.restart()
-    assert "W16" in (await player.do("sheet show")).text
+    assert "16 wounds" in (await player.do("sheet show")).text
 
 
 async def test_an_attack_shows_its_working(table):
@@ -61,9 +61,8 @@ async def test_a_shared_slot_uses_the_wounds_as_they_stood_and_the_felled_still_
     await gm.do("encounter next", rolled="4 4 4")
     await gm.do("attack", attacker="Kobold 1", target="Morwulf", rolled="9 9, 5 5")
     await table.restart()
-    assert (
-        "wounds" not in (await gm.do("attack", attacker="Kobold 2", target="Mor", rolled="9 9, 0 9 9 9")).text
-    )
+    second = await gm.do("attack", attacker="Kobold 2", target="Mor", rolled="9 9, 0 9 9 9")
+    assert "+2 wounds" not in second.text
     assert (await gm.combatants())["Morwulf"]["incapacitated"]
     assert await gm.awaited() == ["Morwulf"]
     await table.player.do("attack", target="Kobold 1")

@@ -17,8 +17,8 @@ async def test_it_shows_the_round_the_order_the_turn_and_the_wound_dice(table):
     await gm.do("pass")
     assert table.tracker().splitlines()[:5] == [
         "⚔️ Warren · Round 1",
-        "☑️ 6 Kobold 1 🟩 W3 ⚂",
-        "👉 4 Morwulf 🔴 W9 (d10)",
+        "☑️ 6 Kobold 1 🟩 3 wounds",
+        "👉 4 Morwulf 🔴 9 wounds",
         "▫️ 1 Kobold 2 🟩 unhurt · prone",
         "🏳️ Kobold 3 🟩 fled",
     ]

@@ -80,7 +80,7 @@ async def test_a_gms_change_of_name_or_stats_does_not_reach_the_sheet(table):
     )
     await table.gm.do("encounter end")
     shown = (await table.player.do("sheet show")).text
-    assert "Morwulf" in shown and "P15" in shown and "W1" in shown
+    assert "Morwulf" in shown and "P15" in shown and "1 wound" in shown
 
 
 async def test_the_log_has_every_die_the_names_of_the_time_and_what_was_undone(table):

@@ -192,7 +192,7 @@ async def test_explores_revive_and_poison(table):
     stung = await gm.do("attack", attacker="Giant Spider", target="Morwulf", rolled="9 9 3 4 5 6")
     assert "Save 5, 6 −2 wounds = 9 vs 10 → failed" in stung.text and "Morwulf 🔴 down" in stung.text
     await gm.do("encounter end")
-    assert "W7" in (await healer.do("cast", spell="revive")).public
+    assert "7 wounds" in (await healer.do("cast", spell="revive")).public
 
 
 async def test_deletion_takes_a_players_spells_deeds_and_powers(table):

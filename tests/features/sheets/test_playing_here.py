@@ -91,7 +91,7 @@ async def test_the_gm_is_told_of_an_import_that_changes_xp_or_harm(table):
 
     assert await overwrite(skills="Lore 1") == []
     (notice,) = await overwrite(xp=5000, health={})
-    assert f"<@{table.gm.id}>" in notice and "0 XP → 5,000 XP" in notice and "W4 ⚃ → 🔴 unhurt" in notice
+    assert f"<@{table.gm.id}>" in notice and "0 XP → 5,000 XP" in notice and "4 wounds → 🔴 unhurt" in notice
 
 
 async def test_a_command_of_one_game_takes_the_active_sheet_of_that_game(table):

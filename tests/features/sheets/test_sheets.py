@@ -91,7 +91,7 @@ async def test_a_character_in_a_fight_shows_its_wounds_there_and_cannot_be_chang
     await table.gm.do("encounter start")
     await player.do("encounter join")
     await table.gm.do("encounter edit", combatant="Morwulf", wounds=3)
-    assert "W3" in await shown(player)
+    assert "3 wounds" in await shown(player)
     file = await exported(player)
     assert json.loads(file)["characters"][0]["health"] == {"wounds": 3}
     asked = await player.do("sheet import", file=("a.json", file))
@@ -188,7 +188,7 @@ async def test_json_round_trips_health_xp_and_load(table):
     assert await exported(other) == file
     for name in ("Morwulf", "=1+1"):
         assert await shown(other, character=name) == await shown(player, character=name)
-    assert "7/23 hp" in await shown(other) and "down, W4" in await shown(other, character="M")
+    assert "7/23 hp" in await shown(other) and "down, 4 wounds" in await shown(other, character="M")
     for format_ in ("csv", "text"):
         lesser = await (await other.do("sheet export", format=format_)).file()
         await other.tap("Overwrite", (await other.do("sheet import", file=("a", lesser))).last)
