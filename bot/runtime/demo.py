@@ -9,6 +9,7 @@ import discord
 import simcord
 from sqlalchemy import URL
 
+from bot.features.pictures.images import preview_assets
 from bot.runtime.app import Killroll
 from bot.store.migrate import migrate
 from bot.transport.invite import PERMISSIONS
@@ -47,7 +48,10 @@ async def serve_demo(port: int, open_page: Callable[[str], object] | None) -> No
                     await viewers[-1].slash(channel, "sheet create", name=name, stats=stats, skills=skills)
                 await viewers[0].slash(channel, "settings", gm_role=gm_role)
                 await viewers[0].slash(channel, "help")
-                async with env.preview(channel, viewers=viewers, layout="channel", port=port or None) as page:
+                assets = preview_assets(env.backend.application_emojis.values())
+                async with env.preview(
+                    channel, viewers=viewers, layout="channel", port=port or None, assets=assets
+                ) as page:
                     click.echo(f"The demo is at {page.url}\n{FIRST_STEPS}")
                     if open_page:
                         open_page(page.url)

@@ -83,7 +83,7 @@ def paged(reply: Reply | None) -> Iterator[Reply]:
                 ]
                 files = (*files, File("reply.txt", unmarked(reply.text).encode()))
             yield from (Reply(page, reply.private, pings=reply.pings) for page in earlier)
-            yield replace(reply, text=last, files=files, rewrites=False)
+            yield replace(reply, text=last, files=files, rewrites=reply.rewrites and not earlier)
         reply = reply.then
 
 

@@ -61,7 +61,7 @@ PARTY: Row = {
     "days": 0,
 }
 PARTY |= {"delve": None, "steps": 0}
-STEP = {"typed": False, "against": "", "verdict": ""}
+STEP = {"typed": False, "against": "", "verdict": "", "sides": 0}
 EVENTS: dict[str, Row] = {
     "Entered": {"steps": [], "waits": False, "hit_dice": None},
     "Edited": {"initiative": None, "absence": None, "rank": None, "auto": None},

@@ -6,12 +6,17 @@ from bot.features.rolling.views import show_stub
 from bot.store.sheets import Sheet
 from bot.transport.figures import step_line
 from bot.transport.reply import Button, Reply, route
-from bot.transport.text import MARKDOWN, bold, mention
+from bot.transport.text import MARKDOWN, bold, mention, unpictured
 
 MAX_PINGS = 25
 
 
 def attempts_text(attempts: Attempts) -> str:
+    """Words them without pictures, as a secret is kept."""
+    return unpictured(_pictured(attempts))
+
+
+def _pictured(attempts: Attempts) -> str:
     lines = []
     for creature, step in attempts:
         state = f" ({creature.state})" if creature.felled else ""
@@ -40,4 +45,4 @@ def show_call(called: tuple[Call, list[Sheet]]) -> Reply:
 def show_attempts(result: Attempts | Sealed) -> Reply:
     if isinstance(result, Sealed):
         return show_stub(result)
-    return Reply(attempts_text(result), private=any(creature.hidden for creature, _ in result))
+    return Reply(_pictured(result), private=any(creature.hidden for creature, _ in result))
