@@ -6,7 +6,7 @@ import inspect
 import logging
 import os
 import pkgutil
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -100,6 +100,7 @@ class Killroll(BaseBot):
         self.finish_deletion = self.deletions.finish
         self.members, self.clock = Members(), DiscordClock()
         self.under_way = {}
+        self.command_ids = {}
         self.shards_away = set()
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
 
@@ -120,6 +121,14 @@ class Killroll(BaseBot):
         if self.serves(0):  # One process syncs for all: the one with shard 0.
             await self._sync_if_changed()
         log.info("Invite the bot with %s", invite_link(self))
+
+    async def on_ready(self) -> None:
+        """Learns the commands' ids in a process that does not sync, once the one that does has had time."""
+        if any(command.name not in self.command_ids for command in self.tree.get_commands()):
+            try:
+                await self._fetch_commands()
+            except DISCORD_FAILURES as error:
+                log.warning("/help will name commands without links: %s", summary(error))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -188,9 +197,14 @@ class Killroll(BaseBot):
     async def _commands_digest(self) -> str:
         """Of ours and of Discord's, which another version may have changed since a restored backup."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        theirs = await self.http.get_global_commands(self.application_id or 0)
-        versions = {command["name"]: command.get("version") for command in theirs}
+        versions = {command["name"]: command.get("version") for command in await self._fetch_commands()}
         return hashlib.sha256(json.encode([ours, versions], order="sorted")).hexdigest()
+
+    async def _fetch_commands(self) -> Sequence[Mapping[str, Any]]:
+        """Gives Discord's list, and keeps its ids for links."""
+        theirs = await self.http.get_global_commands(self.application_id or 0)
+        self.command_ids = {command["name"]: int(command["id"]) for command in theirs}
+        return theirs
 
 
 def _cogs() -> Iterator[commands.Cog | app_commands.Group]:

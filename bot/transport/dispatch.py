@@ -62,6 +62,7 @@ class BaseBot(commands.AutoShardedBot):
     under_way: dict[int, asyncio.Task[Any] | None]  # By interaction.
     members: Members
     clock: DiscordClock
+    command_ids: dict[str, int]  # Discord's, by top-level name. Empty until they are fetched.
     shards_away: set[int]  # Those that are disconnected, or are still being told what they missed.
 
     def shard_of(self, guild_id: int) -> int:
