@@ -42,3 +42,8 @@ def campaign_file(tmp_path):
             database.execute(f"UPDATE {table} SET {column} = ?", (int(time.time()),))
         database.commit()
     return file
+
+
+@pytest.fixture
+async def full_working(table):
+    await table.gm.do("settings", full_working=True)

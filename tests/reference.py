@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.runtime.app import Killroll
+from bot.runtime.command_line import leaves
 
 INTRODUCTION = """\
 # Commands
@@ -19,16 +20,6 @@ async def command_tree():
     bot = Killroll("sqlite:///never-opened.db")
     await bot.add_cogs()
     return sorted((command.to_dict(bot.tree) for command in bot.tree.get_commands()), key=lambda c: c["name"])
-
-
-def leaves(commands, prefix=""):
-    """Each command that can be run, with its full name."""
-    for command in commands:
-        children = [option for option in command.get("options", ()) if option["type"] in (GROUP, SUBCOMMAND)]
-        if children:
-            yield from leaves(children, f"{prefix}{command['name']} ")
-        else:
-            yield prefix + command["name"], command
 
 
 def reference(tree):

@@ -5,6 +5,7 @@ import logging
 import random
 import shutil
 from contextlib import asynccontextmanager
+from copy import deepcopy
 from functools import partialmethod
 from unittest.mock import patch
 
@@ -92,6 +93,13 @@ class Answer:
         return await attachment.read()
 
 
+class AsSeen:
+    """A message on a screen that has yet to show any later edit."""
+
+    def __init__(self, live):
+        self.live, self.content, self.components = live, live.content, deepcopy(live.components)
+
+
 class Person:
     """Each method fails the test on a refusal. `refused` expects one."""
 
@@ -117,10 +125,18 @@ class Person:
 
     async def try_tap(self, label, on=None):
         """A button whose label starts with `label`, on the newest message that has controls."""
-        message = on or self.table.newest(self)
+        message = on or self.table.newest(self, with_tracker=label == "Join")
         button = next((c for c in controls(message) if c.get("label", "").startswith(label)), None)
         assert button, f"no {label} among {labels(message)}"
-        return Answer(await self.member.click(message, custom_id=button["custom_id"]))
+        if not isinstance(message, AsSeen):
+            return Answer(await self.member.click(message, custom_id=button["custom_id"]))
+        stored = self.table.env.backend.get_message(message.live.channel_id, message.live.id)
+        now = stored.content, stored.components
+        stored.content, stored.components = message.content, message.components
+        answer = Answer(await self.member.click(message.live, custom_id=button["custom_id"]))
+        if stored.components is message.components:
+            stored.content, stored.components = now
+        return answer
 
     async def tap(self, label, on=None):
         return _accepted(await self.try_tap(label, on))
@@ -148,15 +164,15 @@ class Person:
 
     async def double_tap(self, label, on):
         """Says whether the second tap, made before the message had changed, was refused."""
-        button = next(c for c in controls(on) if c.get("label", "").startswith(label))
-        stored = self.table.env.backend.get_message(on.channel_id, on.id)
-        as_seen = stored.content, stored.components
-        _accepted(Answer(await self.member.click(on, custom_id=button["custom_id"])))
-        now, before = (stored.content, stored.components), await self.table.dump()
-        stored.content, stored.components = as_seen
-        again = Answer(await self.member.click(on, custom_id=button["custom_id"]))
-        stored.content, stored.components = now
-        return again.refused and await self.table.dump() == before
+        await self.tap(label, seen := AsSeen(on))
+        before = await self.table.dump()
+        return (await self.try_tap(label, seen)).refused and await self.table.dump() == before
+
+    async def choose_attack(self, on=None):
+        """Opens the private menu of weapons and targets, by way of More."""
+        more = await self.tap("More", on)
+        weapon = next(c["label"] for c in controls(more.last) if c["custom_id"].startswith("swap"))
+        return await self.tap(weapon, more.last)
 
     async def try_attack(self, board):
         """On the first foe that is offered, if it is their turn."""
@@ -230,9 +246,13 @@ class Table:
         if monsters:
             await self.gm.do("encounter add", name=monster, count=monsters)
 
-    def newest(self, viewer=None):
+    def newest(self, viewer=None, with_tracker=False):
         history = self.channel.history(viewer=viewer.member if viewer else None)
-        return next(message for message in reversed(history) if message.components)
+        return next(
+            m
+            for m in reversed(history)
+            if m.components and ((with_tracker and "Join" in labels(m)) or not (with_tracker or m.embeds))
+        )
 
     def newest_public(self):
         """The last that the channel was told, apart from the tracker and the notices of its pinning."""

@@ -225,7 +225,7 @@ def _creature(row: Row, system: str) -> Row:
     creature |= {name: json.loads(row.get(name) or "null") for name in ("effects", "queued", "opening")}
     creature |= {name: bool(creature[name]) for name in ("hidden", "waiting")}
     creature |= {"stats": None, "health": _health(row, system), "skills": _skills(row["skills"]), "spent": []}
-    creature |= {name: _value(name, creature[name], system) for name in ("effects", "opening")} | {
+    creature |= {name: _value(name, creature[name], system) for name in ("effects", "opening", "queued")} | {
         "tried_by": []
     }
     return {"creature": creature, "stats": _stats(system, row["stats"], row.get("typed", ""))}
@@ -285,6 +285,8 @@ def _value(name: str, value: Any, system: str) -> Any:
             return [STEP | step for step in value]
         case "effects", _:
             return [EFFECT | effect for effect in value or ()]
+        case "queued", dict():
+            return {"is_standing": False} | value
         case "effect", _:
             return EFFECT | value
         case "hit_dice", dict():

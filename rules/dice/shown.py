@@ -17,7 +17,7 @@ def show(rolled: Rolled, escape: Escape, budget: int = 2000, label: str = "") ->
     `escape` makes the player's words safe. `label` goes beside any that was typed after the roll.
     """
     parsed = rolled.parsed
-    heading, working = _layout(parsed, escape)
+    heading, working = layout_of(parsed, escape)
     label = f"{parsed.label} · {label}" if label and parsed.label else label or parsed.label
     if label:
         heading += f" · {escape(label)}"
@@ -25,11 +25,11 @@ def show(rolled: Rolled, escape: Escape, budget: int = 2000, label: str = "") ->
     for most_faces in (budget // 3, 200, 50, 10, 1):
         text = heading
         for outcome in rolled.outcomes:
-            dice = tuple([_pool(throw, most_faces) for throw in outcome.throws])
-            text += f"\n{_verdict(outcome)}{working % dice} = **{outcome.total}**"
+            dice = tuple([shown_pool(throw, most_faces) for throw in outcome.throws])
+            text += f"\n{verdict_mark(outcome)}{working % dice} = **{outcome.total}**"
         if len(text) <= budget:
             return text
-    totals = ", ".join(f"{_verdict(outcome)}**{outcome.total}**" for outcome in rolled.outcomes)
+    totals = ", ".join(f"{verdict_mark(outcome)}**{outcome.total}**" for outcome in rolled.outcomes)
     if len(totals) > budget:
         totals = ", ".join(f"**{total}**" for total in rolled.totals)
     room = budget - len(totals) - 1
@@ -84,7 +84,7 @@ def _mark(throw: Throw, texts: list[str]) -> None:
 
 
 @lru_cache(maxsize=2048)
-def _layout(parsed: Parsed, escape: Escape) -> tuple[str, str]:
+def layout_of(parsed: Parsed, escape: Escape) -> tuple[str, str]:
     """The notation as read, and the working with %s for each pool's dice."""
     notation = written(parsed.expression, str, lambda tag: f"[{escape(tag)}]", _TIMES)
     working = written(
@@ -93,7 +93,7 @@ def _layout(parsed: Parsed, escape: Escape) -> tuple[str, str]:
     return parsed.framed(notation), working
 
 
-def _pool(throw: Throw, most_faces: int) -> str:
+def shown_pool(throw: Throw, most_faces: int) -> str:
     if len(throw.faces) > most_faces:
         return f"[{len(throw.faces):,} dice: {throw.value}]"
     if throw.leads_to or throw.dropped or throw.counted or throw.pool.kind == "fate":
@@ -101,7 +101,7 @@ def _pool(throw: Throw, most_faces: int) -> str:
     return str(throw.faces)
 
 
-def _verdict(outcome: Outcome) -> str:
+def verdict_mark(outcome: Outcome) -> str:
     if outcome.success is None:
         return ""
     verdict = "Success" if outcome.success else "Failure"

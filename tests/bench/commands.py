@@ -13,11 +13,12 @@ from collections import defaultdict
 from discord import Permissions
 
 from bot.runtime.app import Killroll
+from bot.runtime.command_line import leaves
 from tests.bench.bestiary import BLOCK, LINES, csv_of
 from tests.bench.load import TOUGH, accepted, percentile
 from tests.loopback.server import Discord
 from tests.loopback.world import Upload, User
-from tests.reference import command_tree, leaves
+from tests.reference import command_tree
 from tests.table import GARRICK
 
 HERO = "Sword: P15/A5/K4; Bow: P9/A4/K2; 7/10/13/16 (999)"

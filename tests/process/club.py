@@ -120,3 +120,8 @@ def was_announced(answer):
 async def open_club(url, **options):
     async with Discord(**{"deadline": PATIENCE} | options) as discord:
         yield Club(discord, url)
+
+
+def boards(channel):
+    """The public messages that have a fight's buttons."""
+    return [message for message in channel.messages if "Next" in message.buttons and not message.ephemeral]

@@ -91,7 +91,7 @@ async def test_its_fights_play_on(club, channels):
 
     assert (await combatants(club, classic))["Garrick"]["hp"] == 19
     queued = (await club.do(classic, "encounter next", GM)).text
-    assert "**Garrick** attacks **Ogre**" in queued and "Lurker" not in queued
+    assert re.search(r"Garrick.*(hits|misses|fells) ..Ogre", queued) and "Lurker" not in queued
     await club.do(classic, "encounter end", GM)
     assert "Garrick" in (await club.do(classic, "sheet show", SECOND)).text
 

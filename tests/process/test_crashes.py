@@ -8,7 +8,7 @@ import pytest
 
 from tests.databases import every_row, sql
 from tests.loopback.world import User
-from tests.process.club import announcements, lose_hp, trackers
+from tests.process.club import announcements, boards, lose_hp, trackers
 from tests.process.kills import survive
 from tests.table import GARRICK, KOBOLD, MORWULF
 
@@ -44,7 +44,10 @@ async def test_a_restart_edits_the_stale_tracker_and_no_other(club):
     bot = await club.start()
     stale, *idle = await asyncio.gather(*(club.fight() for _ in range(5)))
     assert await bot.terminate() == 0
-    await sql(club.url, f"UPDATE encounters SET step = step + 1 WHERE channel_id = {stale.id}")
+    await sql(
+        club.url,
+        f"UPDATE encounters SET step = step + 1, board_step = step + 1 WHERE channel_id = {stale.id}",
+    )
     await sql(
         club.url,
         f"{lose_hp(7)} WHERE encounter_id = (SELECT id FROM encounters WHERE channel_id = {stale.id})",
@@ -69,7 +72,7 @@ async def test_a_tracker_posted_just_before_a_kill_is_not_posted_again(club):
     await bot.kill()
     await club.start()
     await club.tracker_shows(channel, 0)
-    assert club.discord.counts["send"] == 2
+    assert len(trackers(channel)) == 1
 
 
 async def test_sigterm_finishes_the_reply_and_the_tracker_and_exits_cleanly(club):
@@ -134,16 +137,15 @@ async def test_a_fight_against_six_is_played_by_buttons_across_a_kill(club, syst
         if taps == 3:
             await bot.kill()
             await club.start()
-        if "End" in board.buttons:
+            await asyncio.sleep(0.5)  # A board whose id the kill lost is posted again.
+            board = boards(channel)[-1]
+        if "sums up" in board.text:
             break
-        if "Attack" in board.buttons and "Auto" not in board.buttons:
-            menu = (await discord.click(board, player, "Attack")).message
-            blow = await discord.click(menu, player, next(iter(menu.buttons)))
-            (board,) = await club.until(lambda blow=blow: blow.followups)
+        if "Pass" in board.buttons and "Auto" not in board.buttons:
+            tap = await discord.click(board, player, next(iter(board.buttons)))
         else:
-            board = (
-                await discord.click(board, club.gm, "Auto" if "Auto" in board.buttons else "Next")
-            ).message
+            tap = await discord.click(board, club.gm, "Auto" if "Auto" in board.buttons else "Next")
+        (board,) = await club.until(lambda tap=tap: tap.followups)
     await discord.click(board, club.gm, "End")
     *monsters, hero = json.loads(*(await club.do(channel, "encounter export")).message.files.values())[
         "combatants"
@@ -151,3 +153,22 @@ async def test_a_fight_against_six_is_played_by_buttons_across_a_kill(club, syst
     felled = sum(each["incapacitated"] for each in monsters)
     assert felled == 6 or hero["incapacitated"]
     assert await sql(club.url, "SELECT xp, encounter_id FROM characters") == [(felled * xp, None)]
+
+
+async def test_a_kill_between_the_shrink_and_the_new_board_leaves_one_working_board(club):
+    discord = club.discord
+    bot = await club.start()
+    channel = await club.fight()
+    await club.tracker_shows(channel, 0)
+    (board,) = await club.until(lambda: boards(channel)[-1:] * (len(boards(channel)) == 1))
+    discord.inject("followup", delay=60, drop=True)
+    await discord.click(board, club.gm, "Next")
+    await asyncio.sleep(1.5)  # The tracker has moved on by itself.
+    await bot.kill()
+    assert not boards(channel)
+
+    await club.start()
+    (board,) = await club.until(lambda: boards(channel))
+    assert "Round 1" in board.text
+    tap = await discord.click(board, club.gm, "Next")
+    assert await club.until(lambda: tap.followups) == boards(channel)

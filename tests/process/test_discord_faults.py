@@ -73,7 +73,8 @@ async def test_a_move_is_announced_however_long_discord_stumbles(club, channel, 
     club.hit(channel)
     await settles_at_one_hit(club, channel)
     (announced,) = await club.until(lambda: announcements(channel))
-    assert "undid" in (await club.discord.click(announced, club.gm, "Undo")).text
+    undone = await club.discord.click(announced, club.gm, "Undo")
+    assert "undid" in (await club.until(lambda: undone.followups))[0].text
 
 
 async def test_the_tracker_does_not_wait_for_a_reply_that_hangs(club, channel):
@@ -263,7 +264,7 @@ async def test_a_filtered_tracker_goes_on_without_the_names(club, channel, code)
     await club.hit(channel)
     await club.tracker_is_settled(channel)
     (tracker,) = trackers(channel)
-    assert "Giant" not in tracker.text and "Next" in tracker.buttons
+    assert "Giant" not in tracker.text and "Join" in tracker.buttons
 
 
 async def test_with_the_pins_full_the_tracker_goes_on_unpinned(club):

@@ -51,9 +51,11 @@ async def test_it_plays_with_its_own_die_and_counts_uses_across_a_restart(club):
     assert "a d12 cannot show" in await refusal(club, here, "encounter next", rolled="13 1")
     first = await club.do(here, "encounter next", rolled="9 11")
     (board,) = first.followups
-    assert "`12` **Wren**, **Imp**" in board.text and "**Wren** to act" in board.text
+    assert "`12` Wren, Imp" in board.text and "**Wren** to act" in board.text
 
-    menu = await club.discord.click(board, PLAYER, "Attack")
+    more = (await club.discord.click(board, PLAYER, "More")).message
+    menu = await club.discord.click(more, PLAYER, next(iter(more.buttons)))
+    await club.do(here, "settings", scope="fight", full_working=True)
     assert "2 of 2 left" in json.dumps(menu.message.components)
     assert "dazed on Imp" in await said(club, here, "attack", PLAYER, target="Imp", weapon="daze")
     assert "`5` −2 dazed = 3 vs 4 → miss" in await said(club, here, "attack", target="Wren", rolled="5")

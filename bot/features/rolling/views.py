@@ -15,7 +15,7 @@ from bot.transport.text import bold, clip, code, escape, mention, size
 from rules.dice.luck import DieLuck
 from rules.dice.notation import uses_names
 from rules.dice.roll import Rolled, Throw
-from rules.dice.shown import _layout, _pool, _verdict, show, shown_dice
+from rules.dice.shown import layout_of, show, shown_dice, shown_pool, verdict_mark
 from rules.errors import Refusal
 from rules.text import counted
 
@@ -33,7 +33,7 @@ def roll_text(made: Made) -> str:
 def pictured(rolled: Rolled, label: str = "") -> str:
     """Shows the roll with pictures of its dice, or as text where they are missing or would not fit."""
     dice, parsed = PICTURES.get().dice, rolled.parsed
-    text, working = _layout(parsed, escape)
+    text, working = layout_of(parsed, escape)
     if label or parsed.label:
         text += f" · {escape(' · '.join(filter(None, (parsed.label, label))))}"
     room = MAX_PICTURED
@@ -45,9 +45,9 @@ def pictured(rolled: Rolled, label: str = "") -> str:
                 return _written(rolled, label)
             die = dice.get(throw.pool.sides)
             pools.append(
-                _drawn(throw, die) if die and throw.pool.kind != "fate" else _pool(throw, MAX_PICTURED)
+                _drawn(throw, die) if die and throw.pool.kind != "fate" else shown_pool(throw, MAX_PICTURED)
             )
-        text += f"\n{_verdict(outcome)}{working % tuple(pools)} = **{outcome.total}**"
+        text += f"\n{verdict_mark(outcome)}{working % tuple(pools)} = **{outcome.total}**"
     return text if size(text) <= ROOM_FOR_DICE else _written(rolled, label)
 
 

@@ -60,14 +60,17 @@ class Evening:
 
     async def fight_it_out(self):
         """The GM skips the monsters' turns, so that the evening does not hang on the dice."""
-        while "End" not in labels(self.board()):
+        while not self.is_won():
             for player in self.table.players:
-                if "End" not in labels(self.board()):
+                if not self.is_won():
                     await player.try_attack(self.board())
-            if "End" not in labels(self.board()):
+            if not self.is_won():
                 await self.gm.tap("Next", self.board())
         assert "is over" in (await self.gm.tap("End", self.board())).public
         assert "took a turn" in (await self.gm.tap("Go on")).public
+
+    def is_won(self):
+        return "sums up" in self.board().content
 
     async def take_a_hoard(self):
         await self.gm.pick("Treasure", self.card())

@@ -46,7 +46,7 @@ async def test_damage_to_a_group_passes_over_the_fallen(table):
     gm = table.gm
     await table.fight(monsters=2)
     await gm.do("damage", targets="Kobold 1", **FELLING)
-    assert "Kobold 1" not in (await gm.do("damage", targets="monsters", **FELLING)).text
+    assert "Damage: Kobold 1" not in (await gm.do("damage", targets="monsters", **FELLING)).text
     assert "have fallen" in await gm.refused("damage", targets="kobolds", amount="1")
     assert "Damage: Kobold 1" in (await gm.do("damage", targets="Kobold 1", amount="1")).text
 

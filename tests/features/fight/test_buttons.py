@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.table import GARRICK, KOBOLD, MORWULF, controls, labels
+from bot.transport.reply import FOLD
+from tests.table import GARRICK, KOBOLD, MORWULF, AsSeen, controls, labels
 
 
 def pinged(table, since):
@@ -22,7 +23,8 @@ async def test_four_players_and_eight_kobolds_fight_to_the_end_by_buttons(table)
         await player.do("sheet create", name=name, stats=MORWULF)
         await player.tap("Join")
     rounds = gm_taps = runs_of_monsters = 0
-    while "End" not in (offered := labels(table.newest())):
+    while "sums up" not in table.newest().content:
+        offered = labels(table.newest())
         awaited = await gm.awaited()
         if not awaited:
             await gm.tap("Next")
@@ -34,8 +36,7 @@ async def test_four_players_and_eight_kobolds_fight_to_the_end_by_buttons(table)
             runs_of_monsters, gm_taps = runs_of_monsters + 1, gm_taps + 1
         else:
             player = heroes[awaited[0]]
-            menu = await player.tap("Attack", on=table.newest())
-            assert menu.private and "attacks" in (await player.tap("Kobold", on=menu.last)).public
+            assert awaited[0] in (await player.tap("Kobold", on=table.newest())).public
     assert "felled" in (await gm.tap("End", on=table.newest())).public
     assert gm_taps == rounds + runs_of_monsters <= rounds * 6
     assert "Ended" in table.tracker()
@@ -54,23 +55,18 @@ async def test_removing_one_who_has_acted_leaves_the_turn_where_it_is(table):
     assert await gm.awaited() == ["C"]
 
 
-@pytest.mark.parametrize("label", ["Pass", "Next", "Auto", "Undo"])
+@pytest.mark.parametrize("label", ["Pass", "Next", "Auto", "Undo", "Kobold 2", "End"])
 async def test_a_double_tap_acts_once(table, label):
     await table.fight(monsters=2, players=2)
     await table.gm.do("encounter next", rolled="6 6 6 1")
-    message = table.newest()
-    person = table.player if label == "Pass" else table.gm
-    await person.tap(label, on=message)
-    before = await table.dump()
-    assert (await person.try_tap(label, on=message)).refused
-    assert await table.dump() == before
+    assert await (table.player if label == "Pass" else table.gm).double_tap(label, table.newest())
 
 
 async def test_a_second_tap_on_a_target_neither_attacks_nor_queues(table):
     await table.gm.do("settings", queue_attacks=True)
     await table.fight(monsters=2, players=2)
     await table.gm.do("encounter next", rolled="6 6 1 1")
-    first, second = await table.player.tap("Attack"), await table.player.tap("Attack", on=table.newest())
+    first, second = [await table.player.choose_attack(table.newest()) for _ in range(2)]
     await table.player.tap("Kobold 1", on=first.last)
     before = await table.dump()
     assert (await table.player.try_tap("Kobold 2", on=second.last)).refused
@@ -80,7 +76,7 @@ async def test_a_second_tap_on_a_target_neither_attacks_nor_queues(table):
 async def test_buttons_from_an_earlier_turn_or_fight_change_nothing(table):
     gm, player = table.gm, table.player
     await table.fight()
-    old = (await gm.do("encounter next", rolled="6 1")).last
+    old = AsSeen((await gm.do("encounter next", rolled="6 1")).last)
     for _ in range(2):
         await gm.do("encounter next")
     await gm.do("encounter next", rolled="6 1")
@@ -100,7 +96,7 @@ async def test_players_cannot_use_the_gms_buttons(table):
     await table.fight()
     await table.gm.do("encounter next", rolled="1 6")
     message = table.newest()
-    for label in ("Auto", "Next", "Undo", "Attack", "Pass"):
+    for label in ("Auto", "Next", "Undo", "End", "Morwulf", "Pass"):
         answer = await table.player.try_tap(label, on=message)
         assert answer.refused and answer.private
 
@@ -124,7 +120,7 @@ async def test_a_player_with_a_hireling_is_asked_who_passes_and_can_switch_attac
     await table.gm.do("encounter add", name="Porter", stats=KOBOLD, player=player)
     await table.gm.do("encounter next", rolled="6 1 6")
     turn = table.newest()
-    menu = await player.tap("Attack", on=turn)
+    menu = await player.choose_attack(turn)
     assert "with Bow" in (await player.pick("Morwulf: Bow", on=menu.last)).text
     assert "Porter attacks" in (await player.pick("Porter", on=table.newest(player))).text
     asked = await player.tap("Pass", on=turn)
@@ -138,7 +134,7 @@ async def test_ninety_nine_targets_fit_in_menus(table):
     menu = await table.player.tap("Attack")
     offered = [option["label"] for control in controls(menu.last) for option in control["options"]]
     assert sum(label.startswith("Orc") for label in offered) == 99
-    assert "attacks Orc 99" in (await table.player.pick("Orc 99", on=menu.last)).public
+    assert "Orc 99" in (await table.player.pick("Orc 99", on=menu.last)).public.partition(FOLD)[0]
 
 
 async def test_a_latecomer_waits_if_the_slot_has_passed(table):
@@ -227,7 +223,7 @@ async def test_long_names_keep_their_numbers_on_buttons(table):
         "encounter add", name="Skeleton archer of the northern barrow mound", stats=KOBOLD, count=3
     )
     await table.gm.do("encounter next", rolled="6 1 1 1")
-    assert [label[-1] for label in labels((await table.player.tap("Attack")).last)] == ["1", "2", "3"]
+    assert [label[-1] for label in labels(table.newest())[:3]] == ["1", "2", "3"]
 
 
 async def test_auto_takes_typed_faces_for_the_blows_alone_and_a_foe_as_its_target(table):

@@ -15,7 +15,7 @@ async def garrick_against(table, monster="Orc", count=1, **options):
     await table.gm.do("encounter add", name=monster, stats=stats, count=count)
 
 
-async def test_garrick_and_the_scorpion(table):
+async def test_garrick_and_the_scorpion(table, full_working):
     gm = table.gm
     await garrick_against(table, "Scorpion")
     surprise = (await gm.do("encounter surprise", rolled="2 4 1")).public
@@ -85,7 +85,7 @@ async def test_on_a_tie_the_felled_still_strike(table):
     assert await table.gm.awaited() == ["Orc"]
 
 
-async def test_a_two_round_effect_ends_for_a_whole_side_together(table):
+async def test_a_two_round_effect_ends_for_a_whole_side_together(table, full_working):
     gm = table.gm
     await garrick_against(table, count=3)
     await gm.do("encounter next", rolled="1 6")
@@ -115,7 +115,7 @@ async def test_zeroes_show_and_a_feeble_blow_never_heals(table):
     ("house", "faces", "verdict"),
     [({}, "7 1", "hit"), ({"target_21": True}, "7", "miss"), ({"natural_rolls": True}, "1", "miss")],
 )
-async def test_house_rules_of_the_attack_roll(table, house, faces, verdict):
+async def test_house_rules_of_the_attack_roll(table, full_working, house, faces, verdict):
     await table.gm.do("settings", **house)
     await garrick_against(table)
     options = {"bonus": 50} if "natural_rolls" in house else {}

@@ -24,7 +24,7 @@ SIX_KOBOLDS = [
 ]
 
 
-async def test_the_six_kobolds_leave_morwulf_at_w16(table):
+async def test_the_six_kobolds_leave_morwulf_at_w16(table, full_working):
     gm, player = table.gm, table.player
     await player.do("sheet create", name="Morwulf", stats=MORWULF)
     for rounds in SIX_KOBOLDS:
@@ -43,7 +43,7 @@ async def test_the_six_kobolds_leave_morwulf_at_w16(table):
     assert "16 wounds" in (await player.do("sheet show")).text
 
 
-async def test_an_attack_shows_its_working(table):
+async def test_an_attack_shows_its_working(table, full_working):
     await table.fight()
     await table.gm.do("encounter edit", combatant="Kobold", wounds=2)
     await table.gm.do("encounter next", rolled="6 1")
@@ -55,7 +55,7 @@ async def test_an_attack_shows_its_working(table):
     ]
 
 
-async def test_a_shared_slot_uses_the_wounds_as_they_stood_and_the_felled_still_act(table):
+async def test_a_shared_slot_uses_the_wounds_as_they_stood_and_the_felled_still_act(table, full_working):
     gm = table.gm
     await table.fight(monsters=2)
     await gm.do("encounter next", rolled="4 4 4")
@@ -77,7 +77,9 @@ async def test_one_felled_in_an_earlier_slot_does_not_act(table):
 
 
 @pytest.mark.parametrize(("house_rule", "kill_faces"), [(False, "1 1"), (True, "1 1 1")])
-async def test_a_margin_of_exactly_ten_earns_a_die_only_by_house_rule(table, house_rule, kill_faces):
+async def test_a_margin_of_exactly_ten_earns_a_die_only_by_house_rule(
+    table, full_working, house_rule, kill_faces
+):
     await table.gm.do("settings", extra_die_at_ten=house_rule)
     await table.fight()
     reply = await table.gm.do(
@@ -94,7 +96,7 @@ async def test_ten_past_incapacitation_kills_a_character_only_by_house_rule(tabl
     assert (await table.gm.combatants())["Morwulf"]["state"] == state
 
 
-async def test_parry_belongs_to_the_last_weapon_used(table):
+async def test_parry_belongs_to_the_last_weapon_used(table, full_working):
     gm = table.gm
     await table.fight(stats="Sword: P15/A5/K4; Bow: P9/A4/K2; Incap 14")
     await gm.do("attack", attacker="Morwulf", target="Kobold", weapon="bo", rolled="1 1")
@@ -104,7 +106,7 @@ async def test_parry_belongs_to_the_last_weapon_used(table):
     assert await table.player.complete("attack", "weapon", attacker="Kobold") == []
 
 
-async def test_range_counts_against_a_shot_and_for_one_only_at_a_prone_target(table):
+async def test_range_counts_against_a_shot_and_for_one_only_at_a_prone_target(table, full_working):
     await table.fight()
 
     async def shot(distance):

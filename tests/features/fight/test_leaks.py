@@ -146,7 +146,7 @@ async def test_nothing_that_a_player_gets_counts_the_hidden(table):
         await player.do("encounter join")
         await table.gm.do("encounter add", name="Rat", stats="AC 9, hp 1", count=2)
         await table.gm.do("encounter next", rolled="6 1")
-        menu = (await player.tap("Attack")).last
+        menu = (await player.choose_attack()).last
         routes = [re.sub(r":\d+", "", c["custom_id"], count=1) for c in controls(menu)]
         routes += [option["value"] for c in controls(menu) for option in c.get("options", ())]
         assert "Rat 2" in (await player.tap("Rat 2", menu)).public

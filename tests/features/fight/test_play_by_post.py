@@ -35,10 +35,10 @@ async def test_an_early_attack_is_queued_and_made_in_turn(table):
     await table.fight(monsters=2, players=2)
     first, second = table.players[:2]
     await table.gm.do("encounter next", rolled="6 4 2 1")
-    menu = await second.tap("Attack")
-    assert "queues" in (await second.tap("Kobold 2", on=menu.last)).public
+    assert "queues" in (await second.tap("Kobold 2")).public
     await table.restart()
-    assert "Hero 2 attacks Kobold 2" in (await first.do("pass")).public
+    await first.do("pass")
+    assert "Hero 2 attacks Kobold 2" in await first.log()
     assert await first.awaited() == ["Kobold 1"]
 
 

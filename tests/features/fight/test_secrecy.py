@@ -11,7 +11,7 @@ async def all_that_a_player_sees(table):
         (message.id, message.content, [embed.to_dict() for embed in message.embeds], controls(message))
         for message in table.channel.history()
     ]
-    menu = await player.tap("Attack", on=table.newest())
+    menu = await player.choose_attack(table.newest())
     return (
         channel,
         labels(menu.last),
@@ -65,7 +65,7 @@ async def test_a_hidden_attacker_is_unseen_until_it_is_revealed(table):
     await table.fight()
     await gm.do("encounter add", name="Assassin", stats="Garrotte: P14/A3/K0; Incap 12", hidden=True)
     blow = await gm.do("attack", attacker="Assassin", target="Morwulf", rolled="7 5 7 5")
-    assert "Something unseen attacks Morwulf" in blow.public
+    assert "Something unseen 7, 5 hits Morwulf" in blow.public
     blast = await gm.do("damage", targets="monsters", amount="-9", rolled="1 1 1 1")
     assert "Assassin" in blast.text
     revealed = await gm.do("encounter edit", combatant="Assassin", hidden=False, name="Stranger")
@@ -84,7 +84,7 @@ async def test_a_hidden_attacker_is_unseen_until_it_is_revealed(table):
         ({"system": "classic", "stats": GARRICK}, "AC -17, HD 2, hp 471, Atks bite (1d4)", ("17", "471")),
     ],
 )
-async def test_a_monsters_numbers_are_the_gms(table, options, stats, secrets):
+async def test_a_monsters_numbers_are_the_gms(table, full_working, options, stats, secrets):
     gm, player = table.gm, table.player
     await table.fight(monsters=0, **options)
     replies = [
@@ -94,7 +94,7 @@ async def test_a_monsters_numbers_are_the_gms(table, options, stats, secrets):
         await gm.do("attack", target="Beast", rolled="1 1"),
         await gm.do("encounter undo"),
     ]
-    menu = await player.tap("Attack", on=table.newest())
+    menu = await player.choose_attack(table.newest())
     seen = [reply.public for reply in replies] + labels(menu.last)
     seen += [str(await player.export()), await player.log(), (await player.do("encounter status")).text]
     text = " ".join([*seen, table.tracker()]).replace(str(gm.id), "").replace(str(player.id), "")

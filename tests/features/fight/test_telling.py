@@ -2,11 +2,12 @@
 
 import pytest
 
+from bot.transport.reply import FOLD
 from tests.table import GARRICK, plain
 
 
 @pytest.mark.parametrize("how", ["privacy delete", "encounter leave"])
-async def test_a_move_made_from_another_channel_is_told(table, how):
+async def test_a_move_made_from_another_channel_is_told(table, full_working, how):
     gm, (leaves, stays, *_) = table.gm, table.players
     await table.fight(players=2)
     await gm.do("settings", scope="fight", auto_monsters=True)
@@ -34,7 +35,7 @@ async def test_an_attack_on_the_hidden_is_told_without_it(table):
     await gm.do("encounter add", name="Lurker", stats="AC 7, hp 90", hidden=True)
     await gm.do("encounter next", rolled="6 1")
     told = (await gm.do("attack", attacker="Morwulf", target="Lurker", rolled="20 3 20 4")).public
-    assert told == "⚔️ Morwulf attacks something unseen.\n\n👉 Orc to act."
+    assert told.startswith(f"⚔️ Morwulf attacks something unseen.{FOLD}") and "Lurker" not in told
     assert "Morwulf attacks something unseen." in await table.player.log()
 
 

@@ -61,7 +61,7 @@ async def test_whoever_is_revealed_or_moved_to_the_top_is_up(table):
     assert await order_of_a_round(gm) == [["Kobold"], ["Wolf"], ["Morwulf"]]
 
 
-async def test_one_felled_in_a_shared_slot_and_then_tended_still_strikes(table):
+async def test_one_felled_in_a_shared_slot_and_then_tended_still_strikes(table, full_working):
     gm = table.gm
     await table.fight()
     await gm.do("encounter next", rolled="3 3")

@@ -105,7 +105,7 @@ async def test_the_log_has_every_die_the_names_of_the_time_and_what_was_undone(t
     assert "Parry" not in await table.player.log()
 
 
-async def test_undoing_a_join_also_takes_back_the_blows_that_it_set_going(table):
+async def test_undoing_a_join_also_takes_back_the_blows_that_it_set_going(table, full_working):
     gm = table.gm
     await gm.do("settings", auto_monsters=True, auto_rounds=True)
     await gm.do("encounter start", system="classic")

@@ -139,8 +139,8 @@ async def test_a_typed_party_and_its_limits(table):
 async def test_the_target_menu_shows_chances_to_those_who_know_the_numbers(table):
     await table.fight()
     await table.gm.do("encounter next", rolled="6 1")
-    assert labels((await table.player.tap("Attack")).last) == ["Kobold"]
-    assert labels((await table.gm.tap("Attack")).last) == ["Kobold · hit 71%, fell 46%"]
+    assert labels((await table.player.choose_attack()).last) == ["Kobold"]
+    assert labels((await table.gm.choose_attack()).last) == ["Kobold · hit 71%, fell 46%"]
 
 
 def test_starting_the_bot_loads_no_numpy():

@@ -1,7 +1,7 @@
 """Tend, Patch and Left behind, after a fight."""
 
 from tests.features.parties import classic_party, explore_party, saved
-from tests.table import MORWULF, labels
+from tests.table import MORWULF, AsSeen, labels
 
 
 async def test_the_buttons_outlive_restarts_and_each_reply_has_those_still_needed(table):
@@ -71,13 +71,14 @@ async def test_in_classic_the_gm_says_who_at_0_hit_points_is_dead(table):
 async def test_strangers_and_stale_buttons_change_nothing(table):
     gm, stranger = table.gm, table.players[2]
     end = await explore_party(table, down=["Morwulf"])
+    end = AsSeen(end.last)
     await stranger.do("sheet create", name="Quack", stats=MORWULF, skills="Healing 9")
-    assert (await stranger.try_tap("Patch", on=end.last)).refused
+    assert (await stranger.try_tap("Patch", on=end)).refused
     await gm.do("encounter undo")
-    assert "earlier" in (await gm.try_tap("Tend", on=end.last)).text
+    assert "earlier" in (await gm.try_tap("Tend", on=end)).text
     await gm.do("encounter redo")
     await gm.do("encounter start")
-    assert "earlier" in (await gm.try_tap("Tend", on=end.last)).text
+    assert "earlier" in (await gm.try_tap("Tend", on=end)).text
     assert await saved(table, "Morwulf", "untended", "incap_tried") == (True, 0)
 
 

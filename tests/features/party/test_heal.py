@@ -29,7 +29,7 @@ async def test_the_blogs_patching_example(table):
     assert "= 14 vs 15 → failed" in again.public and "0 of 1 patched" in again.public
 
 
-async def test_down_tended_patched_rested_and_fighting_again_with_restarts(table):
+async def test_down_tended_patched_rested_and_fighting_again_with_restarts(table, full_working):
     gm, player, healer = table.gm, *table.players[:2]
     await explore_party(table, wounds=1, down=["Morwulf"])
     await table.restart()

@@ -61,7 +61,7 @@ async def test_a_monsters_powers_do_not_show_among_the_buttons(table):
     assert "casts Fireball" in (await table.gm.taps("More", "Fireball", "Bron")).public
 
 
-async def test_in_play_by_post_a_deed_or_an_unmodelled_spell_holds_the_monsters(table):
+async def test_in_play_by_post_a_deed_or_an_unmodelled_spell_holds_the_monsters(table, full_working):
     gm, (mira, odo, bron, _) = table.gm, table.players
     await battle(table, auto_monsters=True, auto_rounds=True)
     knocked = await mira.taps("Cast", "Knock")
@@ -111,7 +111,7 @@ async def test_between_fights_a_player_harms_no_one_elses_character(table):
     assert "The GM says" in (await table.player.do("cast", spell="fireball")).public
 
 
-async def test_an_effect_goes_from_the_sheet_into_a_fight_and_can_end_there(table):
+async def test_an_effect_goes_from_the_sheet_into_a_fight_and_can_end_there(table, full_working):
     gm, mira = table.gm, table.player
     await battle(table)
     await gm.do("encounter end")
@@ -184,7 +184,7 @@ async def test_a_gms_own_power_serves_their_table_alone(table):
     assert "The GM says" in (await gm.do("cast", spell="frost")).public
 
 
-async def test_explores_revive_and_poison(table):
+async def test_explores_revive_and_poison(table, full_working):
     gm, healer = table.gm, table.players[1]
     await table.fight(monster="Giant Spider")
     await healer.do("sheet create", name="Ysa", stats=f"{MORWULF}; Spells: Revive")

@@ -18,7 +18,7 @@ async def test_goblins_and_then_ghouls(table):
     table.script("1 2")
     slept = await mira.taps("Cast", "Sleep", "All 7")
     assert "Goblin 2, Goblin 3, Goblin 4 are asleep for 12 turns" in slept.public
-    assert "8 damage" in (await bron.taps("Attack", "Goblin 2")).public
+    assert "8 damage" in (await bron.taps("Goblin 2")).public
     assert (await odo.try_tap("Morale")).refused
     table.script("4 4")
     assert "Goblin 5, Goblin 6, Goblin 7, Goblin 8 flee" in (await gm.tap("Morale")).public
@@ -36,7 +36,7 @@ async def test_goblins_and_then_ghouls(table):
     struck = await gm.tap("Auto")
     assert "Bron is paralysed for 5 turns" in struck.public and "7/12 hp" in struck.public
     assert await gm.awaited() == ["Odo", "Mira", "Pip"] and f"<@{bron.id}>" not in struck.public
-    assert "paralysed" in (await bron.try_tap("Attack")).text
+    assert "paralysed" in (await bron.try_tap("Ghoul")).text
     assert "Mira has no spell or power ready" in (await mira.try_tap("Cast")).text
 
     table.script("6 1 1")
@@ -48,7 +48,7 @@ async def test_goblins_and_then_ghouls(table):
     }
     for player in (mira, pip):
         table.script("20 3")
-        await player.taps("Attack", "Ghoul 3")
+        await player.taps("Ghoul 3")
     table.script("")
     assert "Ghoul 1, Ghoul 2 flee" in (await gm.tap("Next")).public
     assert [state for name, state in (await states(gm)).items() if "Ghoul" in name] == [

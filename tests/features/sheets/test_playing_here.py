@@ -42,7 +42,7 @@ async def test_the_living_take_the_place_of_the_dead(table):
     await table.fight()
     await table.gm.do("encounter edit", combatant="Morwulf", state="dead")
     await table.player.do("sheet create", name="Heir", stats=MORWULF)
-    assert "Heir enters" in (await table.player.tap("Join")).public
+    assert "Heir 🔴" in (await table.player.tap("Join")).public
     assert (await table.player.try_tap("Join")).refused
     await table.gm.do("encounter end")
     assert "Heir" in (await table.player.do("save")).text

@@ -143,7 +143,7 @@ def show_leaving(left: Played | Departed) -> Reply:
 
 def show_gms(changed: Played | Party) -> Reply:
     if isinstance(changed, Played):
-        return show_move(changed)
+        return with_aside(show_move(changed), "-# That goes for its party too, between fights as well.")
     return Reply(f"👑 The party is now led by {' '.join(map(mention, changed.gm_ids))}.")
 
 

@@ -77,7 +77,7 @@ class Narrator:
     ) -> str:
         combatant = self._cast[combatant_id]
         exact = self._sight.knows_numbers(combatant)
-        return condition(combatant.side, health, status, exact, absence)
+        return condition(combatant.side, health, status, exact, absence, self._style)
 
     def _names(self, ids: Sequence[int], one: str = "", many: str = "") -> str:
         return (
@@ -130,7 +130,7 @@ class Narrator:
             case happened.GmsChanged():
                 change = "is no longer a GM" if event.removed else "is now a co-GM"
                 role = "takes over as GM" if event.took_over else change
-                return [f"👑 {style.member(event.user_id)} {role} of this fight and its party."]
+                return [f"👑 {style.member(event.user_id)} {role} of this fight."]
             case happened.Forgotten():
                 return ["🗑️ A member has deleted their data, so the moves until now cannot be undone."]
             case happened.RulesChanged():
