@@ -130,7 +130,7 @@ class Person:
         assert button, f"no {label} among {labels(message)}"
         if not isinstance(message, AsSeen):
             return Answer(await self.member.click(message, custom_id=button["custom_id"]))
-        stored = self.table.env.backend.get_message(message.live.channel_id, message.live.id)
+        stored = self.table.env.backend.get_message(self.table.channel.id, message.live.id)
         now = stored.content, stored.components
         stored.content, stored.components = message.content, message.components
         answer = Answer(await self.member.click(message.live, custom_id=button["custom_id"]))

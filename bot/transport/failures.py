@@ -46,7 +46,7 @@ def stand_in(message: Reply, code: int) -> Reply | None:
     if code in FILTERED:
         blocked = "⚠️ This server's filter blocked my reply. Any change is saved."
         text = " ".join([blocked, *map(mention, message.pings)])
-        return Reply(text, message.private, message.rows, pings=message.pings)
+        return Reply(text, message.private, message.rows, pings=message.pings, board=message.board)
     if code in _ONLY_IN_PRIVATE and not message.private:
         return _noted(replace(message, private=True), f"{_ONLY_IN_PRIVATE[code]}, so only you can see this.")
     if code == MESSAGE_IS_GONE and message.rewrites:

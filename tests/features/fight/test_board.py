@@ -98,7 +98,7 @@ async def test_a_double_tap_strikes_once_whoever_else_could_act(table, setting):
 
 async def test_blows_read_in_plain_words_and_details_has_the_rest(table):
     gm = table.gm
-    await table.fight(monsters=4, stats=GARRICK, system="classic", monster="Orc")
+    await table.fight(monsters=4, stats=GARRICK.replace("AC -2", "AC 4"), system="classic", monster="Orc")
     await gm.do("encounter next", rolled="1 6")
     assert news(await gm.do("encounter auto", rolled="2, 3, 20 4, 5")) == [
         "💨 Orc 1 2, Orc 2 3 miss Morwulf. ✍️",

@@ -81,4 +81,4 @@ async def test_help_and_a_bare_roll_are_classic_where_the_channel_is(table):
     assert "d20" not in (await table.player.do("roll")).public
     await table.gm.do("settings", system="classic", scope="channel")
     assert "d20" in (await table.player.do("roll")).public
-    assert "hits on 20" in (await table.player.do("help")).text
+    assert "a d20" in (await table.player.do("help")).text
