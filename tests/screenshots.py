@@ -23,12 +23,17 @@ async def draw(table):
         await gm.do("encounter edit", combatant=name, wounds=wounds)
     await gm.do("encounter effect", combatant="Kobold 4", name="prone")
     await gm.do("encounter next", rolled="5 3 6 2 2 1")
-    await gm.do("encounter status")
-    await gm.tap("Auto", on=table.newest())
-    menu = await first.tap("Attack", on=table.newest())
-    await first.tap("Kobold 2", on=menu.last)
-    await table.screenshot(IMAGES / "fight.png", second, width=DESKTOP - 180, height=950)
-    await second.tap("Attack", on=table.newest())
+    table.script("0 6 5 4 6 5")
+    await gm.tap("Auto")
+    table.script("4 7 5 3")
+    await first.tap("Kobold 2")
+    table.script("2 3")
+    await second.tap("Kobold 3")
+    table.script("1 4 6 2")
+    await gm.tap("Auto")
+    table.script("6 4 2 2 1")
+    await gm.tap("Next")
+    await table.screenshot(IMAGES / "fight.png", second, width=DESKTOP - 180, height=860)
     await table.screenshot(IMAGES / "phone-turn.png", second)
     for attacker, target in (("Ranger", "Kobold 3"), ("Kobold 4", "Ranger"), ("Morwulf", "Kobold 1")):
         await gm.do("attack", attacker=attacker, target=target, rolled="8 7, 9 9")
@@ -37,11 +42,25 @@ async def draw(table):
     await table.screenshot(IMAGES / "phone-end.png", first)
 
 
+async def draw_a_delve(table):
+    gm, table.channel = table.gm, table.new_channel("barrow")
+    await gm.do("delve start", system="classic", wanderers="never")
+    for player, calling in zip(table.players, ("fighter", "cleric", "wizard", "thief"), strict=True):
+        await player.do("sheet roll", system="classic", **{"class": calling})
+        await player.tap("Join the party")
+    await gm.do("party loot", gold=120, item="Potion of Healing")
+    await gm.do("delve start")
+    for button in ("Next turn", "Search", "Next turn"):
+        await gm.tap(button, table.newest_public())
+    await table.screenshot(IMAGES / "phone-delve.png", table.player)
+
+
 async def main():
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        async with open_table(f"sqlite:///{folder}/pictures.db", seed=4) as table:
+        async with open_table(f"sqlite:///{folder}/pictures.db", seed=4, pictures=True) as table:
             await draw(table)
+            await draw_a_delve(table)
 
 
 if __name__ == "__main__":

@@ -97,7 +97,10 @@ class AsSeen:
     """A message on a screen that has yet to show any later edit."""
 
     def __init__(self, live):
-        self.live, self.content, self.components = live, live.content, deepcopy(live.components)
+        self.live, self.content = live, live.content
+        self.components = [
+            deepcopy(row) if isinstance(row, dict) else row.to_dict() for row in live.components
+        ]
 
 
 class Person:

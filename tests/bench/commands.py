@@ -9,6 +9,8 @@ import gc
 import sys
 import time
 from collections import defaultdict
+from functools import partial
+from types import SimpleNamespace
 
 from discord import Permissions
 
@@ -16,6 +18,7 @@ from bot.runtime.app import Killroll
 from bot.runtime.command_line import leaves
 from tests.bench.bestiary import BLOCK, LINES, csv_of
 from tests.bench.load import TOUGH, accepted, percentile
+from tests.loopback.interactions import UPDATE
 from tests.loopback.server import Discord
 from tests.loopback.world import Upload, User
 from tests.reference import command_tree
@@ -33,7 +36,7 @@ class Table:
         self.channel = discord.add_channel()
         self.gm = User("GM", permissions=Permissions.all())
         self.player, self.veteran, self.guest = User("Player"), User("Veteran"), User("Guest")
-        self.caster = User("Caster")
+        self.caster, self.delver = User("Caster"), User("Delver")
         self.heroes = [self.named(f"Hero {n:02}") for n in range(49 if large else 4)]
         self.kobolds = 50 if large else 8
         self.kobold = self.named("Kobold")
@@ -47,9 +50,10 @@ class Table:
         return self.size(name, f"{name} of the {'very ' * 10}"[:55] + "x")
 
     async def timed(self, label, answer):
-        """To the reply itself: a deferral, or a private note that precedes it, does not stop the clock."""
+        """To the reply itself: a deferral, a shrunk board or a private note does not stop the clock."""
         await answer
-        if answer.message and answer.text.startswith("-# 🔒 Done"):
+        shrinks = answer.response == UPDATE and not answer.message.ephemeral and not answer.message.components
+        if shrinks or (answer.message and answer.text.startswith("-# 🔒 Done")):
             await answer.followed.wait()
         self.seconds[label].append(time.perf_counter() - answer.sent_at)
         return accepted(answer) if answer.message else answer
@@ -77,6 +81,15 @@ class Table:
     async def pick(self, user, on, name, row=-1, index=-1):
         label = on.message.components[row]["components"][0]["options"][index]["label"]
         return await self._control(name, self.discord.select(on.message, user, label))
+
+    def board(self, label="Next"):
+        return next(m for m in reversed(self.channel.messages) if label in m.buttons and not m.ephemeral)
+
+    async def attack_from_the_board(self, user):
+        board = SimpleNamespace(message=self.board())
+        if "options" in board.message.components[0]["components"][0]:
+            return await self.pick(user, board, "A foe", row=0)
+        return await self.tap(user, "", board, "A foe")
 
     async def submit(self, form, name):
         return await self._control(name, self.discord.submit(form, {}))
@@ -114,12 +127,14 @@ class Table:
         if heavy:
             # No one can fall in the large fight, so its forecast spends the whole budget.
             await self.do(gm, "odds encounter", **self.size({"monsters": "8 orcs"}, {}))
-        menu = await self.pick(player, await self.tap(player, "Attack"), "Another weapon", index=1)
-        await self.choose(player, menu, "A target")
+        await self.tap(player, "Details")
+        await self.attack_from_the_board(player)
+        await self.do(player, "encounter undo")
+        await self.choose(player, await self.tap(player, "Bow", await self.tap(player, "More")), "A target")
         await self.do(player, "attack", target=f"{self.kobold} 2", range="90'")
         await self.choose(player, await self.tap(player, "Pass"), "Who passes")
         await self.do(player, "pass")
-        if "Auto" in self.channel.messages[-1].buttons:
+        if "Auto" in self.board().buttons:
             await self.do(player, "encounter undo")
         await self.tap(gm, "Next")
         await self.tap(gm, "Auto")
@@ -206,6 +221,91 @@ class Table:
         await self.tap(caster, "Cast", sheet, "Cast, on a sheet")
         await self.pick(caster, await self.tap(caster, "Prepare", sheet), "A spell to prepare", row=1)
         await self.do(gm, "power delete", name="Frost Ray")
+        self.channel = home
+
+    async def delve(self):
+        """A classic party in a channel of its own, from rolling a character to a level."""
+        gm, player, home = self.gm, self.delver, self.channel
+        self.channel = channel = self.discord.add_channel(home.guild)
+        quietly = partial(self.discord.slash, channel)
+
+        def card(label="Next turn"):
+            return SimpleNamespace(message=self.board(label))
+
+        async def more(label, name):
+            return await self._control(name, self.discord.select(card().message, gm, label))
+
+        await quietly(gm, "settings", scope="channel", system="classic", queue_attacks=True)
+        await self.tap(gm, "Found", await self.do(gm, "party show"))
+        made = await self.tap(player, "Fighter", await self.do(player, "sheet roll", name="Al"), "A class")
+        await self.tap(player, "Sheet", made)
+        await self.tap(player, "Join the party", made)
+        await self.do(player, "party leave")
+        await self.tap(player, "Join", card("Delve"), "Join, on the party's card")
+        await self.do(self.caster, "party join")
+        for number in range(self.size(2, 20)):
+            await self.do(gm, "party hire", name=self.named(f"Pip {number:02}"), stats="AC 7, hp 99")
+        await self.do(gm, "party order", names="Al, Mira")
+        await self.do(player, "gear", changes=", ".join(f"+1 thing{n}" for n in range(self.size(1, 100))))
+        await self.pick(gm, card("Delve"), "Who is absent")
+        await self.tap(gm, "Delve", card("Delve"))
+        await self.do(gm, "delve start", wanderers="never")
+        for label in ("Next turn", "Search"):
+            await self.tap(gm, label, card())
+        await self.tap(
+            player, "Roll", await self.do(gm, "save", ask=True, against="death"), "Roll, when asked"
+        )
+        await self.do(gm, "damage", targets="Mira", amount="1")
+        await self.tap(gm, "Take", await more("Treasure", "Treasure"))
+        await quietly(gm, "encounter prepare", name="Den", monsters="2 orcs")
+        await self.pick(gm, await self.tap(gm, "Fight", card()), "A prepared line-up", index=0)
+        await quietly(gm, "encounter discard", prepared="Den")
+        await self.tap(gm, "Go on", await quietly(gm, "encounter end"))
+        form = await self.tap(gm, "Name them", await self.tap(gm, "Fight", card()))
+        await self._control(
+            "The foes form", self.discord.submit(form, {"Monsters": f"{self.size(6, 78)} orcs"})
+        )
+        await quietly(gm, "encounter end")
+        await self.do(gm, "delve end")
+        await quietly(gm, "encounter start")
+        await self.tap(gm, "Bring the party")
+        await quietly(gm, "encounter add", name="Orc", count=self.size(6, 78))
+        await quietly(gm, "encounter next", rolled="1 6")
+        await asyncio.sleep(0.05)
+        if self.large:
+            await self.tap(player, "Attack", card("Next"))
+        queued = await quietly(player, "attack", target="Orc 1")
+        await queued.followed.wait()
+        await self.tap(player, "Attack another", SimpleNamespace(message=queued.followups[0]))
+        await quietly(gm, "encounter end")
+        added = await self.do(gm, "party loot", gold=90_000, item="Weapon +1")
+        await self.choose(gm, await self.pick(gm, added, "Give an item"), "Who takes it")
+        await self.tap(gm, "Split", added)
+        await quietly(gm, "party loot", gold=9000)
+        await self.do(gm, "party split")
+        offer = await self.tap(player, "Level up", await quietly(player, "sheet show"))
+        await self.choose(player, offer, "A level")
+        await quietly(player, "gear", changes="-6 rations")
+        await quietly(gm, "heal rest", character="party")
+        await self.tap(gm, "Rest a day", await quietly(gm, "party show"))
+        await self.tap(gm, "Apply hunger")
+        await self.discord.click((await quietly(player, "sheet delete")).message, player, "Delete")
+        parts = ("Al", "Fighter 1", "AC 4, hp 9", "sword (1d8)")
+        boxes = (
+            "Name",
+            "Class, level and abilities",
+            "Armour class and hit points",
+            "Attacks, then any spells",
+        )
+        typed = dict(zip(boxes, parts, strict=True))
+        await self._control(
+            "The new sheet form", self.discord.submit(await quietly(player, "sheet create"), typed)
+        )
+        await self.discord.click((await quietly(player, "sheet delete")).message, player, "Delete")
+        await quietly(self.caster, "party leave")
+        panel = await self.tap(gm, "Channel", await self.do(gm, "settings"), "A scope of settings")
+        await self.pick(gm, panel, "A setting", row=0)
+        await self.tap(gm, "Reset", await self.tap(gm, "Reset", panel), "Reset, confirmed")
         self.channel = home
 
     async def dice(self):
@@ -302,6 +402,7 @@ class Table:
         await self.fight(heavy)
         await self.aftermath()
         await self.powers()
+        await self.delve()
         await self.dice()
         await self.records(heavy)
         await self.tools(heavy)

@@ -106,7 +106,7 @@ class Attacker:
                 return partial(self.discord.click, message, self.user, button)
             if label == "member menu":
                 return partial(self.discord.select_member, message, self.user, self.other)
-            menu = message.components[-1 if label else 0]["components"][0]
+            menu = message.components[0 if label in ("", "first menu") else -1]["components"][0]
             return partial(self.discord.select, message, self.user, menu["options"][-1]["label"])
 
         self.cases[f"[{name}]"] = prepare, after
@@ -211,16 +211,19 @@ class Attacker:
         self.command("odds encounter", risk=10.0)
         self.command("odds attack", attacker="F0001", defender="H0001")
         self.command("sheet xp", amount=1)
-        for label in ("Auto", "Next", "Undo", "Join"):
+        for label in ("Auto", "Next", "Undo", "Details"):
             self.tap(label, board, label, self.take_back if label in ("Auto", "Next") else None)
 
         async def menu(label):
             return await self.discord.click(await board(), self.user, label)
 
-        self.tap("Attack", board, "Attack")
+        self.tap("A foe", board, "first menu", self.take_back)
+        self.tap("More", board, "More")
         self.tap("Pass", board, "Pass")
-        self.tap("A target", partial(menu, "Attack"), "", self.take_back)
-        self.tap("Another weapon", partial(menu, "Attack"), "last menu")
+        self.tap("More, for another", partial(menu, "More"), "last menu")
+        self.tap("Join", partial(self.newest, "Join"), "Join")
+        self.command("party show")
+        self.command("save", "asked of all", ask=True, against="death")
         self.tap("Who passes", partial(menu, "Pass"), "", self.take_back)
         for name, command in leaves(self.discord.api.tree):
             if boxes := [

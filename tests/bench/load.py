@@ -194,10 +194,10 @@ async def requests():
         await discord.slash(channel, GM, "encounter add", name="Kobold", stats=TOUGH, count=8)
         await asyncio.sleep(3)
         discord.counts.clear()
-        rounds, gm_taps, player_taps = 0, 0, 0
+        rounds, gm_taps, player_taps, since = 0, 0, 0, len(channel.messages)
         while True:
-            newest = next(m for m in reversed(channel.messages) if m.buttons and not m.ephemeral)
-            if "Auto" in newest.buttons or "Attack" not in newest.buttons:
+            newest = next(m for m in reversed(channel.messages) if "Next" in m.buttons)
+            if "Auto" in newest.buttons or "Pass" not in newest.buttons:
                 rounds += "Auto" not in newest.buttons
                 if rounds > 10:
                     break
@@ -205,11 +205,12 @@ async def requests():
                 gm_taps += 1
             else:
                 player = next(p for p in players if p.name in newest.text.rpartition("👉")[2])
-                menu = accepted(await discord.click(newest, player, "Attack")).message
-                await discord.click(menu, player, next(iter(menu.buttons)))
-                player_taps += 2
+                accepted(await discord.click(newest, player, next(iter(newest.buttons))))
+                player_taps += 1
             await asyncio.sleep(2.2)
+        lines = sum(len(message.content.splitlines()) for message in channel.messages[since:])
         print(f"A round, over ten: {gm_taps / 10} taps by the GM, {player_taps / 10} by the players")
+        print(f"{lines / 10} lines")
         print(", ".join(f"{count / 10} {route}" for route, count in discord.counts.items()))
 
 
