@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from bot.transport.components import Controls
 from bot.transport.failures import DISCORD_FAILURES, may_pass, next_try, nonce, summary
-from bot.transport.reply import Board, File, Reply, shrunk
+from bot.transport.reply import FOLD, Board, File, Reply, shrunk
 from bot.transport.text import MESSAGE_LIMIT, pages, size, unmarked
 
 MAX_PAGES = 3
 RETRY_PAUSES = (0.1, 0.3, 0.9)  # Seconds. All the tries fit in an interaction's three.
 REQUEST_SECONDS, UPLOAD_SECONDS = 10, 60
+_GOES_ON = f"-# ⋯{FOLD}\n"  # For a board to shrink to, when all its news is on earlier pages.
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +75,9 @@ def paged(reply: Reply | None) -> Iterator[Reply]:
         if size(reply.text) <= MESSAGE_LIMIT:
             yield reply
         else:
-            *earlier, last = pages(reply.text.split("\n"))
+            *earlier, last = pages(reply.text.split("\n"), MESSAGE_LIMIT - len(_GOES_ON) * bool(reply.board))
+            if reply.board and FOLD in reply.text and FOLD not in last:
+                last = _GOES_ON + last
             files = reply.files
             if len(earlier) >= MAX_PAGES:
                 earlier = [

@@ -62,6 +62,12 @@ def shortened(name: str, width: int) -> str:
     return clip(group, width) + ("" if number is None else f" {number}")
 
 
+def shortened_apart(names: Sequence[str], width: int) -> list[str]:
+    """Leaves them whole if any two would read alike."""
+    short = [shortened(name, width) for name in names]
+    return short if len(set(short)) == len(set(names)) else list(names)
+
+
 def pages(lines: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:
     """Parts lines into messages. Pictures give way to text before there is a second."""
     lines = list(lines)

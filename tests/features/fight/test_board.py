@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from bot.transport.reply import FOLD
+from bot.transport.messages import paged
+from bot.transport.reply import FOLD, Board, Reply, shrunk
 from tests.features.privacy.test_privacy import assert_forgotten, delete_everything
 from tests.table import GARRICK, MORWULF, AsSeen, labels, plain
 
@@ -195,3 +196,34 @@ async def test_a_reminder_comes_once_for_each_wait_even_across_a_restart(table):
     await second.do("pass")
     await gm.do("encounter end")
     assert len(await reminders(99)) == 2
+
+
+async def test_on_the_monsters_turn_the_gm_can_tap_a_hero_while_players_queue(table):
+    await table.gm.do("settings", queue_attacks=True)
+    await table.fight(stats=STURDY["explore"], monsters=2)
+    await table.gm.do("encounter next", rolled="1 6 5")
+    assert "no foe of Kobold 1's" in (await table.gm.try_tap("Kobold 2")).text
+    await table.gm.tap("Morwulf", boards(table)[-1])
+    assert "queues" in (await table.player.tap("Kobold 1")).public
+
+
+async def test_long_names_that_begin_alike_are_told_apart_and_charm_is_shown(table):
+    await table.fight(monsters=0)
+    for gate in ("north", "south"):
+        await table.gm.do("encounter add", name=f"Skeleton warrior of the {gate} gate", stats=MORWULF)
+    board = (await table.gm.do("encounter next", rolled="6 1 1")).last
+    assert [label.split()[-2] for label in labels(board)[:2]] == ["north", "south"]
+    charmed = await table.gm.do("encounter effect", combatant="Morwulf", name="charmed")
+    assert "unhurt, charmed" in charmed.public and "south gate" in charmed.public
+
+
+async def test_undo_names_a_whole_routine_and_not_its_first_blow(table):
+    await table.fight(stats=GARRICK, system="classic", monster="Ogre")
+    await table.gm.do("attack", attacker="Morwulf", target="Ogre", rolled="20 1 20 1")
+    assert news(await table.gm.do("encounter undo"))[0].endswith("Morwulf attacks Ogre · Sword")
+
+
+def test_a_board_of_several_messages_still_has_a_fold_in_its_last():
+    text = "\n".join(["x" * 990, "y" * 1000 + FOLD, "z" * 50])
+    *_, last = paged(Reply(text, board=Board(1, 1)))
+    assert "z" in last.text and "z" not in shrunk(last.text)

@@ -59,7 +59,10 @@ def attack(
     may_queue = may_queue and QUEUE_ATTACKS.of(fight.rules)
     if attacker is None:
         actor = possible_actors(ctx, sight, may_queue, against=foe)[0]
-        if actor.fights_for == foe.fights_for and (ctx.stamp or actor.owner_id != ctx.user_id):
+        if actor.fights_for == foe.fights_for and ctx.stamp:
+            is_charmed = ", being charmed" * (actor.fights_for != actor.side)
+            raise Refusal(f"{foe.name} is no foe of {actor.name}'s{is_charmed}. Tap another, or More.")
+        if actor.fights_for == foe.fights_for and actor.owner_id != ctx.user_id:
             raise Refusal(
                 f"{actor.name} is up, and is on {foe.name}'s side. Name the attacker that you mean."
             )

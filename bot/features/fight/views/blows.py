@@ -62,10 +62,14 @@ class BriefBlows:
         has_a_moment = fells or _has_a_chain(blow) or self._is_a_players(blow)
         mark = "💀" if fells else "💥" if _has_a_chain(blow) else "⚔️"
         told = [self._name(blow.who or UNSEEN), *map(self._dice, aimed), "fells" if fells else "hits"]
-        weapon = f" with {style.text(blow.weapon)}" * bool(blow.weapon and self._is_a_players(blow))
+        weapon = f" with {style.text(blow.weapon or 'a blow')}" * has_a_moment
         harm = [step for step in blow.steps[len(aimed) :] if not step.against]
         saves = [step for step in blow.steps[len(aimed) :] if step.against]
-        told += [self._name(blow.whom) + weapon, *(self._dice(step) for step in harm if has_a_moment)]
+        told += [
+            "the helpless" * (not aimed and bool(harm)),
+            self._name(blow.whom) + weapon,
+            *(self._dice(step) for step in harm if has_a_moment),
+        ]
         outcome = [step.verdict for step in harm if not fells] + [style.text(blow.result)]
         outcome += [f"{style.text(step.label.lower())} {self._dice(step)} {step.verdict}" for step in saves]
         outcome += [self._condition(blow)] * (blow.state != "down")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.store.encounters import Encounter
 from bot.transport.reply import BUTTONS_IN_A_ROW, OPTIONS_IN_A_MENU, Button, Menu, Option, Row, in_lots, route
-from bot.transport.text import shortened
+from bot.transport.text import shortened, shortened_apart
 from rules.encounter.game import Care, aftercare
 from rules.encounter.morale import morale_due
 from rules.encounter.repertoire import repertoire
@@ -73,13 +73,14 @@ def join_button(encounter: Encounter) -> Button:
 
 
 def _foe_rows(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Row]:
-    """The foes of the players who are up or may queue, or else of the GM's combatants that are up."""
+    """The foes of the players who are up or else of the GM's combatants that are up and of any who may queue."""
     fight = encounter.fight.visible()
     actors = [combatant for combatant in awaited if combatant.player_id is not None]
     if not actors and QUEUE_ATTACKS.of(fight.rules):
-        actors = [c for c in fight.combatants.values() if c.player_id is not None and c.able]
+        actors = [*(c for c in fight.combatants.values() if c.player_id is not None and c.able), *awaited]
     by_side = {actor.fights_for: actor for actor in actors or awaited}
     foes = sorted({foe.id: foe for a in by_side.values() for foe in fight.foes_of(a)}.values(), key=nearness)
+    foes.sort(key=lambda foe: foe.side == "party")
     if len(foes) > FOE_ROWS * OPTIONS_IN_A_MENU:
         return [[Button("Attack", route("attack", encounter.id, fight.turn), "danger")]]
     action = route("foe", encounter.id, fight.turn, encounter.step)
@@ -90,7 +91,11 @@ def _foe_rows(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Row]:
             Menu(f"Attack {lot[0].label} to {lot[-1].label}", route(action, n), lot)
             for n, lot in enumerate(lots)
         ]
-    buttons = [Button(shortened(foe.name, 20), route(action, "", numbers[foe.id]), "danger") for foe in foes]
+    names = shortened_apart([foe.name for foe in foes], 20)
+    buttons = [
+        Button(name, route(action, "", numbers[foe.id]), "danger")
+        for foe, name in zip(foes, names, strict=True)
+    ]
     return list(in_lots(buttons, max(FOES_ACROSS_A_PHONE, -(-len(buttons) // FOE_ROWS))))
 
 

@@ -174,6 +174,8 @@ def _to_act(fight: Fight) -> str:
     awaited = fight.awaited()
     to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
     for combatant in awaited:
+        if combatant.felled:
+            to_act += f" {bold(combatant.name)} fell in this same moment, and still acts."
         if combatant.blows_used:
             left = max(combatant.blows(combatant.weapon) - combatant.blows_used, 0)
             to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
@@ -183,7 +185,7 @@ def _to_act(fight: Fight) -> str:
 def _account(played: Played, sight: Sight, in_brief: bool = False) -> Iterator[str]:
     entry, recalled = played.entry, played.recalled
     cast = told_apart(played.cast) if sight.is_gm else as_last_seen(played.cast, entry.changes)
-    narrator = Narrator(sight, cast, MARKDOWN, in_brief)
+    narrator = Narrator(sight, cast, MARKDOWN, in_brief and not recalled)
     first = entry.events[0]
     if recalled and isinstance(first, Rewound):
         what = narrator.headline(sight.events(recalled.events, recalled.hidden_ids))

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 from bot.features.fight.actions.access import Sight
 from bot.features.fight.views.condition import condition_of
-from bot.transport.text import escape, shortened
+from bot.transport.text import escape, shortened_apart
 from rules.encounter.naming import split_number
 from rules.encounter.state import SIDES, Combatant
 
@@ -22,7 +22,9 @@ def standing_lines(sight: Sight) -> Iterator[str]:
         ):
             if (state := (each.health, each.state, each.absence)) not in known:
                 known[state] = condition_of(each, sight.knows_numbers(each))
-            lots.setdefault((known[state], each.helpless or ""), []).append(each)
+            lots.setdefault(
+                (known[state], each.helpless or "charmed" * (each.fights_for != each.side)), []
+            ).append(each)
         told = [
             f"{escape(roll_call(those))} {', '.join(filter(None, state))}"
             for state, those in islice(lots.items(), MOST_LOTS)
@@ -36,8 +38,8 @@ def standing_lines(sight: Sight) -> Iterator[str]:
 def roll_call(those: Iterable[Combatant]) -> str:
     """Gives their names in plain text, with a group's once: `Ogre, Kobold 1, 2, 3`."""
     everyone = list(those)
-    parts = []
-    for group, copies in groupby(everyone[:MOST_NAMES], lambda each: split_number(each.name)[0]):
-        first, *rest = (each.name for each in copies)
-        parts += [shortened(first, NAME_WIDTH), *(name.removeprefix(group).strip() or name for name in rest)]
+    parts, names = [], shortened_apart([each.name for each in everyone[:MOST_NAMES]], NAME_WIDTH)
+    for group, copies in groupby(names, lambda name: split_number(name)[0]):
+        first, *rest = copies
+        parts += [first, *(name.removeprefix(group).strip() or name for name in rest)]
     return ", ".join(parts) + f" and {len(everyone) - MOST_NAMES} more" * (len(everyone) > MOST_NAMES)
