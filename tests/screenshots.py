@@ -23,7 +23,7 @@ async def draw(table):
         await gm.do("encounter edit", combatant=name, wounds=wounds)
     await gm.do("encounter effect", combatant="Kobold 4", name="prone")
     await gm.do("encounter next", rolled="5 3 6 2 2 1")
-    table.script("0 6 5 4 5 4")
+    table.script("0 6 5 4 5")
     await gm.tap("Auto")
     table.script("4 7 5 3")
     await first.tap("Kobold 2")

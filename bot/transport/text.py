@@ -62,10 +62,11 @@ def shortened(name: str, width: int) -> str:
     return clip(group, width) + ("" if number is None else f" {number}")
 
 
-def shortened_apart(names: Sequence[str], width: int) -> list[str]:
+@lru_cache(maxsize=1024)
+def shortened_apart(names: tuple[str, ...], width: int) -> tuple[str, ...]:
     """Leaves them whole if any two would read alike."""
-    short = [shortened(name, width) for name in names]
-    return short if len(set(short)) == len(set(names)) else list(names)
+    short = tuple(shortened(name, width) for name in names)
+    return short if len(set(short)) == len(set(names)) else names
 
 
 def pages(lines: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:

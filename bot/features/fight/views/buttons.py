@@ -73,7 +73,7 @@ def join_button(encounter: Encounter) -> Button:
 
 
 def _foe_rows(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Row]:
-    """The foes of the players who are up or else of the GM's combatants that are up and of any who may queue."""
+    """The foes of the players who are up, or else of the monsters that are up and of any who may queue."""
     fight = encounter.fight.visible()
     actors = [combatant for combatant in awaited if combatant.player_id is not None]
     if not actors and QUEUE_ATTACKS.of(fight.rules):
@@ -91,7 +91,7 @@ def _foe_rows(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Row]:
             Menu(f"Attack {lot[0].label} to {lot[-1].label}", route(action, n), lot)
             for n, lot in enumerate(lots)
         ]
-    names = shortened_apart([foe.name for foe in foes], 20)
+    names = shortened_apart(tuple([foe.name for foe in foes]), 20)
     buttons = [
         Button(name, route(action, "", numbers[foe.id]), "danger")
         for foe, name in zip(foes, names, strict=True)

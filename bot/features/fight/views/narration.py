@@ -212,11 +212,7 @@ class Narrator:
         free = f", free for {_SIDE_NAMES[event.free_for]}" if event.free_for else ""
         typed = typed_mark(event.typed)
         heading = f"🔔 {style.bold(f'Round {event.round}')}{free}{typed}"
-        names = (
-            (lambda ids: style.text(roll_call(self._cast[id_] for id_ in ids)))
-            if self._in_brief
-            else self._names
-        )
+        names = (lambda ids: roll_call([self._cast[id_] for id_ in ids])) if self._in_brief else self._names
         slots = groupby(sorted(event.rolls, key=lambda roll: -roll[1]), lambda roll: roll[1])
         order = [f"{style.code(str(face))} {names([id_ for id_, _ in rolls])}" for face, rolls in slots]
         order += [f"Party {style.code(str(p))}, monsters {style.code(str(m))}" for p, m in event.side_rolls]

@@ -1,45 +1,46 @@
 """How both sides stand, in a line each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, islice
 
 from bot.features.fight.actions.access import Sight
 from bot.features.fight.views.condition import condition_of
 from bot.transport.text import escape, shortened_apart
 from rules.encounter.naming import split_number
-from rules.encounter.state import SIDES, Combatant
+from rules.encounter.state import SIDES, Combatant, Side
 
 MOST_NAMES, MOST_LOTS, NAME_WIDTH = 8, 6, 24
 
 
 def standing_lines(sight: Sight) -> Iterator[str]:
     """Those who are in the same state share an entry. The tracker has the rest."""
-    for side in SIDES:
-        lots: dict[tuple[str, str], list[Combatant]] = {}
-        known: dict[object, str] = {}
-        for each in sorted(
-            (c for c in sight.fight.combatants.values() if c.side == side), key=lambda c: not c.in_action
-        ):
-            if (state := (each.health, each.state, each.absence)) not in known:
-                known[state] = condition_of(each, sight.knows_numbers(each))
-            lots.setdefault(
-                (known[state], each.helpless or "charmed" * (each.fights_for != each.side)), []
-            ).append(each)
-        told = [
-            f"{escape(roll_call(those))} {', '.join(filter(None, state))}"
-            for state, those in islice(lots.items(), MOST_LOTS)
-        ]
-        if more := sum(map(len, islice(lots.values(), MOST_LOTS, None))):
-            told.append(f"{more} more")
-        if told:
-            yield f"-# {' · '.join(told)}"
+    alike: dict[object, list[Combatant]] = {}
+    for each in sight.fight.combatants.values():
+        alike.setdefault((each.side, each.health, each.state, each.absence, each.effects), []).append(each)
+    lots: dict[Side, dict[str, list[Combatant]]] = {side: {} for side in SIDES}
+    for those in sorted(alike.values(), key=lambda those: not those[0].in_action):
+        state = condition_of(first := those[0], sight.knows_numbers(first))
+        if first.effects and (word := first.helpless or "charmed" * (first.fights_for != first.side)):
+            state += f", {word}"
+        lots[first.side].setdefault(state, []).extend(those)
+    for theirs in filter(None, lots.values()):
+        told = [f"{roll_call(those)} {state}" for state, those in islice(theirs.items(), MOST_LOTS)]
+        if len(theirs) > MOST_LOTS:
+            told.append(f"{sum(map(len, islice(theirs.values(), MOST_LOTS, None)))} more")
+        yield f"-# {' · '.join(told)}"
 
 
-def roll_call(those: Iterable[Combatant]) -> str:
-    """Gives their names in plain text, with a group's once: `Ogre, Kobold 1, 2, 3`."""
-    everyone = list(those)
-    parts, names = [], shortened_apart([each.name for each in everyone[:MOST_NAMES]], NAME_WIDTH)
-    for group, copies in groupby(names, lambda name: split_number(name)[0]):
+def roll_call(those: Sequence[Combatant]) -> str:
+    """Gives their names in Markdown, with a group's once: `Ogre, Kobold 1, 2, 3`."""
+    names = _abridged(tuple([each.name for each in those[:MOST_NAMES]]))
+    return f"{names} and {len(those) - MOST_NAMES} more" if len(those) > MOST_NAMES else names
+
+
+@lru_cache(maxsize=4096)
+def _abridged(names: tuple[str, ...]) -> str:
+    parts = []
+    for group, copies in groupby(shortened_apart(names, NAME_WIDTH), lambda name: split_number(name)[0]):
         first, *rest = copies
         parts += [first, *(name.removeprefix(group).strip() or name for name in rest)]
-    return ", ".join(parts) + f" and {len(everyone) - MOST_NAMES} more" * (len(everyone) > MOST_NAMES)
+    return escape(", ".join(parts))
