@@ -26,6 +26,9 @@ def morale_due(fight: Fight) -> Side | None:
     """Gives a side whose losses call for a check that it has not had, the monsters first."""
     if fight.ended or not fight.round:
         return None
+    is_whole = not any(c.effects or c.absence or c.state != "standing" for c in fight.combatants.values())
+    if is_whole and not any(fight.carried_off):
+        return None
     due = (side for side in SIDES[::-1] if _losses(fight, side) > fight.morale_checks[SIDES.index(side)])
     return next((side for side in due if _checkers(fight, side) and not fight.is_decided), None)
 

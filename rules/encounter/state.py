@@ -204,7 +204,9 @@ class Fight(Struct, frozen=True):
         return in_slot and self.up in (None, combatant.id) and self.has_turn_left(combatant)
 
     def awaited(self) -> list[Combatant]:
-        return [combatant for combatant in self.combatants.values() if self.is_up(combatant)]
+        if self.slot is None:
+            return []
+        return [c for c in self.combatants.values() if c.acted_in < self.round and self.is_up(c)]
 
     def awaited_players(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(c.player_id for c in self.awaited() if c.player_id is not None))
@@ -254,7 +256,18 @@ class Fight(Struct, frozen=True):
 
     @property
     def is_decided(self) -> bool:
-        return self.round > 0 and not (self.fighting("party") and self.fighting("monsters"))
+        return self.round > 0 and not (self._can_fight("party") and self._can_fight("monsters"))
+
+    def _can_fight(self, side: Side) -> bool:
+        for c in self.combatants.values():
+            if (
+                (c.side == side or c.effects)
+                and c.in_action
+                and not (c.hidden or c.helpless)
+                and c.fights_for == side
+            ):
+                return True
+        return False
 
     @property
     def round_to_play(self) -> int:
