@@ -279,7 +279,7 @@ class Table:
         await self.tap(player, "Attack another", SimpleNamespace(message=queued.followups[0]))
         await quietly(gm, "encounter end")
         added = await self.do(gm, "party loot", gold=90_000, item="Weapon +1")
-        await self.choose(gm, await self.pick(gm, added, "Give an item"), "Who takes it")
+        await self.choose(gm, await self.pick(gm, added, "Give an item", row=1), "Who takes it")
         await self.tap(gm, "Split", added)
         await quietly(gm, "party loot", gold=9000)
         await self.do(gm, "party split")

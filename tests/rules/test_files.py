@@ -277,3 +277,11 @@ def test_names_as_modules_print_them(text, names):
 
 def test_a_line_with_no_name_is_shown_the_way_out():
     assert "as in Orc: AC 6" in faults("a.txt", "Fighter 5 AC 2, hp 9")[0]
+
+
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}", "  "])
+@pytest.mark.parametrize("line", ["AC 2, HD 2, Atks sting (1d4), {}", "Sting: P12/A3/K0; Incap 12; {}"])
+def test_a_list_of_immunities_is_read_however_it_is_spaced(line, space):
+    text = "Imp: " + line.format("immune to fire and poison".replace(" ", space))
+    (imp,) = read_file(MONSTERS, "a.txt", text.encode()).records
+    assert imp.stats.specials.is_immune_to("fire") and imp.stats.specials.is_immune_to("poison")

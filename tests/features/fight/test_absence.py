@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.transport.reply import FOLD
 from tests.features.parties import FELLING, explore_party, saved
 from tests.table import GARRICK, MORWULF, labels
 
@@ -46,7 +47,8 @@ async def test_damage_to_a_group_passes_over_the_fallen(table):
     gm = table.gm
     await table.fight(monsters=2)
     await gm.do("damage", targets="Kobold 1", **FELLING)
-    assert "Damage: Kobold 1" not in (await gm.do("damage", targets="monsters", **FELLING)).text
+    told = (await gm.do("damage", targets="monsters", **FELLING)).public.partition(FOLD)[0]
+    assert "Kobold 2" in told and "Kobold 1" not in told
     assert "have fallen" in await gm.refused("damage", targets="kobolds", amount="1")
     assert "Damage: Kobold 1" in (await gm.do("damage", targets="Kobold 1", amount="1")).text
 

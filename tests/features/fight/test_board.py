@@ -227,3 +227,13 @@ def test_a_board_of_several_messages_still_has_a_fold_in_its_last():
     text = "\n".join(["x" * 990, "y" * 1000 + FOLD, "z" * 50])
     *_, last = paged(Reply(text, board=Board(1, 1)))
     assert "z" in last.text and "z" not in shrunk(last.text)
+
+
+async def test_harm_to_many_is_a_line_for_each(table):
+    await table.fight(monsters=0, stats=GARRICK, system="classic")
+    await table.gm.do("encounter add", name="2 orcs hp 3, 9")
+    assert news(await table.gm.do("damage", targets="monsters", amount="4")) == [
+        "✴️ Damage",
+        "> Orc 1: 4 damage · 🟩 down",
+        "> Orc 2: 4 damage · 🟩 hurt",
+    ]

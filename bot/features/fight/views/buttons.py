@@ -93,7 +93,9 @@ def _foe_rows(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Row]:
         ]
     names = shortened_apart(tuple([foe.name for foe in foes]), 20)
     buttons = [
-        Button(name, route(action, "", numbers[foe.id]), "danger")
+        Button(
+            name, route(action, "", numbers[foe.id]), "danger" if foe.side == foes[0].side else "secondary"
+        )
         for foe, name in zip(foes, names, strict=True)
     ]
     return list(in_lots(buttons, max(FOES_ACROSS_A_PHONE, -(-len(buttons) // FOE_ROWS))))

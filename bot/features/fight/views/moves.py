@@ -10,6 +10,7 @@ from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.buttons import advance_buttons, fight_buttons
 from bot.features.fight.views.condition import summary
 from bot.features.fight.views.narration import Narrator, as_last_seen
+from bot.features.fight.views.prompts import gms_to_ping, newly_awaited, prompt
 from bot.features.fight.views.standing import standing_lines
 from bot.features.sheets.views.sheets import remarks_on
 from bot.store.encounters import Encounter
@@ -18,16 +19,14 @@ from bot.transport.reply import FOLD, Board, Button, Reply, Row, route, veiled, 
 from bot.transport.text import MARKDOWN, MESSAGE_LIMIT, bold, escape, mention, size, stanzas
 from rules.encounter.events import Began, Edited, Ended, Entered, Queued, Rewound, Struck
 from rules.encounter.game import Game
-from rules.encounter.morale import morale_due
 from rules.encounter.naming import split_number, told_apart
 from rules.encounter.repertoire import repertoire
 from rules.encounter.secrecy import UNSEEN
-from rules.encounter.state import Combatant, Fight, Side
+from rules.encounter.state import Combatant
 from rules.encounter.stats import UnreadStats
 from rules.encounter.tactics import auto_powers
 from rules.games.registry import GAMES
-from rules.house import AUTO_MONSTERS, AUTO_ROUNDS, FULL_WORKING, QUEUE_ATTACKS, REMINDER
-from rules.text import counted
+from rules.house import FULL_WORKING, REMINDER
 
 _WHOLE_LOG = "-# /encounter log has the whole fight."
 
@@ -70,7 +69,7 @@ def announcement(moves: Sequence[Played]) -> Reply:
     if last.before is None:
         lines.insert(0, "-# 🕰️ In case you missed it:")
     if not fight.ended:
-        pings = tuple(dict.fromkeys([*_newly_awaited(last.before, fight), *_gms_to_ping(last)]))
+        pings = tuple(dict.fromkeys([*newly_awaited(last.before, fight), *gms_to_ping(last)]))
         only_joins = all(isinstance(event, Entered) for event in last.entry.events)
         return board(encounter, public, lines, pings, in_place=only_joins and not fight.round)
     advancing: list[Row] = []
@@ -92,7 +91,7 @@ def board(
     """When another takes over, only the `news` stays."""
     now = [*standing_lines(public), " ".join([prompt(public.fight), *map(mention, pings)])]
     # Markdown's marks must start their line, so the fold ends the one before.
-    text = "\n".join([stanzas(news) + FOLD, *now])
+    text = stanzas(["\n".join(news) + FOLD, *now])
     return Reply(
         text, rows=fight_buttons(encounter), pings=pings, board=Board(encounter.id, encounter.step, in_place)
     )
@@ -147,41 +146,6 @@ def show_gms(changed: Played | Party) -> Reply:
     return Reply(f"👑 The party is now led by {' '.join(map(mention, changed.gm_ids))}.")
 
 
-def prompt(fight: Fight) -> str:
-    """Whose move it is."""
-    if not fight.gm_ids:
-        return f"👑 This fight has no GM. Anyone can take over with /encounter gm.\n{_to_act(fight)}".rstrip()
-    if not fight.round:
-        has_monsters = any(combatant.side == "monsters" for combatant in fight.combatants.values())
-        players = "" if fight.standing("party") and fight.delve_of else "Players: **Join**. "
-        return f"-# {players}GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
-    awaited, to_act = fight.awaited(), _to_act(fight)
-    if fight.is_decided and not any(combatant.felled for combatant in awaited):
-        side: Side = "monsters" if fight.fighting("party") else "party"
-        beaten = "No monster" if side == "monsters" else "No one in the party"
-        beaten += " can fight on" if fight.standing(side) else " is standing"
-        return f"🏳️ {beaten}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
-    if fight.awaits_ruling:
-        players = _to_act(fight) if fight.awaited_players() else ""
-        return f"⚖️ The monsters wait. GM: say what comes of that, and tap **Resolve**.\n{players}".rstrip()
-    due = "🏴 GM: **Morale** is due.\n" if morale_due(fight) else ""
-    if awaited:
-        return due + to_act
-    return f"{due}⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."
-
-
-def _to_act(fight: Fight) -> str:
-    awaited = fight.awaited()
-    to_act = f"👉 {MARKDOWN.names([combatant.name for combatant in awaited])} to act." if awaited else ""
-    for combatant in awaited:
-        if combatant.felled:
-            to_act += f" {bold(combatant.name)} fell in this same moment, and still acts."
-        if combatant.blows_used:
-            left = max(combatant.blows(combatant.weapon) - combatant.blows_used, 0)
-            to_act += f" {bold(combatant.name)} has {counted(left, 'blow')} left, for another target."
-    return to_act
-
-
 def _account(played: Played, sight: Sight, in_brief: bool = False) -> Iterator[str]:
     entry, recalled = played.entry, played.recalled
     cast = told_apart(played.cast) if sight.is_gm else as_last_seen(played.cast, entry.changes)
@@ -195,23 +159,3 @@ def _account(played: Played, sight: Sight, in_brief: bool = False) -> Iterator[s
             yield from list(narrator.lines(recalled.events))[1:]
     else:
         yield from narrator.lines(sight.events(entry.events, entry.hidden_ids), entry.changes)
-
-
-def _newly_awaited(before: Fight | None, after: Fight) -> list[int]:
-    told = before.awaited_players() if before and before.turn == after.turn and not before.ended else ()
-    return [owner for owner in after.awaited_players() if owner not in told]
-
-
-def _gms_to_ping(played: Played) -> tuple[int, ...]:
-    """When a side is beaten; and in play by post, whenever a player's move leaves the next step to them."""
-    before, fight = played.before, played.encounter.fight
-    by_post = AUTO_MONSTERS.of(fight.rules) or AUTO_ROUNDS.of(fight.rules) or QUEUE_ATTACKS.of(fight.rules)
-    by_player = played.entry.user_id not in fight.gm_ids
-    if fight.awaits_ruling and not (before and before.awaits_ruling):
-        due = by_player
-    elif fight.is_decided:
-        due = (by_post or by_player) and not (before and before.is_decided)
-    else:
-        moved_on = not before or before.turn != fight.turn
-        due = by_post and by_player and moved_on and fight.round > 0 and not fight.awaited_players()
-    return fight.gm_ids if due else ()

@@ -44,12 +44,29 @@ class Narrator:
 
     def lines(self, events: Sequence[Event], changes: Iterable[Change] = ()) -> Iterator[str]:
         self._former_names = {change.subject: change.old for change in changes if change.field == "name"}
-        for _, run in groupby(events, lambda event: self._is_brief(event) or _likeness(event, self._cast)):
+        for _, run in groupby(events, self._likeness):
             alike: list[Any] = list(run)
             if self._is_brief(alike[0]):
                 yield from BriefBlows(self._cast, self._style, self.name, self._left_by).lines(alike)
             else:
                 yield from self._tell(alike[0], alike)
+
+    def _likeness(self, event: Event) -> object:
+        if self._in_brief and isinstance(event, happened.Struck) and not event.by_power:
+            return "blow" if event.who is not None else ("harm", event.cause)
+        return _likeness(event, self._cast)
+
+    def _harm_to_many(self, run: Sequence[happened.Struck]) -> Iterator[str]:
+        style = self._style
+        yield f"✴️ {style.text(run[0].cause)}"
+        for event in run:
+            knows = self._sight.knows_numbers(self._cast[event.whom])
+            parts = [
+                *(step_line(step, style, knows) for step in event.steps),
+                style.text(event.result),
+                self._left_by(event),
+            ]
+            yield f"{style.indent}{self.name(event.whom)}: {' · '.join(filter(None, parts))}"
 
     def _is_brief(self, event: Event) -> bool:
         return (
@@ -102,6 +119,8 @@ class Narrator:
                 return self._surprise(event)
             case happened.RoundBegan():
                 return self._round(event)
+            case happened.Struck() if self._in_brief and not event.by_power and run[1:]:
+                return self._harm_to_many(run)
             case happened.Struck():
                 return self._by_power(run) if event.by_power else self._struck(run)
             case happened.PowerUsed():

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from bot.features.fight.actions.access import Sight, public_sight
 from bot.features.fight.actions.reports import Log, Viewed
 from bot.features.fight.views.condition import summary
-from bot.features.fight.views.moves import board, prompt
+from bot.features.fight.views.moves import board
 from bot.features.fight.views.narration import Narrator, as_last_seen
+from bot.features.fight.views.prompts import prompt
 from bot.features.fight.views.tracker import in_order, order_lines, stage
 from bot.transport.reply import MAX_ATTACHMENT_BYTES, File, Reply
 from bot.transport.text import PLAIN, bold, escape, mention

@@ -9,6 +9,7 @@ from importlib.resources import files
 from msgspec import Struct, convert
 
 from rules.brackets import groups, mask
+from rules.powers.reading import spell_out_immunities
 from rules.text import cells_as_labels, plain_lines
 
 LOOSE = ""  # The field of text that has no label.
@@ -70,7 +71,7 @@ _FIGURE_FIRST = re.compile(
 @lru_cache(maxsize=16)  # The same text is asked about, and then read.
 def fields_of(text: str) -> tuple[Field, ...]:
     """Gives every part of the text, in order."""
-    line = _unwrapped(tidy(text))
+    line = spell_out_immunities(_unwrapped(tidy(text)), ", ")
     line = _outside_brackets(_FIGURE_FIRST, r"\2 \1\3", line)
     masked, fields = mask(line), []
     row, label, start, in_block = _Label(LOOSE, []), "", 0, False

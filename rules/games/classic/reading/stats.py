@@ -18,7 +18,7 @@ from rules.games.classic.reading.layout import LOOSE, Field, fields_of
 from rules.games.classic.stats import SAVES, Blow, ClassicStats, SimpleDice, name_routines
 from rules.powers.conditions import DRAINED, POISONED
 from rules.powers.power import Potions, Power, Specials
-from rules.powers.reading import read_effect, read_special, read_spells, spell_out_immunities
+from rules.powers.reading import read_effect, read_special, read_spells
 from rules.skills import ABILITIES
 
 EXAMPLE = "AC 6, HD 1+1, Atks spear (1d6)"
@@ -37,7 +37,7 @@ _COMMA = re.compile(",")
 
 @lru_cache(maxsize=16)  # A line that has just been read back is usually the next to be read.
 def read_stats(text: str) -> ClassicStats:
-    return _Reading(fields_of(spell_out_immunities(text, ", "))).stats()
+    return _Reading(fields_of(text)).stats()
 
 
 class _Reading:
