@@ -107,7 +107,19 @@ async def test_a_house_rule_is_explained_by_its_name(table):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shorthand_of_both_games_is_explained(game):
     explained = re.findall(r"\*\*(.+?)\*\*", topics()["shorthand"].text(game))
-    assert {"P15", "A5", "K4", "Incap 14", "W3", "P2", "AC", "hp", "HD 2+1", "Atks", "ML"} <= set(explained)
+    assert {
+        "P15",
+        "A5",
+        "K4",
+        "Incap 14",
+        "3 wounds",
+        "2 patched",
+        "AC",
+        "hp",
+        "HD 2+1",
+        "Atks",
+        "ML",
+    } <= set(explained)
 
 
 async def test_autocomplete_offers_the_topics_and_then_words_and_commands(table):

@@ -97,7 +97,7 @@ async def test_a_crowded_tracker_gives_up_pictures_before_names(table):
 async def test_a_reply_gives_up_pictures_before_it_takes_a_second_message(table):
     await table.fight(monsters=16)
     reply = await table.gm.do("damage", targets="monsters", amount="0", rolled="2 3 " * 16)
-    assert reply.public.count("To kill 2 3 = 5") == reply.public.count("🟩 1 wound") == 16
+    assert reply.public.count("To kill 2 3 = 5") == reply.public.count("· 🟩 1 wound") == 16
     assert sum(not message.ephemeral for message in reply.messages) == 1
 
 
