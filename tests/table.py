@@ -285,7 +285,9 @@ class Table:
     async def dump(self):
         """Every row that a command could change."""
         tables = [table for table in metadata.sorted_tables if table.name != "interactions"]
-        return await self.bot.store.read(lambda tx: {table.name: tx.rows(table.select()) for table in tables})
+        return await self.bot.store.read(
+            lambda tx: {t.name: tx.rows(t.select().order_by(*t.primary_key)) for t in tables}
+        )
 
 
 def plain(markdown):
