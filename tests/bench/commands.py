@@ -41,7 +41,7 @@ class Table:
         self.kobolds = 50 if large else 8
         self.kobold = self.named("Kobold")
         self.seconds = defaultdict(list)
-        self.routes = set()
+        self.routes, self.pause = set(), 0.02
 
     def size(self, small, large):
         return large if self.large else small
@@ -62,14 +62,14 @@ class Table:
         return await self.timed(f"/{command}", self.discord.slash(self.channel, user, command, **options))
 
     async def tap(self, user, label, on=None, name=None):
-        message = on.message if on else next(m for m in reversed(self.channel.messages) if label in m.buttons)
+        message = on.message if on else await self.discord.until(partial(self.newest, label))
         button = next(text for text in message.buttons if text.startswith(label))
         return await self._control(name or label, self.discord.click(message, user, button))
 
     async def _control(self, name, answer):
         self.routes.add(answer.event["data"]["custom_id"].partition(":")[0])
         await self.timed(f"[{name}]", answer)
-        await asyncio.sleep(0.02)  # For a follow-up, whose buttons may be tapped next.
+        await asyncio.sleep(self.pause)  # For a follow-up, whose buttons may be tapped next.
         return answer
 
     async def choose(self, user, on, name):
@@ -81,6 +81,11 @@ class Table:
     async def pick(self, user, on, name, row=-1, index=-1):
         label = on.message.components[row]["components"][0]["options"][index]["label"]
         return await self._control(name, self.discord.select(on.message, user, label))
+
+    def newest(self, label):
+        return next(
+            (message for message in reversed(self.channel.messages) if label in message.buttons), None
+        )
 
     def board(self, label="Next"):
         return next(m for m in reversed(self.channel.messages) if label in m.buttons and not m.ephemeral)

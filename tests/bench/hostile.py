@@ -18,6 +18,7 @@ from functools import partial
 from discord import Permissions
 
 from bot.runtime.app import Killroll
+from tests.bench.commands import WIZARD, Table
 from tests.bench.load import accepted, attack, megabytes, open_fight, percentile
 from tests.databases import sql
 from tests.loopback.server import Discord
@@ -221,6 +222,15 @@ class Attacker:
         self.tap("More", board, "More")
         self.tap("Pass", board, "Pass")
         self.tap("More, for another", partial(menu, "More"), "last menu")
+
+        async def weapon():
+            more = (await menu("More")).message
+            return await self.discord.select(
+                more, self.user, more.components[0]["components"][0]["options"][-1]["label"]
+            )
+
+        self.tap("Another weapon", partial(menu, "More"), "first menu")
+        self.tap("A target", weapon, "first menu", self.take_back)
         self.tap("Join", partial(self.newest, "Join"), "Join")
         self.command("party show")
         self.command("save", "asked of all", ask=True, against="death")
@@ -383,20 +393,24 @@ class Attacker:
                 yield
 
 
+async def stand_by(discord, bot, channel, waits, memory):
+    while True:
+        waits.append(accepted(await attack(discord, channel, len(waits))).seconds)
+        memory.append(megabytes(bot))
+        await asyncio.sleep(0.005)
+
+
 async def measure(attacker, bot, prepare, after):
     """The bystander's waits, the most memory, and the first answer, which shows what the case did."""
     waits, memory, said, busy = [], [0], "", 0
     await open_fight(attacker.discord, bystander := attacker.discord.add_channel())
 
-    async def stand_by():
-        while True:
-            waits.append(accepted(await attack(attacker.discord, bystander, len(waits))).seconds)
-            memory.append(megabytes(bot))
-            await asyncio.sleep(0.005)
-
     while busy < SECONDS_A_CASE:
         send = await prepare()
-        standing_by, began = asyncio.create_task(stand_by()), time.perf_counter()
+        standing_by, began = (
+            asyncio.create_task(stand_by(attacker.discord, bot, bystander, waits, memory)),
+            time.perf_counter(),
+        )
         answers = await asyncio.gather(*(send() for _ in range(AT_ONCE)))
         await asyncio.sleep(0.1)  # For follow-ups and the tracker.
         count = len(waits)
@@ -409,6 +423,20 @@ async def measure(attacker, bot, prepare, after):
         if after:
             await after(answers)
     return waits, max(memory), re.sub(r"\\[*_]|\*|\s+(?= )", "", said)
+
+
+async def measure_evenings(discord, bot, part):
+    """One member plays that part of the timed evening in eight servers at once. Also gives what they sent."""
+    tables, waits, memory = [Table(discord, large=True) for _ in range(AT_ONCE)], [], [0]
+    for table in tables:
+        table.gm, table.caster, table.delver = tables[0].gm, tables[0].caster, tables[0].delver
+        table.pause = 0.3
+        await table.do(table.caster, "sheet create", name="Mira", stats=WIZARD)
+    await open_fight(discord, bystander := discord.add_channel())
+    standing_by = asyncio.create_task(stand_by(discord, bot, bystander, waits, memory))
+    await asyncio.gather(*map(part, tables))
+    standing_by.cancel()
+    return (waits, max(memory)), tables[0].seconds.keys()
 
 
 async def main(wanted):
@@ -438,6 +466,14 @@ async def main(wanted):
                         url, f"UPDATE encounters SET log_size = 0 WHERE channel_id = {attacker.channel.id}"
                     )
             attacker.cases = {}
+        played = set()
+        for name, part in (
+            ("Spells at a full table", Table.powers),
+            ("A delve at a full table", Table.delve),
+        ):
+            if wanted in name:
+                results[name], sent = await measure_evenings(discord, bot, part)
+                played |= sent
         assert "Traceback" not in bot.output, bot.output
     every_wait = [wait for waits, _ in results.values() for wait in waits]
     print(f"\n{len(results)} cases and {len(every_wait):,} attacks")
@@ -452,7 +488,9 @@ async def main(wanted):
         check = Killroll("sqlite:///never-opened.db")
         await check.add_cogs()
         commands = {f"/{name}" for name, _ in leaves(discord.api.tree)}
-        assert not (untried := (commands - results.keys()) | (check._routes.keys() - routes)), untried
+        assert not (untried := (commands - results.keys() - played) | (check._routes.keys() - routes)), (
+            untried
+        )
 
 
 if __name__ == "__main__":
