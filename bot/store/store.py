@@ -45,9 +45,16 @@ class Store:
         self._wiping = asyncio.Lock()
         self._waiting = WaitingJobs()
         self._writing: asyncio.Task[None] | None = None
+        self._reading: set[asyncio.Task[Any]] = set()
 
     async def read(self, action: Callable[[Tx], T]) -> T:
-        return await self._transact(self._reader, lambda connection: action(Tx(connection)))
+        reading = self._transact(self._reader, lambda connection: action(Tx(connection)))
+        if not self._file:
+            return await reading
+        # Cancelled while it connects, aiosqlite leaves a thread that outlives the loop.
+        self._reading.add(task := asyncio.create_task(reading))
+        task.add_done_callback(self._reading.discard)
+        return await asyncio.shield(task)
 
     async def write(
         self,
@@ -117,6 +124,7 @@ class Store:
     async def close(self) -> None:
         if self._writing is not None:
             await self._writing
+        await asyncio.gather(*self._reading, return_exceptions=True)
         await self._reader.dispose()
         await self._writer.dispose()
 

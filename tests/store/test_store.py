@@ -118,3 +118,13 @@ async def test_wipes_that_wait_together_are_one(store):
         await store.write(expiry.ask_for_wipe)
         assert all(await asyncio.gather(*(store.wipe_deleted() for _ in range(8))))
     assert rewrite.call_count == 1
+
+
+@sqlite_only
+async def test_closing_waits_for_a_read_whose_caller_was_cancelled(store):
+    ran = []
+    caller = asyncio.create_task(store.read(ran.append))
+    await asyncio.sleep(0)
+    caller.cancel()
+    await store.close()
+    assert len(ran) == 1 and caller.cancelled()
