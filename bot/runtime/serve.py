@@ -95,7 +95,7 @@ async def _run(bot: Killroll, token: str, config: Config) -> None:
             log.warning("%d connections are left for today, so I wait %.0f s.", limits.remaining, pause)
             await asyncio.sleep(pause)
         chores = (_catch_up(bot), _expire(bot, config), _report_health(bot, Heartbeat(config)))
-        upkeep += map(asyncio.create_task, chores)
+        upkeep += map(asyncio.create_task, (*chores, _restore_boards(bot)))
         await bot.connect()
     except Unavailable as error:
         raise Refusal(f"I cannot use the database: {error}") from None
@@ -133,9 +133,12 @@ async def _collect_garbage() -> None:
         gc.collect(1 if second % FULL_COLLECTION_SECONDS else 2)
 
 
-async def _catch_up(bot: Killroll) -> None:
+async def _restore_boards(bot: Killroll) -> None:
     with suppress(Unavailable):
         await bot.trackers.restore_boards(bot.serves)
+
+
+async def _catch_up(bot: Killroll) -> None:
     while True:
         with suppress(Unavailable):
             await bot.deletions.resume()

@@ -114,19 +114,16 @@ def with_stale_trackers(tx: Tx) -> list[tuple[int, int, int]]:
     return [(row.id, row.guild_id, row.channel_id) for row in tx.rows(query)]
 
 
-def with_lost_boards(tx: Tx) -> list[tuple[int, int]]:
-    """The id and server of each channel's newest fight whose last move may have no board."""
-    return _ids(tx, encounters.c.newest_in.is_not(None) & (encounters.c.board_step != encounters.c.step))
+def with_lost_boards(tx: Tx) -> list[tuple[int, int, int]]:
+    """The id, server and step of each channel's newest fight whose last move may have no board."""
+    is_lost = encounters.c.newest_in.is_not(None) & (encounters.c.board_step != encounters.c.step)
+    rows = tx.rows(select(*encounters.c["id", "guild_id", "step"]).where(is_lost))
+    return [(row.id, row.guild_id, row.step) for row in rows]
 
 
 def due_reminders(tx: Tx, now: int) -> list[tuple[int, int]]:
-    return _ids(tx, encounters.c.remind_at <= now)
-
-
-def _ids(tx: Tx, condition: ColumnElement[bool]) -> list[tuple[int, int]]:
-    return [
-        (row.id, row.guild_id) for row in tx.rows(select(*encounters.c["id", "guild_id"]).where(condition))
-    ]
+    rows = tx.rows(select(*encounters.c["id", "guild_id"]).where(encounters.c.remind_at <= now))
+    return [(row.id, row.guild_id) for row in rows]
 
 
 def absent(

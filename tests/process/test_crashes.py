@@ -137,7 +137,6 @@ async def test_a_fight_against_six_is_played_by_buttons_across_a_kill(club, syst
         if taps == 3:
             await bot.kill()
             await club.start()
-            await asyncio.sleep(0.5)  # A board whose id the kill lost is posted again.
             board = boards(channel)[-1]
         if "sums up" in board.text:
             break

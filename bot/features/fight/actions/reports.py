@@ -49,9 +49,9 @@ def owe(tx: Tx, moved: Encounter) -> None:
         encounters.save(tx, replace(encounter, untold=(*encounter.untold, moved.version)), ())
 
 
-def owe_a_board(tx: Tx, encounter_id: int) -> None:
-    """Has the last move told again, with a board, since the channel may have none."""
-    if (encounter := encounters.by_id(tx, encounter_id)) and encounter.board_step != encounter.step:
+def owe_a_board(tx: Tx, encounter_id: int, step: int) -> None:
+    """Has the last move told again, with a board, if play still stands at `step` and none is stored."""
+    if (encounter := encounters.by_id(tx, encounter_id)) and encounter.board_step != encounter.step == step:
         if last := () if encounter.untold else public_entries(tx, encounter, 1):
             encounters.save(tx, replace(encounter, untold=(last[0].number,)), ())
         encounters.save_board(tx, encounter, encounter.board_id, encounter.step)

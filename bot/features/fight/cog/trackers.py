@@ -24,6 +24,7 @@ from bot.transport.messages import PostedBoard, post
 from bot.transport.reply import Reply
 
 MERGE_SECONDS = 2.0
+RESTORE_AFTER_SECONDS = 2 * MERGE_SECONDS  # By then, a process that this one overlaps has stored its boards.
 RETRY_SECONDS = (2, 10, 60)
 CATCH_UP_GAP_SECONDS = 0.2  # Leaves most of Discord's 50 requests a second to live play.
 
@@ -65,9 +66,14 @@ class Trackers:
 
     async def restore_boards(self, serves: Callable[[int], bool]) -> None:
         """At the start: a kill may have come between a board's shrinking and the next one's posting."""
-        for encounter_id, guild_id in await self._store.read(encounters.with_lost_boards):
+        lost = await self._store.read(encounters.with_lost_boards)
+        await asyncio.sleep(RESTORE_AFTER_SECONDS)
+        for encounter_id, guild_id, step in lost:
+            owe = partial(reports.owe_a_board, encounter_id=encounter_id, step=step)
             if serves(guild_id):
-                await self._store.write(partial(reports.owe_a_board, encounter_id=encounter_id), guild_id)
+                for encounter in (await self._store.write(owe, guild_id)).encounters:
+                    self.refresh(encounter)
+                    await asyncio.sleep(CATCH_UP_GAP_SECONDS)
 
     async def remind(self, serves: Callable[[int], bool], now: int) -> None:
         """Each reminder is struck off before it is posted, so that none comes twice."""
