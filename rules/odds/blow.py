@@ -31,6 +31,11 @@ class Spread(Struct, frozen=True, cache_hash=True):
     def most(self) -> int:
         return self.least + len(self.chances) - 1
 
+    def at_least(self, floor: int) -> "Spread":
+        """Counts the numbers under `floor` as it."""
+        raised = max(floor - self.least, 0) + 1
+        return Spread(max(self.least, floor), (sum(self.chances[:raised]), *self.chances[raised:]))
+
 
 class BlowOdds(Struct, frozen=True):
     """Each chance includes the next."""

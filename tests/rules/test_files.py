@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.files.kinds import CHARACTERS, MONSTERS, write_files
 from rules.files.reading import read_file
 from rules.files.rows import MAX_FILE_BYTES
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.registry import GAMES
 from rules.names import name_key
 from rules.stat_lines import game_of
@@ -241,7 +241,7 @@ def test_the_manuals_examples_import():
 
 
 def test_health_comes_back_after_an_edit_has_lowered_hit_points_below_what_exposure_took():
-    starved = creature("Garrick", GARRICK, health=HitPoints(hp=13, max_hp=23, lost_to_food=10))
+    starved = creature("Garrick", GARRICK, health=ClassicHitPoints(hp=13, max_hp=23, lost_to_food=10))
     edited = GAMES["classic"].restat(starved, stats_of(GARRICK.replace("hp 23", "hp 5")))
     sheets = [tidy_character(Character("Garrick", edited.stats.line, health=filed_health(edited.health)))]
     assert again(CHARACTERS, sheets, "json")[0].health == filed_health(edited.health)

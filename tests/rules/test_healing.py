@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 from rules.dice.source import RandomDice
 from rules.encounter.actions import Cure, Fall, Patch, Rest, Revive, Tend
 from rules.games.classic import health as hazards
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.explore import healing as explore
 from rules.games.registry import GAMES
 from tests.rules.creatures import creature
@@ -54,7 +54,7 @@ def test_explore(sequence, seed):
 @given(moves("fall", "expose", "cure", "rest", "recover"), st.integers())
 def test_classic(sequence, seed):
     dice = RandomDice(random.Random(seed).randbytes)
-    hero = creature("Hero", "AC 5, hp 60", health=HitPoints(hp=60, max_hp=60))
+    hero = creature("Hero", "AC 5, hp 60", health=ClassicHitPoints(hp=60, max_hp=60))
     for move, number in sequence:
         was, lack = hero.health, list(hazards.UNITS)[number % 4]
         if move == "fall":

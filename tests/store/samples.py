@@ -22,7 +22,7 @@ from rules.encounter.state import Combatant, Effect, Fight, Order
 from rules.encounter.stats import UnreadStats
 from rules.files.reading import Mendable
 from rules.games.classic.health import Exposure
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES, house_rules
 from rules.lineups import Squad
@@ -33,7 +33,7 @@ from rules.skills import Skill
 from rules.working import Bonus, Step
 
 SUBJECT, OTHER = 701, 702
-WOUNDS, HIT_POINTS = Wounds(6, 2, 5, 3, 4, True), HitPoints(7, 30, 5, 1, 2, 3, 4)
+WOUNDS, HIT_POINTS = Wounds(6, 2, 5, 3, 4, True), ClassicHitPoints(7, 30, 5, 1, 2, 3, 4)
 EXPLORE = GAMES["explore"].reader.read("Claw x2: P14/A3/K1; Incap 12; Leather: 2")
 CLASSIC = GAMES["classic"].reader.read(
     'Thief 4, Dex 16, AC 6, MV 12", HD 4+1, hp 30, Atks dart +3 (1d4+2, poison) x2 or club, '
@@ -68,7 +68,7 @@ EVENTS = [
     happened.Ended(8, 15, (happened.Award(SUBJECT, 23, "2 skill points"),)),
     happened.Rewound(4, True),
 ]
-FRESH = Combatant(1, "Ada", "monsters", UnreadStats(line="AC ?"), HitPoints())
+FRESH = Combatant(1, "Ada", "monsters", UnreadStats(line="AC ?"), ClassicHitPoints())
 WORN = Combatant(
     *(
         1,
@@ -84,7 +84,7 @@ WORN = Combatant(
         "down",
         "away",
     ),
-    *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3, True), HitPoints(9, 30)),
+    *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3, True), ClassicHitPoints(9, 30)),
     *("front", ("3 99",), 2, "1/2", True, 3),
 )
 RULES = {name: rule.default for name, rule in house_rules().items()}

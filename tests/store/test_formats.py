@@ -78,7 +78,9 @@ def test_each_tag_and_name_is_stated_outright(kind):
 
 def test_renaming_classes_and_fields_changes_no_stored_byte(tmp_path):
     """Does it, in a copy of the source, and runs the tests above there."""
-    classes = "Struck Entered RoundBegan Ended Combatant Wounds HitPoints ClassicStats Effect Step Order"
+    classes = (
+        "Struck Entered RoundBegan Ended Combatant Wounds ClassicHitPoints ClassicStats Effect Step Order"
+    )
     fields = "whom acted_in blows_used felled_by max_hp thresholds free_rounds last_round gm_ids armour_class"
     names = re.compile(rf"""(?<!["'\w])({"|".join(f"{classes} {fields}".split())})(?!["'\w])""")
     for folder in ("bot", "rules", "tests/store"):

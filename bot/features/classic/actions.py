@@ -33,7 +33,7 @@ from rules.encounter.actions import Death
 from rules.errors import Refusal
 from rules.games.classic.health import Exposure, Recovery, read_exposure
 from rules.games.classic.load import Load, weigh
-from rules.games.classic.stats import ClassicStats, HitPoints, Lack
+from rules.games.classic.stats import ClassicHitPoints, ClassicStats, Lack
 from rules.games.classic.treasure import SILVER_STANDARD, GemRule, Hoard, roll_hoard
 from rules.house import HouseRules
 from rules.party.wandering import Wandering, roll_wandering
@@ -164,7 +164,7 @@ def recover(
     chosen = choose(ctx, character, RECOVER)
     if waiting := next((target for target in chosen.targets if target.in_fight and not target.led), None):
         raise Refusal(f"{waiting.name} is in a fight. Until it ends, only its GM can let time pass.")
-    healths = (cast(HitPoints, target.creature.health) for target in chosen.targets)
+    healths = (cast(ClassicHitPoints, target.creature.health) for target in chosen.targets)
     suffered = {each for health in healths for each, lost in health.lacks.items() if lost}
     if lack not in suffered and (lack or len(suffered) > 1):
         raise Refusal(f"Set lack to the one that has ended: {' or '.join(sorted(suffered))}.")

@@ -9,11 +9,12 @@ from rules.dice.source import Dice
 from rules.encounter.careers import Advance, Advanced, Box, Careers, Made
 from rules.encounter.stats import is_missile
 from rules.games.classic.classes import CLASSES, spells_a_day, xp_for
-from rules.games.classic.figures import MAX_LEVEL
-from rules.games.classic.health import amend, with_maximum
 from rules.games.classic.statline import READER
-from rules.games.classic.stats import Blow, ClassicStats, Creature, Routine, modifier_of
+from rules.games.classic.stats import Blow, ClassicStats, Creature, modifier_of
 from rules.games.classic.treasure import SILVER_STANDARD
+from rules.hit_points.figures import MAX_LEVEL
+from rules.hit_points.health import amend, with_maximum
+from rules.hit_points.routines import Routine
 from rules.house import HouseRules
 from rules.skills import ABILITIES
 from rules.working import Bonus, Step, add_up, rolled
@@ -129,9 +130,7 @@ class ClassicCareers(Careers):
         slots = spells_a_day(new.character_class, new.level)
         gains += ["more spells to Prepare"] * (slots != spells_a_day(old.character_class, old.level))
         state = creature.state if creature.state == "dead" else None
-        return Advanced(
-            amend(creature, state, None, None), f"is level {new.level}: {', '.join(gains)}", (step,)
-        )
+        return Advanced(amend(creature, state, None), f"is level {new.level}: {', '.join(gains)}", (step,))
 
     def progress(self, creature: Creature, xp: int) -> str:
         stats = creature.stats

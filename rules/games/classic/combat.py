@@ -1,22 +1,19 @@
 """Target 20, from the blog Delta's D&D Hotspot: a d20 plus bonuses succeeds on 20 or more."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.dice.notation import parse
-from rules.dice.roll import roll
 from rules.dice.source import Dice
 from rules.encounter.actions import NO_EFFECT, Blast, Outcome, Swing
-from rules.errors import Refusal
-from rules.games.classic.figures import read_throw
-from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicStats, Creature, HitPoints, SimpleDice
+from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicHitPoints, ClassicStats, Creature
+from rules.hit_points.figures import SimpleDice, roll_amount, roll_d20, roll_throw
+from rules.hit_points.health import suffer
 from rules.house import HouseRule, HouseRules
 from rules.names import find, name_key
 from rules.skills import Skill
-from rules.text import plain
-from rules.working import Bonus, Step, add_up, judged, sides_of
+from rules.working import Bonus, Step, add_up, judged
 
 TARGET = 20
 FATIGUE = 2
@@ -35,7 +32,7 @@ _OTHER_SAVE_NAMES = {
 TARGET_21 = HouseRule("target_21", False, "Classic: attacks need 21, as on the AD&D fighter table")
 NATURAL_ROLLS = HouseRule("natural_rolls", False, "Classic: a natural 20 always hits, and a 1 always misses")
 
-ClassicSwing = Swing[ClassicStats, HitPoints]
+ClassicSwing = Swing[ClassicStats, ClassicHitPoints]
 
 
 def blow_of(swing: ClassicSwing) -> Blow:
@@ -74,7 +71,9 @@ def poisons(swing: ClassicSwing, defender: Creature) -> bool:
     return blow_of(swing).poison and not (swing.is_harmless or defender.stats.specials.is_immune_to("poison"))
 
 
-def strike(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:
+def strike(
+    swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Dice
+) -> Outcome[ClassicHitPoints]:
     blow = blow_of(swing)
     steps = () if swing.is_sure else (_to_hit(swing, defender, rules, dice),)
     if steps and steps[0].verdict == "miss":
@@ -112,29 +111,7 @@ def blast(action: Blast, victims: Sequence[Creature], rules: HouseRules, dice: D
     return outcomes
 
 
-def roll_amount(label: str, amount: str, dice: Dice) -> Step:
-    """Hit points as a GM types them: `7`, `6d6` or `2-7`."""
-    if figure := re.fullmatch(r"([+-]?[0-9]{1,9})( ?hp)?", plain(amount), re.I):
-        step = add_up(label, int(figure[1]), (), (), dice)
-    elif span := re.fullmatch(r"([0-9]+ ?- ?[0-9]+(?: ?[+-] ?[0-9]+)?)( ?hp)?", plain(amount), re.I):
-        throw = read_throw(span[1])
-        step = roll_throw(f"{label} {throw}", throw, dice)
-        step = replace(step, total=max(step.total, 0))
-    else:
-        parsed = parse(amount)
-        if parsed.repeats > 1 or parsed.test:
-            raise Refusal("The amount is one number or one roll, such as 7 or 6d6.")
-        rolled = roll(parsed, dice).outcomes[0]
-        faces = [face for thrown in rolled.throws for face in thrown.faces]
-        step = add_up(
-            f"{label} {parsed.echo}", max(rolled.total, 0), faces, (), dice, sides_of(rolled.throws)
-        )
-    if step.total < 0:
-        raise Refusal(f"The amount cannot be negative, and that is {step.total}.")
-    return step
-
-
-def _blasted(victim: Creature, damage: int, against: str, dice: Dice) -> Outcome[HitPoints]:
+def _blasted(victim: Creature, damage: int, against: str, dice: Dice) -> Outcome[ClassicHitPoints]:
     if not against:
         return suffer(victim, damage, ())
     if save_kind(against) == "poison" and victim.stats.specials.is_immune_to("poison"):
@@ -142,19 +119,6 @@ def _blasted(victim: Creature, damage: int, against: str, dice: Dice) -> Outcome
     throw = save(victim, against, 0, None, dice)
     outcome = suffer(victim, damage // 2 if throw.verdict == "saved" else damage, ())
     return _poisoned(outcome, throw) if save_kind(against) == "poison" else replace(outcome, steps=(throw,))
-
-
-def suffer(victim: Creature, damage: int, steps: tuple[Step, ...]) -> Outcome[HitPoints]:
-    hp = max(victim.health.hp - damage, 0)
-    state = victim.state if hp or victim.state == "dead" else "down"
-    return Outcome(steps, replace(victim.health, hp=hp), state, f"{damage} damage")
-
-
-def roll_throw(label: str, throw: SimpleDice, dice: Dice) -> Step:
-    faces = dice.faces(throw.sides, throw.count) if throw.count else []
-    if not faces:
-        return add_up(label, throw.bonus, (), (), dice)
-    return add_up(label, sum(faces), faces, (Bonus("", throw.bonus),), dice, throw.sides)
 
 
 def save_kind(against: str) -> str:
@@ -176,7 +140,7 @@ def save_bonuses(creature: Creature, kind: str) -> tuple[Bonus, ...]:
 def save(creature: Creature, against: str, bonus: int, target: int | None, dice: Dice) -> Step:
     kind = save_kind(against)
     bonuses = (*save_bonuses(creature, kind), Bonus("bonus", bonus))
-    step = _d20(f"Save vs {kind}" if kind else "Save", bonuses, dice)
+    step = roll_d20(f"Save vs {kind}" if kind else "Save", bonuses, dice)
     return judged(step, TARGET if target is None else target, "saved", "failed")
 
 
@@ -190,14 +154,11 @@ def check(creature: Creature, skill: Skill, bonus: int, target: int | None, dice
         Bonus(skill.name, skill.value),
         Bonus("bonus", bonus),
     )
-    return judged(_d20(skill.name, bonuses, dice), TARGET if target is None else target, "success", "failure")
+    return judged(
+        roll_d20(skill.name, bonuses, dice), TARGET if target is None else target, "success", "failure"
+    )
 
 
-def _d20(label: str, bonuses: Iterable[Bonus], dice: Dice) -> Step:
-    face = dice.face(20)
-    return add_up(label, face, [face], bonuses, dice, sides=20)
-
-
-def _poisoned(outcome: Outcome[HitPoints], throw: Step) -> Outcome[HitPoints]:
+def _poisoned(outcome: Outcome[ClassicHitPoints], throw: Step) -> Outcome[ClassicHitPoints]:
     state = outcome.state if throw.verdict == "saved" else "dead"
     return replace(outcome, steps=(*outcome.steps, throw), state=state)

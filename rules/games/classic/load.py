@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from rules.brackets import mask
 from rules.errors import Refusal, quoted
-from rules.games.classic.figures import figure
 from rules.games.classic.stats import ClassicStats
+from rules.hit_points.figures import figure
 from rules.party.gear import MAX_LIST_LENGTH
 from rules.text import NUMBER_WORDS, excess, plain
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rules.dice.source import Dice
 from rules.encounter.stats import is_missile
 from rules.games.classic.reading.blows import with_magic
-from rules.games.classic.reading.stats import MAX_ROUTINES
-from rules.games.classic.stats import Blow, ClassicStats, name_routines
+from rules.games.classic.stats import Blow, ClassicStats
+from rules.hit_points.routines import MAX_ROUTINES, name_routines
 
 ITEMS = (
     *["Potion of Healing"] * 3,

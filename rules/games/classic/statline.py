@@ -1,22 +1,23 @@
 """A classic stat line, such as `AC 3, HD 5+5, Atks claw (1d10) x2, sting (1d4, poison)`: in, and out."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.encounter.reader import MAX_LINE_LENGTH, Doubt, Reader
+from rules.encounter.reader import MAX_LINE_LENGTH, Doubt
 from rules.encounter.stats import is_missile
 from rules.errors import Refusal, quoted
-from rules.games.classic.figures import MAX_HIT_POINTS, figure, write_hit_dice
+from rules.games.classic.hit_dice import write_hit_dice
 from rules.games.classic.reading import layout
 from rules.games.classic.reading.blows import UNNAMED, with_magic
 from rules.games.classic.reading.fields import WORST_ARMOUR_CLASS
 from rules.games.classic.reading.loose import CLASS, CLASS_LEVEL, LEVEL
 from rules.games.classic.reading.notes import with_noted_powers
 from rules.games.classic.reading.stats import EXAMPLE, read_stats
-from rules.games.classic.stats import Blow, ClassicStats, HitPoints, Routine, name_routines
+from rules.games.classic.stats import Blow, ClassicStats
+from rules.hit_points.game import HitPointReader
+from rules.hit_points.routines import Routine, name_routines
 from rules.text import plain
 
 _A_TRY = re.compile(rf"(?i)\b(?:{CLASS}|HD|hp|hit dice|hit points)[ :]*(?:{LEVEL} ?)?[0-9]")
@@ -25,7 +26,7 @@ _CLASS_AND_BRACKET = re.compile(rf"(?i)\((?:{CLASS}) ?\d")
 _A_CLASS = re.compile(CLASS, re.I)
 
 
-class ClassicReader(Reader[ClassicStats]):
+class ClassicReader(HitPointReader[ClassicStats]):
     example = "AC 6, HD 1, Atks axe (1d6)"
     main_fields = frozenset(("ac", "hd", "hp", "attacks", "damage", "class"))
     unclear = f"I could not make sense of the attacks in {{line}}. Try {EXAMPLE}"
@@ -67,21 +68,9 @@ class ClassicReader(Reader[ClassicStats]):
             for line, ac in pairs
         ]
 
-    def copies(self, stats: ClassicStats, hit_points: Sequence[int]) -> list[ClassicStats]:
-        listed = hit_points or ((stats.hp or 0, *stats.more_hp) if stats.more_hp else ())
-        each = (
-            replace(stats, hp=figure(str(hp), "Hit points", 0, MAX_HIT_POINTS), more_hp=()) for hp in listed
-        )
-        return [replace(copy, line=write_stats(copy), typed="") for copy in each]
-
     def without_words(self, stats: ClassicStats) -> ClassicStats:
         choices = [[replace(blow, name=UNNAMED) for blow in choice.blows] for choice in stats.routines]
         return replace(stats, routines=name_routines(choices), notes=(), move="")
-
-    def with_rolls(self, stats: ClassicStats, health: HitPoints) -> ClassicStats:
-        if stats.hp is not None:
-            return stats
-        return replace(self.read(write_stats(replace(stats, hp=health.max_hp))), typed=stats.typed)
 
     def editable(self, stats: ClassicStats) -> str:
         """Hit points that were rolled are written in."""

@@ -11,7 +11,7 @@ from rules.encounter.casting import use_power
 from rules.encounter.play import play
 from rules.encounter.repertoire import repertoire
 from rules.encounter.state import Effect, Order
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES
 from tests.rules.odds.fights import MORWULF, fight_of, fighter, hp, seeded
@@ -71,7 +71,7 @@ def using(user, name, targets, **fields):
     return fight, partial(use_power, user_id=1, known=known, target_ids=list(fight.combatants)[1:])
 
 
-HURT = fighter("classic", "AC 5, HD 1", health=HitPoints(1, 50))
+HURT = fighter("classic", "AC 5, HD 1", health=ClassicHitPoints(1, 50))
 # A save succeeds on 20 or more with the level added: at HD 1, on 19 or 20 against spells.
 SPELLS = [
     ("Sleep", 1, [monster()] * 12, having("asleep"), 7),

@@ -9,7 +9,7 @@ from rules.dice.source import CountedDice, RandomDice
 from rules.encounter.play import play, play_monsters
 from rules.encounter.rounds import next_turn
 from rules.encounter.state import Fight
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.registry import GAMES
 from tests.rules.creatures import creature
 
@@ -29,7 +29,7 @@ def fighter(system, line, side="monsters", **fields):
 
 
 def hp(points):
-    return HitPoints(hp=points, max_hp=points)
+    return ClassicHitPoints(hp=points, max_hp=points)
 
 
 def fight_of(system, party, monsters, rules=USUAL, **fields):
@@ -50,7 +50,7 @@ def with_hit_dice_rolled(fight, dice):
     def rolled(c):
         return replace(c, health=GAMES[fight.system].fresh_health(c.stats, dice))
 
-    cast = {id_: rolled(c) if c.health == HitPoints() else c for id_, c in fight.combatants.items()}
+    cast = {id_: rolled(c) if c.health == ClassicHitPoints() else c for id_, c in fight.combatants.items()}
     return replace(fight, combatants=cast)
 
 

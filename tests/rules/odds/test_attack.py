@@ -11,7 +11,7 @@ from rules.encounter import attacks
 from rules.encounter.draft import Draft
 from rules.encounter.state import Effect, Order
 from rules.errors import Refusal
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.explore.odds import TOTALS, open_dice
 from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES
@@ -64,7 +64,7 @@ def test_hit_dice_that_are_not_rolled_yet_are_averaged_over():
 
 
 BLESSED, SHIELDED = (Effect("bless", attack=3),), (Effect("shield", defence=2),)
-WEARY = HitPoints(hp=7, max_hp=9, lost_to_water=2)
+WEARY = ClassicHitPoints(hp=7, max_hp=9, lost_to_water=2)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from rules.encounter import attacks
 from rules.encounter.rounds import next_turn
 from rules.encounter.state import Effect, Order
 from rules.errors import Refusal
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.explore.stats import Wounds
 from rules.odds.budget import SECOND
 from rules.odds.capacity import capacity
@@ -114,7 +114,7 @@ SCENES = {
     "ghouls, with initiative each round": lambda: fight_of("classic", [SQUIRE] * 4, ["ghoul"] * 2, ADND),
     "a troll": lambda: fight_of("classic", [GARRICK.replace("-2", "5"), *ranked()[1:]], ["troll"]),
     "a hurt troll": lambda: fight_of(
-        "classic", [SQUIRE] * 3, [fighter("classic", "troll", health=HitPoints(hp=9, max_hp=15))]
+        "classic", [SQUIRE] * 3, [fighter("classic", "troll", health=ClassicHitPoints(hp=9, max_hp=15))]
     ),
     "a dragon": lambda: fight_of("classic", [GARRICK] * 2 + [f"{GARRICK}, immune to fire"], ["dragon"]),
     "ranks and missiles": lambda: fight_of(

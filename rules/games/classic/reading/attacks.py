@@ -9,11 +9,11 @@ from msgspec.structs import replace as changed
 from rules.brackets import groups, mask, split
 from rules.encounter.stats import NO_ATTACK
 from rules.errors import quoted
-from rules.games.classic.figures import MAX_BONUS, figure
 from rules.games.classic.reading.damage import Damage, read_count, read_damage
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.loose import CLASS, LEVEL
 from rules.games.classic.stats import NO_DAMAGE
+from rules.hit_points.figures import MAX_BONUS, figure
 from rules.powers.power import Power
 from rules.powers.reading import read_effect, read_special, take_effects
 

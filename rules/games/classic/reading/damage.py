@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from rules.brackets import split
 from rules.errors import quoted
-from rules.games.classic.figures import figure, read_throw
-from rules.games.classic.stats import SimpleDice
+from rules.hit_points.figures import SimpleDice, figure, read_throw
 from rules.powers.power import Power
 from rules.powers.reading import take_effects
 

@@ -7,16 +7,11 @@ import re
 from contextlib import suppress
 
 from rules.errors import Refusal, quoted
-from rules.games.classic.figures import (
-    MAX_BONUS,
-    MAX_HIT_POINTS,
-    figure,
-    read_hit_dice,
-    read_throw,
-)
+from rules.games.classic.hit_dice import read_hit_dice
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.layout import Field
-from rules.games.classic.stats import SAVES, SimpleDice
+from rules.games.classic.stats import SAVES
+from rules.hit_points.figures import MAX_BONUS, MAX_HIT_POINTS, SimpleDice, figure, read_throw
 from rules.powers.power import Trait
 from rules.skills import ABILITIES
 

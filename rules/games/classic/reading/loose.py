@@ -4,8 +4,8 @@ import re
 
 from rules.brackets import mask, split
 from rules.errors import quoted
-from rules.games.classic.figures import MAX_LEVEL, figure
 from rules.games.classic.reading.findings import Findings
+from rules.hit_points.figures import MAX_LEVEL, figure
 
 # Races come last, so that a Dwarf Thief is a thief.
 _CLASSES = {

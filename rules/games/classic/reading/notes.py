@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rules.errors import Refusal
 from rules.games.classic.reading.blows import with_riders
 from rules.games.classic.reading.stats import read_stats
-from rules.games.classic.stats import Blow, ClassicStats, Routine
+from rules.games.classic.stats import Blow, ClassicStats
+from rules.hit_points.routines import Routine
 from rules.powers.conditions import POISONED
 from rules.powers.power import Potions, Power, Specials
 

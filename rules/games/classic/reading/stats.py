@@ -9,20 +9,21 @@ from msgspec.structs import replace
 from rules.brackets import groups, split
 from rules.encounter.stats import NO_ATTACK, is_missile
 from rules.errors import Refusal, quoted
-from rules.games.classic.figures import HIT_DIE
+from rules.games.classic.hit_dice import HIT_DIE
 from rules.games.classic.reading import blows, fields, loose
 from rules.games.classic.reading.attacks import read_attacks
 from rules.games.classic.reading.damage import read_count
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.layout import LOOSE, Field, fields_of
-from rules.games.classic.stats import SAVES, Blow, ClassicStats, SimpleDice, name_routines
+from rules.games.classic.stats import SAVES, Blow, ClassicStats
+from rules.hit_points.figures import SimpleDice
+from rules.hit_points.routines import MAX_ROUTINES, name_routines
 from rules.powers.conditions import DRAINED, POISONED
 from rules.powers.power import Potions, Power, Specials
 from rules.powers.reading import read_effect, read_special, read_spells
 from rules.skills import ABILITIES
 
 EXAMPLE = "AC 6, HD 1+1, Atks spear (1d6)"
-MAX_ROUTINES = 10
 
 _CALLED = {"ac": "AC", "hd": "HD", "hp": "hp", "move": "MV", "attacks": "Atks", "damage": "Dmg"}
 _MORE_MELEE = re.compile(r"(?i)\(x ?(\d+) melee (?:atks|attacks)\)")
@@ -149,7 +150,11 @@ class _Reading:
             found.notes.append(field.label + (modifiers[0] if modifiers else ""))
             found.loose.append(field.text[modifiers.end() :] if modifiers else "")
         return ClassicStats(
-            *(armour_class, max(1, hit_dice.count if hit_dice else 0), hit_dice, hp[0] if hp else None, ()),
+            armour_class=armour_class,
+            level=max(1, hit_dice.count if hit_dice else 0),
+            hit_dice=hit_dice,
+            hp=hp[0] if hp else None,
+            routines=(),
             more_hp=tuple(hp[1:]),
             move=fields.move(field, found) if (field := self._only("move")) else "",
             number=fields.appearing(field, found) if (field := self._only("appearing")) else "",

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.games.classic.combat import save_kind
-from rules.games.classic.stats import HitPoints
+from rules.games.classic.stats import ClassicHitPoints
 from rules.games.registry import GAMES
 from tests.rules import creatures
 
@@ -29,7 +29,7 @@ def test_a_save_that_could_be_either_is_refused():
 
 @given(st.integers(0, 23), st.integers(0, 23), st.lists(st.integers(1, 60), max_size=4))
 def test_changing_the_maximum_and_back_neither_heals_nor_harms(hp, thirst, maximums):
-    health = HitPoints(hp=hp, max_hp=23, lost_to_water=min(thirst, 23 - hp))
+    health = ClassicHitPoints(hp=hp, max_hp=23, lost_to_water=min(thirst, 23 - hp))
     creature = creatures.creature("Garrick", "AC 2, hp 23", state="standing" if hp else "down", health=health)
     for most in [*maximums, 23]:
         creature = GAMES["classic"].restat(creature, creatures.stats_of(f"AC 2, hp {most}"))

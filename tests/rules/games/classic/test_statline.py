@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from rules.character import Character, tidy_character
 from rules.errors import Refusal
 from rules.games.classic.statline import READER, write_stats
-from rules.games.classic.stats import Blow, Routine, SimpleDice
+from rules.games.classic.stats import Blow
+from rules.hit_points.figures import SimpleDice
+from rules.hit_points.routines import Routine
 from tests.rules.creatures import figures_from
 
 read_stats = figures_from(READER)
