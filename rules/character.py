@@ -62,7 +62,7 @@ def tidy_character(typed: Character) -> Character:
     name, stats = tidy_name(typed.name), game.reader.read(line)
     if stats.marks:  # A monster is saved and marked. A player can say what they meant.
         raise Refusal(stats.marks[0])
-    character = replace(typed, name=name, stats=stats.line, system=game.key, skills=skills, xp=xp)
+    character = replace(typed, name=name, stats=stats.whole_line, system=game.key, skills=skills, xp=xp)
     if not 0 <= (xp or 0) <= MAX_XP:
         raise Refusal(f"XP can be from 0 to {MAX_XP:,}.")
     if not 0 <= (typed.weapon or 0) < len(stats.choices):
@@ -86,18 +86,19 @@ def tidy_character(typed: Character) -> Character:
         raise Refusal("A character with spent uses or effects needs its health too.")
     elif typed.state != "standing":
         raise Refusal(f"A character who is {typed.state} needs its health too.")
-    return replace(character, typed=stats.typed)
+    return replace(character, typed=line.strip())
 
 
 def creature_of(character: Character, before: Combatant | None, dice: Dice) -> Combatant:
     """`before` is the same character, for the same game, as its sheet has it now."""
     game = GAMES[character.system]
-    stats = replace(game.reader.read(character.stats), typed=character.typed)
+    stats = game.reader.read(character.typed or character.stats)
+    stats = stats if character.typed else replace(stats, typed="")
     if before is None:
         fresh = game.fresh_health(stats, dice)
         creature = game.amend(Combatant(0, character.name, "party", stats, fresh), None, None, None)
     else:
-        if not stats.typed and stats.line == before.stats.line:
+        if not stats.typed and stats.whole_line == before.stats.whole_line:
             stats = replace(stats, typed=before.stats.typed)
         alike = not isinstance(before.stats, UnreadStats) and stats.choices == before.stats.choices
         creature = replace(game.restat(before, stats), name=character.name, weapon=before.weapon * alike)

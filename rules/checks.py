@@ -24,7 +24,11 @@ _SIDES = {"percent": 100, "in_six": 6}
 
 def skill_names(creatures: Iterable[Combatant]) -> dict[str, str]:
     """By key, every skill that any of them lists."""
-    return {name_key(skill.name): skill.name for creature in creatures for skill in creature.skills}
+    return {
+        name_key(skill.name): skill.name
+        for creature in creatures
+        for skill in (*creature.stats.skills, *creature.skills)
+    }
 
 
 def skill_meant(typed: str, creatures: Iterable[Combatant]) -> str:

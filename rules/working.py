@@ -1,13 +1,19 @@
 """A roll's working, in a form that every game fills in and one view shows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.dice.notation import parse
 from rules.dice.roll import Throw, roll
+from rules.dice.shown import shown_dice
 from rules.dice.source import Dice
+from rules.dice.tree import Node, Parsed
+
+# The verdicts on a roll to hit. A game may add to `HIT`, as `CRITICAL` does.
+HIT, MISS, MAY_HIT, CRITICAL = "hit", "miss", "may hit", "hit, critical"
+CHAIN = "→"  # Among a step's faces, it leads from a die to those that follow from it.
 
 
 class Bonus(Struct, frozen=True, array_like=True):
@@ -26,6 +32,10 @@ class Step(Struct, frozen=True):
     verdict: str = field(default="", name="verdict")
     sides: int = field(default=0, name="sides")  # Of its dice, where that is known and they are all alike.
 
+    @property
+    def is_to_hit(self) -> bool:
+        return self.verdict in (MISS, MAY_HIT) or self.verdict.startswith(HIT)
+
 
 def add_up(
     label: str, rolled: int, faces: Iterable[object], bonuses: Iterable[Bonus], dice: Dice, sides: int = 0
@@ -42,13 +52,30 @@ def sides_of(throws: Iterable[Throw]) -> int:
 
 
 def rolled(label: str, notation: str, dice: Dice, times: int = 1) -> Step:
-    """Rolls plain dice such as `1d6+1` so many times, and adds them up. A bare number takes no die."""
-    if notation.isdigit():
-        return add_up(label, int(notation) * times, (), (), dice)
-    outcomes = [roll(parse(notation), dice).outcomes[0] for _ in range(times)]
-    faces = [face for outcome in outcomes for thrown in outcome.throws for face in thrown.faces]
-    rest = Bonus("", sum(outcome.total for outcome in outcomes) - sum(faces))
-    return add_up(label, sum(faces), faces, [rest], dice, sides_of(t for o in outcomes for t in o.throws))
+    """Rolls dice such as `1d6+1` so many times, and adds them up. A bare number takes no die."""
+    return rolled_as(label, int(notation) if notation.isdigit() else parse(notation).expression, dice, times)
+
+
+def rolled_as(label: str, expression: Node, dice: Dice, times: int = 1) -> Step:
+    if isinstance(expression, int):
+        return add_up(label, expression * times, (), (), dice)
+    outcomes = roll(Parsed(expression, times), dice).outcomes
+    throws = [thrown for outcome in outcomes for thrown in outcome.throws]
+    on_the_dice = sum(thrown.value for thrown in throws)
+    rest = Bonus("", sum(outcome.total for outcome in outcomes) - on_the_dice)
+    faces = [die for thrown in throws for die in shown_dice(thrown)]
+    return add_up(label, on_the_dice, faces, [rest], dice, sides_of(throws))
+
+
+def with_advantage(advantage: int, attempt: Callable[[], Step]) -> Step:
+    """Rolls twice and keeps the better, or with an `advantage` of -1 the worse. With 0 it rolls once."""
+    if not advantage:
+        return attempt()
+    both = attempt(), attempt()
+    kept = (max if advantage > 0 else min)(both, key=lambda step: (step.verdict == "success", step.total))
+    return replace(
+        kept, faces=", ".join(step.faces if step is kept else f"~~{step.faces}~~" for step in both)
+    )
 
 
 def judged(step: Step, target: int | None, passed: str, failed: str) -> Step:

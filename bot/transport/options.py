@@ -26,7 +26,7 @@ MAX_FIELD_LENGTH = 2000  # In a form.
 Name = Range[str, 1, 200]  # Longer than any name, so that the refusal can say why.
 Names = Range[str, 1, 2000]
 Notation = Range[str, 1, 2000]  # Longer than any roll, so that the refusal can say why.
-StatLine = Range[str, 1, 2000]
+StatLine = Range[str, 1, 6000]
 Rolled = Range[str, 1, 4000] | None
 Measure = Range[str, 1, 60]
 Modifier = Range[int, -99, 99]
@@ -101,7 +101,7 @@ def refuse_overlong(interaction: discord.Interaction[Any]) -> None:
             command = interaction.command
             options = command.parameters if isinstance(command, Command) else ()
             most = next((o.max_value for o in options if o.display_name == box), None)
-            most = most or (MAX_PASTE if box == "blocks" else MAX_FIELD_LENGTH)
+            most = most or (MAX_PASTE if box in ("blocks", "notes") else MAX_FIELD_LENGTH)
             if length := excess(value, int(most)):
                 raise Refusal(f"The box for {box} takes {most:,} characters, and that is {length}.")
 

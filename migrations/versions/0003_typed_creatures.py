@@ -51,7 +51,7 @@ CREATURE: Row = dict.fromkeys(
     ("owner_id", "character_id", "absence", "initiative", "felled_by", "rank", "place")
 )
 CREATURE |= dict.fromkeys(("id", "xp", "acted_in", "weapon", "blows_used", "earned", "points_spent"), 0)
-CREATURE |= {"share": "", "stood_in_for": False}
+CREATURE |= {"share": "", "stood_in_for": False, "walked_in": False}
 CREATURE |= {"name": "", "side": "party", "state": "standing", "hidden": False, "waiting": False}
 EFFECT = {"attack": 0, "defence": 0, "last_round": None, "turns": None, "lingers": False}
 PARTY: Row = {
@@ -286,7 +286,7 @@ def _value(name: str, value: Any, system: str) -> Any:
         case "effects", _:
             return [EFFECT | effect for effect in value or ()]
         case "queued", dict():
-            return {"is_standing": False} | value
+            return {"is_standing": False, "advantage": 0} | value
         case "effect", _:
             return EFFECT | value
         case "hit_dice", dict():

@@ -169,7 +169,7 @@ def pools(node: Node) -> Iterator[Pool]:
         yield from pools(node.inner)
 
 
-def with_pools(node: Node, change: Callable[[Pool], Pool]) -> Node:
+def with_pools(node: Node, change: Callable[[Pool], Node]) -> Node:
     if isinstance(node, Pool):
         return change(node)
     if isinstance(node, int):

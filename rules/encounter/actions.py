@@ -41,6 +41,7 @@ class Swing(Action, Generic[S, H], frozen=True):
     is_harmless: bool = False  # The target needs a better weapon.
     times: int = 1  # Its damage is multiplied.
     riders: Sequence[Power] = ()
+    advantage: int = 0
 
 
 class Blast(Action, frozen=True):

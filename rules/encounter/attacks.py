@@ -53,6 +53,7 @@ def attack(draft: Draft, attacker_id: int, order: Order) -> None:
 
 def strike_with_power(draft: Draft, attacker: Combatant, target: Combatant, power: Power) -> None:
     """Strikes one blow, such as a backstab, with the weapon in hand or else the first that is no missile."""
+    check_armed(attacker)
     stats = attacker.stats
     weapon = next((n for n in (attacker.weapon, *range(len(stats.choices))) if not stats.shoots(n)), None)
     if weapon is None or target.id == attacker.id:
@@ -94,6 +95,7 @@ def aim(
         is_sure=bool(helpless) and not shoots,
         is_harmless=is_harmless,
         riders=riders,
+        advantage=order.advantage,
     )
 
 
@@ -107,6 +109,11 @@ def check_able(fight: Fight, actor: Combatant, verb: str) -> None:
         raise Refusal(f"{actor.name} cannot {verb}: {why_unable(actor)}.")
     if actor.helpless and not fight.is_up(actor):
         raise Refusal(f"{actor.name} cannot {verb}: {actor.helpless}.")
+
+
+def check_armed(actor: Combatant) -> None:
+    if not actor.stats.can_attack:
+        raise Refusal(f"{actor.name} has no attack on record. Use /roll, and then tap Damage.")
 
 
 def why_unable(combatant: Combatant) -> str:
@@ -143,6 +150,7 @@ def _can_be_attacked(combatant: Combatant) -> bool:
 def _check(draft: Draft, attacker: Combatant, order: Order) -> None:
     target = draft.combatants[order.target_id]
     check_able(draft.fight, attacker, "attack")
+    check_armed(attacker)
     if not can_shoot(attacker) and (order.distance or attacker.stats.shoots(order.weapon)):
         raise Refusal(f"{attacker.name} is blind, and cannot shoot. Pick another weapon.")
     if (

@@ -50,7 +50,7 @@ def share_of(member: Combatant) -> Fraction:
     """A living character has a whole share, and a retainer what it was hired for."""
     return (
         Fraction(member.share or 1)
-        if member.character_id is not None and member.state != "dead"
+        if (member.character_id is not None or member.walked_in) and member.state != "dead"
         else Fraction(0)
     )
 

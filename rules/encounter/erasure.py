@@ -14,7 +14,7 @@ from rules.encounter.game import Game
 from rules.encounter.history import Change
 from rules.encounter.naming import free_names
 from rules.encounter.state import Combatant, Effect
-from rules.encounter.stats import UnreadStats
+from rules.encounter.stats import UnreadStats, with_notes
 from rules.names import name_key
 from rules.powers.conditions import LABEL, condition_named
 from rules.working import Step
@@ -110,7 +110,7 @@ class Eraser:
                     else None
                 )
                 name = own if own and name_key(own) not in taken else name
-            if self._is_theirs(id_, "stats", stats.line):
+            if self._is_theirs(id_, "stats", stats.whole_line):
                 unread = isinstance(stats, UnreadStats)
                 stats = UnreadStats(line="Unknown") if unread else game.reader.anonymous(stats)
                 combatant = replace(combatant, spent=())
@@ -204,7 +204,7 @@ class Eraser:
 
 def _text(value: Any) -> str:
     """Gives a stored name, or the line of stored stats. An earlier erasure leaves only the line."""
-    return str(value["line"] if isinstance(value, dict) else value)
+    return with_notes(value["line"], value["prose"]) if isinstance(value, dict) else str(value)
 
 
 def _words(text: str) -> set[str]:

@@ -38,6 +38,11 @@ class Initiative(Struct, frozen=True):
     ties: Literal["together", "again", "in turn"]
     modifier: Callable[[Any], int] | None = None  # Of a combatant who rolls for itself.
 
+    @property
+    def lasts(self) -> bool:
+        """Says whether each combatant has a place of its own for the whole fight."""
+        return not (self.by_side or self.every_round)
+
     def bonus(self, combatant: Combatant) -> int:
         return self.modifier(combatant) if self.modifier else 0
 
@@ -55,7 +60,10 @@ class Game(ABC, Generic[S, H]):
     credits: Sequence[tuple[str, str]] = ()  # Starter monsters whose figures are another's, and whose.
     standard_roll = "1d20"  # What a bare /roll throws.
     careers: Careers | None = None
-    poison_leaves: State = "dead"  # One who fails the save.
+    poison_leaves: State | None = "dead"  # One who fails the save. With None, they are only poisoned.
+    has_advantage = False  # A roll can be made twice, for the better or the worse.
+    players_deal_harm = False  # On their turn, with rolls that no stat line has.
+    walk_in_with = ""  # The command by which a player joins with no sheet, if there is one.
     odds: GameOdds[S, H] | None = None
     weigh: Callable[[S, str, int | None], str] | None = None  # Sums up a load, with any typed Strength.
 
@@ -81,6 +89,12 @@ class Game(ABC, Generic[S, H]):
 
     def range_bonus(self, distance: str, prone: bool) -> int:
         raise Refusal(f"In {self.title}, give the modifier for range as the bonus.")
+
+    def advantage(self, is_better: bool, is_worse: bool) -> int:
+        """Gives 1 for advantage and -1 for disadvantage. Both together cancel."""
+        if (is_better or is_worse) and not self.has_advantage:
+            raise Refusal(f"There is no advantage or disadvantage in {self.title}. Give a bonus instead.")
+        return is_better - is_worse
 
     def check(
         self, creature: Combatant[S, H], skill: Skill, bonus: int, target: int | None, dice: Dice

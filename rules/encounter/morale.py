@@ -84,6 +84,6 @@ def _checkers(fight: Fight, side: Side) -> list[Combatant]:
     return [
         c
         for c in fight.standing(side)
-        if _is_left(c) and not c.is_players_own
+        if _is_left(c) and not c.is_players_own and c.stats.checks_morale
         if not c.stats.specials.is_undead and c.stats.specials.morale != FEARLESS
     ]

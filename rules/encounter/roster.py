@@ -53,7 +53,7 @@ def enter(draft: Draft, combatant: Combatant) -> None:
     _seat(draft, replace(combatant, name=_claim_names(draft, combatant, 1)[0]))
 
 
-def returning(combatant: Combatant, as_it_left: Combatant, round_: int) -> Combatant:
+def returning(combatant: Combatant, as_it_left: Combatant, round_: int, keeps_place: bool) -> Combatant:
     """Leaving and coming back gains nothing: it waits for the next round, and its effects wait for it."""
     absence = as_it_left.absence if as_it_left.absence == "surrendered" else None
     taken = {effect.name for effect in combatant.effects}
@@ -63,6 +63,8 @@ def returning(combatant: Combatant, as_it_left: Combatant, round_: int) -> Comba
     combatant = replace(
         combatant, effects=(*combatant.effects, *waiting), absence=absence, rank=as_it_left.rank
     )
+    if keeps_place:
+        combatant = replace(combatant, initiative=as_it_left.initiative)
     if as_it_left.initiative is None and not as_it_left.acted_in:  # As after a Join that was undone.
         return combatant
     return replace(combatant, acted_in=round_, waiting=as_it_left.waiting or as_it_left.acted_in < round_)
@@ -79,7 +81,8 @@ def edit(draft: Draft, combatants: Sequence[Combatant], change: Edit) -> None:
         raise Refusal(
             "Nothing to change. Give name, wounds, hp, initiative, stats, hidden, state, rank or auto."
         )
-    if change.initiative is not None and draft.fight.slot is None:
+    lasts = draft.game.initiative(draft.fight.rules).lasts
+    if change.initiative is not None and draft.fight.slot is None and not lasts:
         raise Refusal("Initiative is set within a round. Start one with Next; its rolled takes real dice.")
     given = zip(change.__struct_encode_fields__, astuple(change), strict=True)
     fields = tuple(name for name, value in given if value is not None and name != "hidden")

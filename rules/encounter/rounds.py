@@ -46,7 +46,10 @@ def start_round(draft: Draft) -> None:
         rollers = [c for c in everyone if c.in_action and c.id not in kept]
         rolls = [(c.id, draft.dice.face(form.die) + form.bonus(c)) for c in rollers]
         draft.set(leading=leading)
-        _set_initiative(draft, kept | dict(rolls))
+        _set_initiative(draft, places := kept | dict(rolls))
+        if form.lasts and fight.round == 1:  # Those who rolled as they entered are told too.
+            rolls = sorted(places.items())
+        rolls.sort(key=lambda roll: -form.bonus(draft.combatants[roll[0]]))
     for combatant in list(draft.combatants.values()):
         surprised = fight.is_surprised(combatant)
         # Undo can take a round back from under a hidden combatant that had a turn in it.

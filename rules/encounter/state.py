@@ -20,7 +20,8 @@ Rank = Literal["front", "back"]
 
 SIDES: tuple[Side, Side] = ("party", "monsters")
 MAX_COMBATANTS = 100
-MAX_INITIATIVE = 99
+MIN_INITIATIVE, MAX_INITIATIVE = -99, 999
+LEAD = 100  # Added to the initiative of a side that surprise puts first.
 MAX_XP = 1_000_000  # For felling one.
 # The sides' places where surprise has settled their order, with room for a GM to put someone around them.
 SURPRISING_PLACE, SURPRISED_PLACE = 6, 3
@@ -50,6 +51,7 @@ class Order(Struct, frozen=True):
     is_standing: bool = field(
         default=False, name="is_standing"
     )  # If it is queued and its target falls, it finds another.
+    advantage: int = field(default=0, name="advantage")  # 1, or -1 for disadvantage.
 
 
 class Combatant(Struct, Generic[S, H], frozen=True):
@@ -89,6 +91,7 @@ class Combatant(Struct, Generic[S, H], frozen=True):
     share: str = field(default="", name="share")  # A retainer's, such as 1/2. Any other has none stated.
     stood_in_for: bool = field(default=False, name="stood_in_for")  # Its player is absent, and Auto plays it.
     points_spent: int = field(default=0, name="points_spent")  # On skills.
+    walked_in: bool = field(default=False, name="walked_in")  # A player's character with no sheet.
 
     @property
     def player_id(self) -> int | None:
@@ -97,7 +100,7 @@ class Combatant(Struct, Generic[S, H], frozen=True):
 
     @property
     def is_players_own(self) -> bool:
-        return self.character_id is not None and not self.share
+        return self.walked_in or (self.character_id is not None and not self.share)
 
     @property
     def system(self) -> str:
@@ -114,7 +117,9 @@ class Combatant(Struct, Generic[S, H], frozen=True):
 
     def skill(self, name: str) -> Skill | None:
         key = name_key(name)
-        return next((skill for skill in self.skills if name_key(skill.name) == key), None)
+        return next(
+            (skill for skill in (*self.skills, *self.stats.skills) if name_key(skill.name) == key), None
+        )
 
     @property
     def felled(self) -> bool:
@@ -193,7 +198,7 @@ class Fight(Struct, frozen=True):
         """Its slot this round. The highest goes first."""
         if combatant.initiative is None or combatant.side != self.leading:
             return combatant.initiative
-        return combatant.initiative + MAX_INITIATIVE + 1
+        return combatant.initiative + LEAD
 
     def has_turn_left(self, combatant: Combatant) -> bool:
         """Hidden combatants never hold up play, since the wait would give them away."""

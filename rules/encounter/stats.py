@@ -10,9 +10,11 @@ from typing_extensions import TypeVar
 
 from rules.errors import Refusal, quoted
 from rules.powers.power import Power, Specials
+from rules.skills import Skill
 
 NO_ATTACK = "No attack"  # The one blow of a creature that has none.
 _DARK_SIGHT = re.compile(r"(?i)\b(?:infravision|dark ?vision|dwarf|dwarven|elf|elven)\b")
+_NOTES = re.compile(r"(?i)[,;]? ?\bNotes:\s*")
 _MISSILE = re.compile(
     r"\b(\w*(?<!el)bow|arrow|bolt|sling|dart|javelin|thrown|hurled|missile|ranged|rock|boulder)s?\b", re.I
 )
@@ -21,6 +23,16 @@ _MISSILE = re.compile(
 @lru_cache(maxsize=256)  # Asked of each blow whenever a line is read or written.
 def is_missile(name: str) -> bool:
     return _MISSILE.search(name) is not None
+
+
+def with_notes(line: str, notes: str) -> str:
+    return f"{line}, Notes: {notes}" if notes.strip() else line
+
+
+def without_notes(text: str) -> tuple[str, str]:
+    """Parts a whole line into its figures and its notes."""
+    figures, *notes = _NOTES.split(text, maxsplit=1)
+    return figures, "".join(notes)
 
 
 class AttackChoice(Struct, frozen=True):
@@ -35,6 +47,7 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
     """A creature's figures, beside their stat line as it is shown and as it was typed, if known.
 
     `remarks` say what was converted or chosen when it was read, and `marks` what could not be read surely.
+    `prose` is text that is too long for the line, in a game that keeps any.
     """
 
     line: str = field(default="", name="line")
@@ -42,6 +55,12 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
     remarks: tuple[str, ...] = field(default=(), name="remarks")
     marks: tuple[str, ...] = field(default=(), name="marks")
     specials: Specials = field(default=Specials(), name="specials")
+    prose: str = field(default="", name="prose")
+
+    @property
+    def whole_line(self) -> str:
+        """All that it takes to read it back."""
+        return with_notes(self.line, self.prose)
 
     @property
     def choices(self) -> Sequence[AttackChoice]:
@@ -60,6 +79,20 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
     def blow(self, weapon: int, number: int) -> tuple[str, Sequence[Power]]:
         """Gives the name of one blow of a choice, and what rides on it that the game does not roll for."""
         return self.choices[weapon].name, ()
+
+    @property
+    def can_attack(self) -> bool:
+        """If not, its player rolls for themselves, and says what damage it deals."""
+        return True
+
+    @property
+    def checks_morale(self) -> bool:
+        return True
+
+    @property
+    def skills(self) -> Sequence[Skill]:
+        """Those that its line gives. A sheet's own come first."""
+        return ()
 
     def shoots(self, weapon: int) -> bool:
         return is_missile(self.blow(weapon, 0)[0])
@@ -83,7 +116,7 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
 
     @property
     def sees_in_the_dark(self) -> bool:
-        return bool(_DARK_SIGHT.search(f"{self.line} {self.typed}"))
+        return bool(_DARK_SIGHT.search(f"{self.whole_line} {self.typed}"))
 
     @property
     def default_xp(self) -> int:

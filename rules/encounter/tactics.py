@@ -42,7 +42,9 @@ def play_turn(draft: Draft, combatant_id: int, target_id: int | None) -> None:
 
 def first_weapon(actor: Combatant) -> int | None:
     """Gives the first choice of attack that it can use."""
-    usable = (n for n in range(len(actor.stats.choices)) if actor.uses_left(n) != 0)
+    usable = (
+        n for n in range(len(actor.stats.choices)) if actor.stats.can_attack and actor.uses_left(n) != 0
+    )
     return next((n for n in usable if can_shoot(actor) or not actor.stats.shoots(n)), None)
 
 

@@ -81,13 +81,13 @@ def fall_in(draft: Draft, combatant_id: int) -> tuple[Step, ...]:
     """Gives a place in the order to one who enters or stands up in the middle of a fight."""
     fight, combatant = draft.fight, draft.combatants[combatant_id]
     steps: tuple[Step, ...] = ()
-    if combatant.initiative is None and fight.round:
+    if combatant.initiative is None and (fight.round or combatant.walked_in):
         form = draft.game.initiative(fight.rules)
         if form.by_side:
             combatant = draft.update(combatant_id, initiative=fight.side_initiative(combatant.side))
-        elif fight.slot is not None:
-            face = draft.dice.face(form.die)
-            steps = (add_up("Initiative", face, [face], [Bonus("", form.bonus(combatant))], draft.dice),)
+        elif fight.slot is not None or combatant.walked_in:
+            face, bonus = draft.dice.face(form.die), Bonus("", form.bonus(combatant))
+            steps = (add_up("Initiative", face, [face], [bonus], draft.dice, form.die),)
             combatant = draft.update(combatant_id, initiative=steps[0].total)
     too_late = fight.slot is None or (fight.slot_of(combatant) or 0) > fight.slot
     if (too_late or fight.is_surprised(combatant)) and combatant.acted_in < fight.round:
@@ -120,8 +120,9 @@ def open_first_slot(draft: Draft) -> None:
     first = max(
         waiting, key=lambda combatant: (fight.slot_of(combatant), form.bonus(combatant)), default=None
     )
-    slot = first and fight.slot_of(first)
+    slot = fight.slot_of(first) if first else None
     draft.set(slot=slot, up=first.id if first and form.ties == "in turn" else None)
     for c in [c for c in draft.combatants.values() if c.helpless and c.acted_in < fight.round]:
-        if (fight.slot_of(c) or 0) >= (slot or 0) and not (c.hidden or c.able):  # Its turn has come and gone.
+        has_gone_by = slot is None or (fight.slot_of(c) or 0) >= slot
+        if has_gone_by and not (c.hidden or c.able):
             draft.update(c.id, acted_in=fight.round)

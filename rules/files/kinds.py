@@ -74,7 +74,12 @@ class _Monsters(Kind[Monster]):
         return replace(monster, stats=replace(stats, typed=_own_words(stats))), stats
 
     def filed(self, record: Monster) -> dict[str, Any]:
-        return {"system": record.system, "name": record.name, "stats": record.stats.line, "xp": record.xp}
+        return {
+            "system": record.system,
+            "name": record.name,
+            "stats": record.stats.whole_line,
+            "xp": record.xp,
+        }
 
     def stats(self, record: Monster) -> Stats:
         return record.stats
@@ -107,7 +112,7 @@ class _Characters(Kind[Character]):
 
 def _own_words(stats: Stats) -> str:
     """An export's line is not in its author's words."""
-    return "" if stats.typed == stats.line else stats.typed
+    return "" if stats.typed == stats.whole_line else stats.typed
 
 
 MONSTERS, CHARACTERS = _Monsters(), _Characters()

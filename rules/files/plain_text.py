@@ -14,7 +14,7 @@ from rules.names import MAX_NAME_LENGTH
 from rules.stat_lines import games_of, is_stat_line
 from rules.text import excess, plain
 
-MAX_LINE_LENGTH = 4000
+MAX_LINE_LENGTH = 6000
 LINES_A_CREATURE = 20
 _OPENINGS = ("ac", "hd", "hp", "move")  # A name runs up to the first of these fields.
 
@@ -70,7 +70,18 @@ def read_text(text: str, most: int, from_books: bool) -> Rows:
                 f"A line can have {MAX_LINE_LENGTH:,} characters, and line {number} has {length}. "
                 "Start a line for each creature."
             )
-    from_books = from_books and not any(_OWN_LAYOUT.match(line) for line in lines)
+    if any(_OWN_LAYOUT.match(line) for line in lines):
+        return _read_lines(lines, most, from_books=False)
+    if not (blocks := [block for game in GAMES.values() for block in game.reader.blocks(lines)]):
+        return _read_lines(lines, most, from_books)
+    rows = [Row(f"Line {b.lines.start + 1}", {"name": b.name, "stats": b.text}) for b in blocks[: most + 1]]
+    taken = {number for block in blocks for number in block.lines}
+    rest = ["" if number in taken else line for number, line in enumerate(lines)]
+    others = read_book(paragraphs_of(rest)[0], most)
+    return Rows(rows + others.rows, others.passed_over, is_a_book=True)
+
+
+def _read_lines(lines: list[str], most: int, from_books: bool) -> Rows:
     from_books = from_books and _are_all_from_books(lines)
     paragraphs, has_pages = paragraphs_of(lines) if from_books else ([], False)
     if has_pages or has_blocks(paragraphs):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from rules.encounter.stats import Stats
 from rules.errors import Refusal, quoted
+from rules.files.games import FileGames, as_one_file
 from rules.files.kinds import VERSION, Identity, Kind, Record, write_files
 from rules.files.plain_text import read_text
 from rules.files.rows import MAX_FILE_BYTES, MAX_PASTE, Row, Rows, check_short, whole_number
@@ -51,10 +52,13 @@ class Reading(Struct, Generic[Record]):
     guessed: list[str] = []  # Text that is right only if a guess at the file's encoding is.
     doubts: list[str] = []  # By name, each stat line that could mean two things.
     amended: list[Record] = []  # All the records, with the second reading of each such line.
+    answers: tuple[str, str] = ("As written", "Amended")
 
 
-def read_file(kind: Kind[Record], filename: str, data: bytes, system: str = "") -> Reading[Record]:
-    """`system` is for the entries that give none."""
+def read_file(
+    kind: Kind[Record], filename: str, data: bytes, system: str = "", usual: str | None = None
+) -> Reading[Record]:
+    """`system` is for the entries that give none. `usual` is the game that the channel plays."""
     if not data:
         raise Refusal("That file is empty.")
     text, is_guess = _decoded(data)
@@ -64,12 +68,39 @@ def read_file(kind: Kind[Record], filename: str, data: bytes, system: str = "") 
         raise Refusal(f"That file has no {kind.noun}s in it. Each needs a name and a stat line.")
     if len(found.rows) > kind.most:
         raise Refusal(f"That file has more than {kind.most:,} {kind.noun}s, which is the limit.")
+    if system:
+        found = replace(found, rows=[replace(r, fields={"system": system} | r.fields) for r in found.rows])
+    games = FileGames(found.rows, usual)
+
+    def read_as(system: str) -> Reading[Record]:
+        return _read_rows(kind, replace(found, rows=games.rows_for(system)), _is_json(filename, text))
+
+    first, *others = games.choices
+    reading = read_as(first)
+    if (reading.doubts or others) and _is_an_export(kind, reading.records, data):
+        reading.doubts = []
+    elif games.likeliest not in (None, first):
+        reading = read_as(games.likeliest or first)
+    elif others and not games.likeliest:
+        reading.amended, reading.cautions = read_as(others[0]).records, []
+        reading.answers = GAMES[first].title, GAMES[others[0]].title
+        reading.remarks, reading.marks, reading.notes = [], [], []  # They hold for only one answer.
+        reading.doubts = [f"{name}: is it for {' or '.join(reading.answers)}?" for name in games.in_doubt]
+    if is_guess:
+        filed = [kind.filed(record) for record in reading.records]
+        kept = (str(fields.get(column, "")) for column in kind.columns for fields in filed)
+        reading.guessed = [words for words in kept if not words.isascii()]
+    if not reading.doubts:
+        reading.amended = []
+    reading.mendable = sorted(reading.mendable, key=lambda each: bool(each.system))[:MAX_MENDABLE]
+    return reading
+
+
+def _read_rows(kind: Kind[Record], found: Rows, is_json: bool) -> Reading[Record]:
     reading: Reading[Record] = Reading(passed_over=found.passed_over)
     firsts: dict[Identity, tuple[str, Record]] = {}
     tried: Counter[str] = Counter()
-    is_json = _is_json(filename, text)
-    for row in found.rows if is_json else _as_one_file(found.rows):
-        row = replace(row, fields={"system": system} | row.fields) if system else row
+    for row in found.rows if is_json else as_one_file(found.rows):
         try:
             record, stats = _record(kind, row)
             place, first = firsts.setdefault(kind.identity(record), (row.place, record))
@@ -84,22 +115,7 @@ def read_file(kind: Kind[Record], filename: str, data: bytes, system: str = "") 
             _take(reading, kind, row, record, stats, may_ask=not is_json)
         except Refusal as refusal:
             _leave_out(reading, row, refusal)
-    if is_guess:
-        filed = [kind.filed(record) for record in reading.records]
-        kept = (str(fields.get(column, "")) for column in kind.columns for fields in filed)
-        reading.guessed = [words for words in kept if not words.isascii()]
-    if not reading.doubts or _is_an_export(kind, reading.records, data):
-        reading.doubts, reading.amended = [], []
-    reading.mendable = sorted(reading.mendable, key=lambda each: bool(each.system))[:MAX_MENDABLE]
     return reading
-
-
-def _as_one_file(rows: list[Row]) -> list[Row]:
-    """Lets what one entry shows of the file's style tell on the others."""
-    lines = [row.fields.get("stats", "") for row in rows]
-    for game in GAMES.values():
-        lines = game.reader.in_one_file(lines)
-    return [replace(row, fields=row.fields | {"stats": line}) for row, line in zip(rows, lines, strict=True)]
 
 
 def _renamed(

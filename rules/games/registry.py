@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.encounter.game import Game
 from rules.games.classic.game import Classic
+from rules.games.d20.game import D20
 from rules.games.explore.game import Explore
 from rules.house import IN_EVERY_GAME, HouseRule
 
@@ -24,3 +25,4 @@ def house_rules() -> dict[str, HouseRule[Any]]:
 
 register(Explore())
 register(Classic())
+register(D20())

@@ -1,5 +1,6 @@
 """Hit points: losing them, regaining them, and the GM's corrections."""
 
+from collections.abc import Callable, Sequence
 from typing import Self, TypeVar
 
 from msgspec import field
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.dice.limits import MAX_TYPED_DICE
 from rules.dice.source import Dice
-from rules.encounter.actions import Cure, Fall, Outcome, RaiseDead, Regenerate
+from rules.encounter.actions import C, Cure, Fall, Outcome, RaiseDead, Regenerate
 from rules.encounter.state import Combatant, State
 from rules.encounter.stats import Health, S, Stats
 from rules.errors import Refusal
@@ -100,6 +101,17 @@ def suffer_d6s(victim: Combatant[Stats, P], count: int, dice: Dice) -> Outcome[P
 
 def roll_d6s(label: str, count: int, dice: Dice) -> Step:
     return roll_throw(f"{label} {count}d6", SimpleDice(count, 6, 0), dice)
+
+
+def blast_all(
+    amount: str, victims: Sequence[C], blasted: Callable[[C, int], Outcome], dice: Dice
+) -> list[Outcome]:
+    """Rolls the damage once, and shows that with the first victim."""
+    damage = roll_amount("Damage", amount, dice)
+    outcomes = [blasted(victim, damage.total) for victim in victims]
+    if damage.faces:
+        outcomes[0] = replace(outcomes[0], steps=(damage, *outcomes[0].steps))
+    return outcomes
 
 
 def fall(action: Fall, victim: Patient, rules: HouseRules, dice: Dice) -> Outcome[HitPoints]:

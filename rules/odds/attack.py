@@ -17,7 +17,6 @@ from rules.house import HouseRules
 from rules.odds.blow import BlowOdds, GameOdds, Spread, convolve
 
 MAX_HARM = 2_500
-MAX_HARM_AT_A_GLANCE = 100
 
 
 class Attack(Struct, frozen=True):
@@ -74,7 +73,7 @@ def _stands(blows: tuple[BlowOdds, ...], hp: Spread | None) -> tuple[float, ...]
 def glance(attack: Attack) -> tuple[float, float | None]:
     """The chances to hit and to fell, quickly. The second is left out where it would be slow."""
     game = odds_for(attack.attacker)
-    if game.most_harm(attack.attacker, attack.order.weapon) > MAX_HARM_AT_A_GLANCE:
+    if not game.is_quick(attack.attacker, attack.order.weapon):
         return 1 - prod(
             1 - game.hits(swing, attack.defender, attack.rules) for swing in attack.swings()
         ), None

@@ -16,6 +16,7 @@ from rules.house import HouseRules
 from rules.powers.power import Power
 
 MAX_PRODUCTS_IN_PYTHON = 40_000
+MAX_HARM_AT_A_GLANCE = 100
 
 S = TypeVar("S", bound=Stats, default=Stats)
 H = TypeVar("H", bound=Health, default=Health)
@@ -74,6 +75,10 @@ class GameOdds(ABC, Generic[S, H]):
     @abstractmethod
     def as_found(self, health: H, more_wounds: int) -> H:
         """Gives only as much of the health as changes a blow's odds, with wounds added."""
+
+    def is_quick(self, attacker: Combatant[S, H], weapon: int) -> bool:
+        """Says whether a menu has time for the odds of its harm."""
+        return self.most_harm(attacker, weapon) <= MAX_HARM_AT_A_GLANCE
 
     def wounds(self, health: H) -> int:
         return 0

@@ -10,6 +10,7 @@ from rules.dice.roll import roll
 from rules.dice.source import Dice
 from rules.dice.tree import Chain, Negated, Node, Parsed, Pool, pools
 from rules.errors import Refusal
+from rules.odds.blow import Spread
 from rules.odds.budget import Spent
 from rules.odds.distribution import Distribution
 from rules.odds.distribution_pool import pool_distribution
@@ -52,6 +53,14 @@ def dice_odds(parsed: Parsed, dice: Dice) -> DiceOdds:
     except Spent:
         return _sampled(parsed, dice)
     return DiceOdds(parsed, totals, 1 - solver.has_total)
+
+
+def exact_spread(expression: Node) -> Spread:
+    try:
+        totals = _Solver().solve(expression)
+    except Spent:
+        raise Refusal("Those dice are too many to work out. Use plainer ones.") from None
+    return Spread(int(totals.values[0]), tuple(totals.run.tolist()))
 
 
 class _Solver(Work):

@@ -11,6 +11,7 @@ from rules.brackets import split
 from rules.errors import Refusal, quoted
 from rules.powers.conditions import CONDITIONS, DEAD, DRAINED, KINDS_OF_HARM, POISONED, condition_named
 from rules.powers.power import POTION, Potions, Power, Trait
+from rules.skills import ABILITIES
 from rules.text import plain
 
 MAX_SPELLS = 60
@@ -34,7 +35,8 @@ _SIGNED = r"([+-][1-9][0-9]?)"
 _PER = r"(?: ?(?:per |a |/|every )(?:([1-9]) )?(level)s?)"
 _IN_BOOKS = [condition for condition in CONDITIONS.values() if condition.in_books]
 _SAVE = (
-    r"(?P<saves>save(?: (?:vs\.? |against )?(?P<kind>spells|breath|stone|wands|death|poison))?"
+    r"(?P<saves>save(?: (?:vs\.? |against )?(?P<kind>spells|breath|stone|wands|death|poison"
+    r"|str|dex|con|int|wis|cha))?"
     r"(?: (?:at )?(?P<bonus>[+-][0-9]{1,2})| (?P<target>[0-9]{1,2}))?)"
 )
 _NOT_THE_USUAL = r"(?<!no )(?<!non-)(?<!not )(?<!lethal )(?<!mild )(?<!weak )(?<! to )(?<!from )"
@@ -64,6 +66,10 @@ _IMMUNE_TO = re.compile(
 )
 _COMMA = re.compile(r",")
 _NO_SAVE = "no save"
+_ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
+_WITH_A_DC = re.compile(
+    rf"\b(?:save )?(?:({_ABILITY}) (?:save )?)?dc ?([0-9]{{1,2}})(?: ({_ABILITY})\b)?(?: save| saving throw)?"
+)
 
 Fields = dict[str, Any]
 
@@ -157,7 +163,8 @@ def read_special(text: str) -> Power | Trait | Potions | None:
 def read_power(name: str, effect: str) -> Power:
     """Reads what a power does, or refuses and names the clause at fault."""
     fields: Fields = {}
-    clauses = [each.strip(" .") for each in re.split(r"[,;]| \+ (?![0-9]|level)", plain(effect).lower())]
+    effect = _WITH_A_DC.sub(_as_a_save, plain(effect).lower())
+    clauses = [each.strip(" .") for each in re.split(r"[,;]| \+ (?![0-9]|level)", effect)]
     for clause in filter(None, clauses):
         if (parts := {} if clause == _NO_SAVE else _clause(clause)) is None:
             raise Refusal(f"I could not read {quoted(clause)} in a power. /help powers lists the words.")
@@ -184,6 +191,11 @@ def read_spells(text: str) -> tuple[str, ...]:
     found = [_SPELL.fullmatch(name.rstrip(".")) for _, name in split(text, _COMMA)]
     spells = tuple(spell[1] for spell in found if spell for _ in range(int(spell[2] or 1)))
     return spells if all(found) and len(spells) <= MAX_SPELLS else ()
+
+
+def _as_a_save(found: re.Match[str]) -> str:
+    """Writes `DC 13 Dexterity save` as `save dex 13`."""
+    return " ".join(filter(None, ("save", (found[1] or found[3] or "")[:3], found[2])))
 
 
 def _gives_a_time(clauses: list[str]) -> bool:

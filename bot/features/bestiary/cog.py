@@ -17,10 +17,11 @@ from bot.transport.dispatch import Interaction, act, look, tapped
 from bot.transport.options import Name, StatLine, System
 from bot.transport.suggestions import completing
 from rules.encounter.state import MAX_XP
+from rules.encounter.stats import with_notes
 from rules.files.kinds import Format
 
 MONSTER = "One of yours, or a starter"
-SYSTEM = "Which game's, if both have one of that name"
+SYSTEM = "Which game's, if several have one of that name"
 
 _every = completing(bestiary.every_name)
 
@@ -31,7 +32,7 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
     @describe(
         name="The monster's name",
         stats="Such as Sword: P14/A3/K0; Incap 12; Armour 2, or AC 6, HD 1, Atks axe (1d6)",
-        xp="For felling it; if left out, 0 in Explore and 100 a hit die in classic",
+        xp="For felling it; if left out, as its line says, or else 100 a hit die in classic",
     )
     async def add(
         self, interaction: Interaction, name: Name, stats: StatLine, xp: Range[int, 0, MAX_XP] | None = None
@@ -45,7 +46,10 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
         await look(interaction, lambda ctx: bestiary.look_up(ctx, name, system), views.edit_form)
 
     @tapped("bestiary_edit")
-    async def edited(self, interaction: Interaction, id_: int, name: str, stats: str, xp: str = "") -> None:
+    async def edited(
+        self, interaction: Interaction, id_: int, name: str, stats: str, xp: str = "", notes: str = ""
+    ) -> None:
+        stats = with_notes(stats, notes or "")
         await enter_stats(interaction, "bestiary edit", id_=id_, name=name, stats=stats, xp=xp or "")
 
     @command(description="Show a monster's figures")
@@ -76,10 +80,14 @@ class BestiaryCog(commands.GroupCog, name="bestiary", description="Your monsters
     @tapped("bestiary_delete")
     async def deleted(self, interaction: Interaction, id_: int) -> None:
         action = partial(bestiary.delete, id_=id_)
-        await act(interaction, action, lambda gone: show_deleted(gone.name, gone.stats.line), in_fight=False)
+        await act(
+            interaction, action, lambda gone: show_deleted(gone.name, gone.stats.whole_line), in_fight=False
+        )
 
     @command(name="import", description="Add monsters from a file; it asks before it overwrites")
-    @describe(file=FILE, system="The game that they are all for; if left out, each stat line tells")
+    @describe(
+        file=FILE, system="The game that they are all for; if left out, the stat lines or the channel tell"
+    )
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, system: System | None = None
     ) -> None:

@@ -14,7 +14,6 @@ from rules.files.reading import Mendable
 from rules.files.rows import MAX_PASTE
 from rules.games.registry import GAMES
 from rules.names import name_key
-from rules.stat_lines import editable
 
 ON_A_PAGE = 20
 
@@ -32,7 +31,7 @@ def show_saved(monster: Monster) -> Reply:
 def show_page(listing: Listing, system: str, page: int, turned: bool) -> Reply:
     """`turned` is whether a button asked for it."""
     monsters = [*listing.own, *listing.starters]
-    last = math.ceil(len(monsters) / ON_A_PAGE)
+    last = math.ceil(len(monsters) / ON_A_PAGE) or 1
     page = max(min(page, last), 1)
     start = (page - 1) * ON_A_PAGE
     lines = [f"📖 **Bestiary** · {len(listing.own):,} of yours · page {page} of {last}"]
@@ -42,6 +41,7 @@ def show_page(listing: Listing, system: str, page: int, turned: bool) -> Reply:
                 "-# Starters: Killroll's own figures, but for Explore's kobold and the giant scorpion"
             )
         lines.append(f"{bold(monster.name)} · {monster.system.title()} · {monster.xp:,} XP")
+    lines += ["None yet. /bestiary paste takes stat blocks from your books."] * (not monsters)
     buttons = [
         Button(label, route("bestiary_page", system, to))
         for label, to in (("Previous", page - 1), ("Next", page + 1))
@@ -54,8 +54,8 @@ def edit_form(entry: SavedMonster) -> Form:
     monster = entry.monster
     xp = Field("xp", "XP for felling it", str(monster.xp), longest=20, required=False)
     title = f"Your own {monster.name}" if entry.id == STARTER else f"Edit {monster.name}"
-    line = editable(GAMES[monster.system], monster.stats)
-    return Form(title, route("bestiary_edit", entry.id), [*name_and_stats(monster.name, line), xp])
+    fields = name_and_stats(monster.name, GAMES[monster.system], monster.stats)
+    return Form(title, route("bestiary_edit", entry.id), [*fields, xp])
 
 
 def paste_form(text: str) -> Form:

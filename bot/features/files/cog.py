@@ -4,10 +4,11 @@ from functools import partial
 
 import discord
 
+from bot.features.channel import chosen_system
 from bot.features.files import actions as imports
 from bot.features.files.actions import Library
 from bot.features.files.views import show_export, show_outcome, show_read
-from bot.transport.dispatch import Interaction, act, answer, look_in_worker, write
+from bot.transport.dispatch import Interaction, act, answer, look_in_worker, read, write
 from bot.transport.failures import DISCORD_FAILURES
 from bot.transport.reply import Reply
 from rules.errors import Refusal
@@ -28,7 +29,8 @@ async def import_file(
         workers, user_id = interaction.client.workers, interaction.user.id
         workers.check_free(user_id)
         name, data = ("", file.encode()) if isinstance(file, str) else (file.filename, await _download(file))
-        reading = await workers.run(user_id, partial(read_file, library.kind, name, data, system))
+        usual = await read(interaction, chosen_system)
+        reading = await workers.run(user_id, partial(read_file, library.kind, name, data, system, usual))
         outcome = await write(interaction, lambda ctx: imports.begin(ctx, library, reading))
         return show_read(library.kind, reading, outcome, in_full=isinstance(file, str))
 

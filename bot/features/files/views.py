@@ -68,7 +68,7 @@ def _ask_to_check(kind: Kind[Any], reading: Reading[Any], unsure: Unsure) -> Rep
         lines += ["These could mean two things:", *doubts]
         lines.append("\nOne answer goes for them all. To settle each by itself, cancel and reword the file.")
     as_read = "Import the rest" if reading.faults else "Import as read"
-    choices = {AS_READ: "As written", AMENDED: "Amended"} if doubts else {AS_READ: as_read}
+    choices = dict(zip((AS_READ, AMENDED), reading.answers, strict=True)) if doubts else {AS_READ: as_read}
     name = f"{kind.command}_import"
     buttons = [
         Button(label, route(name, unsure.upload_id, choice), "primary") for choice, label in choices.items()

@@ -17,6 +17,7 @@ from bot.features.stat_lines.cog import enter_stats
 from bot.transport.dispatch import Interaction, act, in_place_of, look, say, tapped
 from bot.transport.options import CHARACTER, Name, Names, Rolled, StatLine, System
 from bot.transport.suggestions import completing
+from rules.encounter.stats import with_notes
 from rules.errors import Refusal
 from rules.files.kinds import Format
 
@@ -109,9 +110,16 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
 
     @tapped("sheet_edit")
     async def edited(
-        self, interaction: Interaction, id_: int, version: int, name: str, stats: str, skills: str = ""
+        self,
+        interaction: Interaction,
+        id_: int,
+        version: int,
+        name: str,
+        stats: str,
+        skills: str = "",
+        notes: str = "",
     ) -> None:
-        fields = {"name": name, "stats": stats, "skills": skills or ""}
+        fields = {"name": name, "stats": with_notes(stats, notes or ""), "skills": skills or ""}
         await enter_stats(interaction, "sheet edit", id_=id_, version=version, **fields)
 
     @command(description="Show a character's sheet: yours, or one in the party that you are GM of")
@@ -142,7 +150,7 @@ class SheetCog(commands.GroupCog, name="sheet", description="Your characters"):
         await act(
             interaction,
             action,
-            lambda sheet: views.show_deleted(sheet.name, sheet.creature.stats.line),
+            lambda sheet: views.show_deleted(sheet.name, sheet.creature.stats.whole_line),
             in_fight=False,
         )
 

@@ -58,12 +58,13 @@ def enter(ctx: Context, command: str, arguments: dict[str, Any]) -> Entered | As
         return Asked(payloads.keep(ctx, waiting), question, [label for label, _ in answers])
 
     line, system = arguments["stats"], arguments.get("system")
-    if line and not system and len(games := games_of(line)) > 1:
-        system = chosen_system(ctx)
+    if line and not system:
+        games = games_of(line, usual := chosen_system(ctx))
+        system = usual if usual in [game.key for game in games] else None
         if command in ("sheet create", "bestiary add"):
-            if system not in [game.key for game in games]:
+            if games[1:] and not system:
                 return ask("Which game is that stat line for?", "system", [(g.title, g.key) for g in games])
-            arguments = arguments | {"system": system}
+            arguments = arguments | {"system": system or ""}
     if line and (doubt := doubt_about(line, system)):
         return ask(doubt.question, "stats", doubt.readings)
     return _ACTIONS[command](ctx, **arguments)

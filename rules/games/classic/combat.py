@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.encounter.actions import NO_EFFECT, Blast, Outcome, Swing
 from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicHitPoints, ClassicStats, Creature
-from rules.hit_points.figures import SimpleDice, roll_amount, roll_d20, roll_throw
-from rules.hit_points.health import suffer
+from rules.hit_points.figures import SimpleDice, roll_d20, roll_throw
+from rules.hit_points.health import blast_all, suffer
 from rules.house import HouseRule, HouseRules
 from rules.names import find, name_key
 from rules.skills import Skill
-from rules.working import Bonus, Step, add_up, judged
+from rules.working import HIT, MISS, Bonus, Step, add_up, judged
 
 TARGET = 20
 FATIGUE = 2
@@ -76,7 +77,7 @@ def strike(
 ) -> Outcome[ClassicHitPoints]:
     blow = blow_of(swing)
     steps = () if swing.is_sure else (_to_hit(swing, defender, rules, dice),)
-    if steps and steps[0].verdict == "miss":
+    if steps and steps[0].verdict == MISS:
         return Outcome(steps, defender.health, defender.state, weapon=blow.name)
     if swing.is_harmless:
         return Outcome(steps, defender.health, defender.state, NO_EFFECT, blow.name)
@@ -98,17 +99,13 @@ def _to_hit(swing: ClassicSwing, defender: Creature, rules: HouseRules, dice: Di
     return replace(
         add_up("To hit", face, [face], attack_bonuses(swing, defender), dice, sides=20),
         against=f"{TARGET + TARGET_21.of(rules)}, needs {needed} on the die",
-        verdict="hit" if face >= needed else "miss",
+        verdict=HIT if face >= needed else MISS,
     )
 
 
 def blast(action: Blast, victims: Sequence[Creature], rules: HouseRules, dice: Dice) -> list[Outcome]:
     """One roll of damage for all. A save halves it."""
-    damage = roll_amount("Damage", action.amount, dice)
-    outcomes: list[Outcome] = [_blasted(victim, damage.total, action.save, dice) for victim in victims]
-    if damage.faces:
-        outcomes[0] = replace(outcomes[0], steps=(damage, *outcomes[0].steps))
-    return outcomes
+    return blast_all(action.amount, victims, partial(_blasted, against=action.save, dice=dice), dice)
 
 
 def _blasted(victim: Creature, damage: int, against: str, dice: Dice) -> Outcome[ClassicHitPoints]:

@@ -13,7 +13,7 @@ from rules.games.explore.distance import SHORTEST_FALL, measure_fall
 from rules.games.explore.stats import INCAPACITATED, Creature, ExploreStats, Wounds
 from rules.house import HouseRule, HouseRules
 from rules.text import counted, plain
-from rules.working import Bonus, Step
+from rules.working import HIT, MISS, Bonus, Step
 
 WIDE_MARGIN = 10
 EXTRA_DIE_AT_TEN = HouseRule(
@@ -72,7 +72,7 @@ def _to_hit(
     """Also gives the kill dice that it earns."""
     to_beat, attack = parry(swing, defender), open_roll("To hit", attack_bonuses(swing), dice)
     count = kill_dice(attack.total - to_beat, EXTRA_DIE_AT_TEN.of(rules))
-    verdict = "miss" if not count else "hit" if count == STANDARD_DICE else "hit, extra die"
+    verdict = MISS if not count else HIT if count == STANDARD_DICE else f"{HIT}, extra die"
     return (replace(attack, against=f"Parry {to_beat}", verdict=verdict),), count
 
 

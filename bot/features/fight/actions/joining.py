@@ -91,14 +91,16 @@ def as_entering(
         is_dark = clock.is_dark(
             state.delve, [sheet.creature for sheet in members], gear, encounter.fight.rules
         )
-    entering = []
+    entering, fight = [], encounter.fight
     for sheet in those:
         place = state.order.index(sheet.id) if sheet.id in state.order else None
         combatant = replace(sheet.creature, place=place, stood_in_for=sheet.id in state.absent)
         if is_dark and not (combatant.stats.sees_in_the_dark or effects.has_effect(combatant, BLIND)):
             combatant = replace(combatant, effects=(*combatant.effects, Effect(BLIND)))
         if encounter.version and (earlier := encounters.as_it_left(ctx.tx, encounter.id, sheet.id)):
-            combatant = roster.returning(combatant, earlier, encounter.fight.round)
+            combatant = roster.returning(
+                combatant, earlier, fight.round, GAMES[fight.system].initiative(fight.rules).lasts
+            )
         entering.append(combatant)
     return entering
 

@@ -100,7 +100,9 @@ def show_roster(shown: Roster | list[Party]) -> Reply:
             card, then=Reply("-# Or lead a party of your own here.", private=True, rows=[[_FOUND]])
         )
     if shown.gone:
-        return replace(card, then=Reply(f"-# It was: {escape(shown.gone.creature.stats.line)}", private=True))
+        return replace(
+            card, then=Reply(f"-# It was: {escape(shown.gone.creature.stats.whole_line)}", private=True)
+        )
     return card
 
 

@@ -246,7 +246,7 @@ def _filed(status: SheetStatus) -> Character:
     creature = carried_home(sheet, status.creature)
     return Character(
         sheet.name,
-        creature.stats.line,
+        creature.stats.whole_line,
         sheet.system,
         write_skills(creature.skills),
         sheet.xp,

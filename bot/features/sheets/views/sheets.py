@@ -41,7 +41,7 @@ def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
     careers = None if isinstance(creature.stats, UnreadStats) else game.careers
     progress = careers.progress(creature, sheet.xp) if careers else ""
     lines += [f"**XP** {sheet.xp:,}" + f" ({progress})" * bool(progress), *gear_lines(sheet)]
-    lines += remarks
+    lines += remarks or [f"-# {escape(creature.stats.prose)}"] * bool(creature.stats.prose)
     lines.append(f"-# For {game.title}")
     buttons = []
     if (
@@ -117,10 +117,12 @@ def show_active(chosen: tuple[Sheet, Sheet]) -> Reply:
     return Reply(f"📜 {bold(active.name)} is now your active character.{but}", private=True)
 
 
-def name_and_stats(name: str, stats: str) -> list[Field]:
+def name_and_stats(name: str, game: Game, stats: Stats) -> list[Field]:
+    notes = Field("notes", "Notes", stats.prose, game.reader.most_notes, required=False, paragraph=True)
     return [
         Field("name", "Name", name, longest=200),
-        Field("stats", "Stat line", stats, MAX_FIELD_LENGTH, paragraph=True),
+        Field("stats", "Stat line", editable(game, stats), MAX_FIELD_LENGTH, paragraph=True),
+        *[notes] * bool(notes.longest),
     ]
 
 
@@ -129,7 +131,7 @@ def edit_form(sheet: Sheet) -> Form:
     skills = Field(
         "skills", "Skills", write_skills(creature.skills), MAX_FIELD_LENGTH, required=False, paragraph=True
     )
-    fields = [*name_and_stats(sheet.name, editable(GAMES[sheet.system], creature.stats)), skills]
+    fields = [*name_and_stats(sheet.name, GAMES[sheet.system], creature.stats), skills]
     return Form(f"Edit {sheet.name}", route("sheet_edit", sheet.id, sheet.version), fields)
 
 

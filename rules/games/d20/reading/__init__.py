@@ -1,0 +1,1 @@
+"""Reads one-line stat lines, and 5e stat blocks."""
