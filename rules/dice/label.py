@@ -13,6 +13,7 @@ ADVANTAGE = rf"(adv(?:antage)?|dis(?:adv(?:antage)?)?){_END}"
 _DICE = r"(?:[0-9]*d[0-9]+|[0-9]+ ?d ?[0-9]+|[0-9]*d%|[0-9]*df\b)"
 _OPERAND = rf"[ (]*+(?:{_DICE}|[0-9]+|@\w+)"
 _START = r"(?<![a-z0-9\x80-\U0010ffff])"
+DIFFICULTY = r"(?:vs\.? ?(?:[ad]c)?|dc)(?: ?[:=])? ?"
 _FIGURE = r"(?:ac|dc|tn|hp|hd|xp|cr|lv|[gsc]p|vs)[0-9]"  # Players' shorthand, and no bot's notation.
 _MODIFIERS = "Put it straight after the dice, as in 4d6kh3, 2d6ro1, 1d6! or 5d10cs>=7."
 _OR_LABEL = " If it is a label, put # and a space before it."

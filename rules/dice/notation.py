@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.dice import limits
 from rules.dice.cursor import SIGN, Cursor, comparison, pattern
 from rules.dice.digits import DIGIT_SIZES, read_digits
-from rules.dice.label import ADVANTAGE, read_label
+from rules.dice.label import ADVANTAGE, DIFFICULTY, read_label
 from rules.dice.modifiers import read_pool
 from rules.dice.ranges import dice_for_range
 from rules.dice.saved import NameBook
@@ -37,6 +37,9 @@ _NAME = pattern(r" ?@")
 _TAG = pattern(r" ?\[ ?([^\[\] ][^\[\]]*?) ?\]")
 _ADVANTAGE = pattern(rf" ?{ADVANTAGE}")
 _TEST = pattern(rf" ?{SIGN}")
+_DIFFICULTY = pattern(rf" ?{DIFFICULTY}(?=@|[+-]?[0-9]++(?:$|[ ,;:#]|[.!?]$))")
+_FOES = pattern(r" ?vs\.? ?[2-9] (?:[a-z-]++ )?[a-z-]++(?<=[^s]s)")  # As in `vs 3 giant rats`.
+_FULL_STOP = pattern(r"[.!?]$")
 _RANGE = pattern(r"(?:[0-9]+#)?\(*(([0-9]+) - ([0-9]+))")
 _USUALLY_ADDED = ("3", "4", "6", "8", "10", "12", "f", "F")
 _PLAIN_OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "×": "*", "÷": "/"}
@@ -128,8 +131,19 @@ class _Parser(Cursor):
         return Parsed(expression, repeats, test, label or ", ".join(self.saved_labels))
 
     def test(self) -> Comparison | None:
-        if not (sign := self.take(_TEST)):
+        if sign := self.take(_TEST):
+            return comparison(sign[1], self.target())
+        words = _DIFFICULTY.match(self.text, self.at)
+        if not words or _FOES.match(self.text, self.at):
             return None
+        if self.text[words.end()] == "@" and not self.names.end_of(self.text, words.end()):
+            return None  # `vs @Bob` is a label.
+        self.at = words.end()
+        target = self.target()
+        self.take(_FULL_STOP)
+        return Comparison(">=", target)
+
+    def target(self) -> int:
         at = self.at
         target = self.factor() if at < len(self.text) else None
         if target is None or (number := _lone_number(target)) is None or abs(number) > limits.MAX_NUMBER:
@@ -137,7 +151,7 @@ class _Parser(Cursor):
                 "A test needs one number, as in 1d20+5 >= 15. Against dice, subtract them: d20-d20 > 0.",
                 at,
             )
-        return comparison(sign[1], number)
+        return number
 
     def sum(self) -> Node:
         """Factors and the operators between them, with * and / binding first."""

@@ -59,6 +59,11 @@ class NameBook:
                     names, stop = self._by_key[key], end
         return [name for name in names if name_key(name) == name_key(text[at:stop])][:1] or names, stop
 
+    def end_of(self, text: str, at: int) -> int | None:
+        """Where the name after the `@` at `at` ends, if it is a known one."""
+        names, end = self._longest(text, at + 1)
+        return end if names else None
+
     def take(self, cursor: Cursor) -> tuple[str, str | int]:
         """Reads the name after an `@`."""
         names, end = self._longest(cursor.text, cursor.at)

@@ -110,7 +110,7 @@ def test_advice_on_a_long_roll_is_short():
         *["sneak attack", "secret door", "disarm", "adventure", "advance", "vantage point", "disengage"],
         *[
             "disable trap",
-            "DC15",
+            "AC15",
             "orc2",
             "a trap",
             "take 10",
