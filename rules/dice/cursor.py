@@ -22,17 +22,23 @@ def comparison(sign: str, target: int) -> Comparison:
     return Comparison(_SAME_SIGN.get(sign, sign), target)
 
 
+def within_length(typed: str) -> str:
+    """The text made plain, or a refusal if it is too long for a roll."""
+    if len(typed) > MAX_TEXT_LENGTH:
+        raise Refusal(f"That roll has {len(typed):,} characters. A roll can have {MAX_TEXT_LENGTH}.")
+    text = plain(typed)
+    if len(text) > MAX_TEXT_LENGTH:  # One symbol can stand for 18 characters.
+        raise Refusal(
+            f"With its symbols spelt out, that roll has {len(text):,} characters. "
+            f"A roll can have {MAX_TEXT_LENGTH}."
+        )
+    return text
+
+
 class Cursor:
     def __init__(self, typed: str) -> None:
-        if len(typed) > MAX_TEXT_LENGTH:
-            raise Refusal(f"That roll has {len(typed):,} characters. A roll can have {MAX_TEXT_LENGTH}.")
-        self.text = plain(typed)
+        self.text = within_length(typed)
         self.at = 0
-        if len(self.text) > MAX_TEXT_LENGTH:  # One symbol can stand for 18 characters.
-            raise Refusal(
-                f"With its symbols spelt out, that roll has {len(self.text):,} characters. "
-                f"A roll can have {MAX_TEXT_LENGTH}."
-            )
         if not typed.isascii():
             for index, char in enumerate(typed):
                 if unicodedata.category(char) == "No":  # Made plain, 1d6² would be 1d62.

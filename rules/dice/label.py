@@ -13,6 +13,7 @@ ADVANTAGE = rf"(adv(?:antage)?|dis(?:adv(?:antage)?)?){_END}"
 _DICE = r"(?:[0-9]*d[0-9]+|[0-9]+ ?d ?[0-9]+|[0-9]*d%|[0-9]*df\b)"
 _OPERAND = rf"[ (]*+(?:{_DICE}|[0-9]+|@\w+)"
 _START = r"(?<![a-z0-9\x80-\U0010ffff])"
+ANY_DICE = pattern(rf"{_START}(?:[0-9]+ ?x)?{_DICE}")
 DIFFICULTY = r"(?:vs\.? ?(?:[ad]c)?|dc)(?: ?[:=])? ?"
 _FIGURE = r"(?:ac|dc|tn|hp|hd|xp|cr|lv|[gsc]p|vs)[0-9]"  # Players' shorthand, and no bot's notation.
 _MODIFIERS = "Put it straight after the dice, as in 4d6kh3, 2d6ro1, 1d6! or 5d10cs>=7."
@@ -84,7 +85,7 @@ _AT_THE_START: list[tuple[str, _Advice]] = [
     (r"\[ ?\]|\[[^\]]*(?:\[|$)|\]", "A tag needs a word in one pair of square brackets, as in 1d6[fire]."),
     (r"\[", "A tag goes straight after dice or a number, and each takes one: 1d6[fire] + 2[cold]."),
     (r",[0-9]{3}(?![0-9d])", "{} cannot be read: type a large number without commas."),
-    (rf"[,;] ?{_DICE}", "{} is a second roll. Roll it by itself, or join it on with + for one total."),
+    (rf", ?{_DICE}", "{} is a second roll. Roll it by itself, put ; before it, or add it with +."),
     (r"[.,][0-9]+", "{} cannot be read: use whole numbers. For a half, type /2, and for 1.5 times, *3/2."),
     (r"x ?([0-9(]+)", _times_sign),
     (rf"(?:twice|thrice|(?:{'|'.join(NUMBER_WORDS)}|[0-9]+) times)[.!]?$", _repeats),

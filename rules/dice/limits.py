@@ -1,8 +1,10 @@
 """How large a roll may be, and how large one is likely to get."""
 
+from collections.abc import Iterable
 from math import inf
 
-from rules.dice.tree import Chain, Node, Pool
+from rules.dice.tree import Chain, Node, Parsed, Pool, pools
+from rules.errors import Refusal
 
 MAX_TEXT_LENGTH = 500
 MAX_LENGTH_WITH_NAMES = 2_000
@@ -10,10 +12,29 @@ MAX_TYPED_DICE = 1_000
 MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
 MAX_REPEATS = 20
+MAX_ROLLS = 20
+MAX_TOTALS = 40  # So many of the largest still fit in a message.
 MAX_BRACKET_DEPTH = 20
 MAX_NUMBER = 10**15
 
 TOO_MANY_DICE = f"That is too many dice. A roll can have {MAX_TYPED_DICE:,}."
+
+
+def count_dice(rolls: Iterable[Parsed]) -> int:
+    """How many dice were typed. Refuses rolls that between them have, or would throw, too many."""
+    typed, expected = 0, 0.0
+    for parsed in rolls:
+        for pool in pools(parsed.expression):
+            typed += pool.count
+            expected += expected_dice(pool) * parsed.repeats
+    if typed > MAX_TYPED_DICE:
+        raise Refusal(TOO_MANY_DICE)
+    if expected > MAX_DICE:
+        raise Refusal(
+            f"That would throw about {expected:,.0f} dice. "
+            f"A roll can throw {MAX_DICE:,}, with its repeats, explosions and rerolls."
+        )
+    return typed
 
 
 def expected_dice(pool: Pool) -> float:

@@ -11,6 +11,7 @@ from rules.dice.cursor import SIGN, Cursor, comparison, pattern
 from rules.dice.digits import DIGIT_SIZES, read_digits
 from rules.dice.label import ADVANTAGE, DIFFICULTY, read_label
 from rules.dice.modifiers import read_pool
+from rules.dice.parts import has_inline_dice, split_rolls
 from rules.dice.ranges import dice_for_range
 from rules.dice.saved import NameBook
 from rules.dice.tree import (
@@ -53,8 +54,13 @@ def uses_names(text: str) -> bool:
 def parse(text: str, names: Mapping[str, str | int] | None = None) -> Parsed:
     """Reads a roll. `names` holds what `@name` may stand for: saved rolls' text, and numbers on a sheet."""
     if names and uses_names(text):
-        return _Parser(text, NameBook(names)).whole_roll()
+        return parse_part(text, NameBook(names))
     return _parse_without_names(text)
+
+
+def parse_part(text: str, names: NameBook, depth: int = 0) -> Parsed:
+    """Reads one of the rolls that share `names`, from `depth` saved rolls down."""
+    return _Parser(text, names, depth).whole_roll()
 
 
 @lru_cache(maxsize=2048)
@@ -77,17 +83,7 @@ class _Parser(Cursor):
 
     def whole_roll(self) -> Parsed:
         parsed = self.roll()
-        typed, expected = 0, 0.0
-        for pool in pools(parsed.expression):
-            typed += pool.count
-            expected += limits.expected_dice(pool)
-        if typed > limits.MAX_TYPED_DICE:
-            raise Refusal(limits.TOO_MANY_DICE)
-        if expected * parsed.repeats > limits.MAX_DICE:
-            raise Refusal(
-                f"That would throw about {expected * parsed.repeats:,.0f} dice. "
-                f"A roll can throw {limits.MAX_DICE:,}, with its repeats, explosions and rerolls."
-            )
+        typed = limits.count_dice((parsed,))
         if limits.reach(parsed.expression) > limits.MAX_NUMBER:
             raise Refusal(f"That total could pass {limits.MAX_NUMBER:,}. Use smaller numbers.")
         if not typed and (number := _lone_number(parsed.expression)) is not None:
@@ -105,6 +101,24 @@ class _Parser(Cursor):
         return parsed
 
     def roll(self) -> Parsed:
+        """Reads the text as a single roll, and refuses several rolls or prose as such."""
+        try:
+            if ";" in self.text:
+                first, *others = split_rolls(self.text, self.names)
+                if others:
+                    raise self.not_one_roll(f"{len(others) + 1} rolls")
+                self.text = first
+            return self.single_roll()
+        except Refusal as fault:
+            if has_inline_dice(self.text):
+                raise self.not_one_roll("text with [[ ]] in it") from fault
+            raise
+
+    def not_one_roll(self, what: str) -> Refusal:
+        way_out = "Use it by itself, in /roll." if self.depth else "Give just one, such as 2d6+1."
+        return Refusal(f"That is {what}, and only one roll fits here. {way_out}")
+
+    def single_roll(self) -> Parsed:
         repeats = 1
         if counted := self.take(_REPEATS):
             repeats = int(counted[1])
@@ -134,7 +148,7 @@ class _Parser(Cursor):
         if sign := self.take(_TEST):
             return comparison(sign[1], self.target())
         words = _DIFFICULTY.match(self.text, self.at)
-        if not words or _FOES.match(self.text, self.at):
+        if not words or _FOES.match(self.text, self.at) or (self.saved and self.saved.test):
             return None
         if self.text[words.end()] == "@" and not self.names.end_of(self.text, words.end()):
             return None  # `vs @Bob` is a label.

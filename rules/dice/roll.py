@@ -52,6 +52,29 @@ def roll(parsed: Parsed, dice: Dice) -> Rolled:
     return Rolled(parsed, outcomes)
 
 
+def natural(outcome: Outcome) -> int:
+    """The face of the kept d20, or 0 unless the roll keeps just one."""
+    d20 = None
+    for thrown in outcome.throws:
+        if thrown.pool.sides == 20:
+            if d20:
+                return 0
+            d20 = thrown
+    if not d20:
+        return 0
+    count = d20.pool.count
+    if count > 1 and len(d20.pool.kept(count)) > 1:
+        return 0
+    die = 0
+    while die in d20.dropped:
+        die += 1
+    if die >= count:  # Only a die from an explosion was kept.
+        return 0
+    while die in d20.rerolled:
+        die = d20.leads_to[die]
+    return d20.faces[die]
+
+
 class _Roller:
     def __init__(self, dice: Dice) -> None:
         self.dice = dice

@@ -12,6 +12,7 @@ from rules.errors import Refusal, quoted
 from rules.names import MAX_NAME_LENGTH, name_key, suggest
 
 _WORD = re.compile(r"\w*")
+_NEXT_ROLL = re.compile(r" ?; ?@")
 _WORD_END = re.compile(r"(?<! )(?!\w)")
 
 
@@ -64,6 +65,15 @@ class NameBook:
         names, end = self._longest(text, at + 1)
         return end if names else None
 
+    def saved_roll(self, text: str) -> tuple[str, str] | None:
+        """The name and text of the saved roll that is the whole of `text`."""
+        if not text.startswith("@") or self.end_of(text, 0) != len(text):
+            return None
+        cursor = Cursor(text)
+        cursor.at = 1
+        name, meaning = self.take(cursor)
+        return (name, meaning) if isinstance(meaning, str) else None
+
     def take(self, cursor: Cursor) -> tuple[str, str | int]:
         """Reads the name after an `@`."""
         names, end = self._longest(cursor.text, cursor.at)
@@ -80,6 +90,8 @@ class NameBook:
         raise cursor.refusal(f"There is no saved roll or skill called {quoted('@' + word)}. {hint}", at)
 
     def refuse_in_label(self, cursor: Cursor) -> None:
+        if cursor.take(_NEXT_ROLL):  # A known name would have begun a roll, so this says that it is unknown.
+            self.take(cursor)
         for at in range(cursor.at, len(cursor.text)):
             if cursor.text[at] == "@" and (names := self._longest(cursor.text, at + 1)[0]):
                 raise cursor.refusal(f"@{names[0]} would be lost. Join it on with +, before any words.", at)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from rules.dice.roll import Outcome, Rolled, Throw
+from rules.dice.roll import Outcome, Rolled, Throw, natural
 from rules.dice.tree import Parsed, written
 
 Escape = Callable[[str], str]
 
 _TIMES = r"\*"
+_NATURALS = {20: "✨ Natural 20 · ", 1: "🔻 Natural 1 · "}
 
 
 def show(rolled: Rolled, escape: Escape, budget: int = 2000, label: str = "") -> str:
@@ -25,17 +26,23 @@ def show(rolled: Rolled, escape: Escape, budget: int = 2000, label: str = "") ->
     for most_faces in (budget // 3, 200, 50, 10, 1):
         text = heading
         for outcome in rolled.outcomes:
-            dice = tuple([shown_pool(throw, most_faces) for throw in outcome.throws])
-            text += f"\n{verdict_mark(outcome)}{working % dice} = **{outcome.total}**"
+            dice: tuple[str, ...] = ()
+            for throw in outcome.throws:  # For a pool or two, faster than a comprehension.
+                dice += (shown_pool(throw, most_faces),)
+            text += f"\n{marks(outcome)}{working % dice} = **{outcome.total}**"
         if len(text) <= budget:
             return text
-    totals = ", ".join(f"{verdict_mark(outcome)}**{outcome.total}**" for outcome in rolled.outcomes)
+    totals = ", ".join(f"{marks(outcome)}**{outcome.total}**" for outcome in rolled.outcomes)
     if len(totals) > budget:
-        totals = ", ".join(f"**{total}**" for total in rolled.totals)
+        totals = bold_totals(rolled)
     room = budget - len(totals) - 1
     if len(heading) > room:
         heading = _shortened(parsed.echo, label, escape, room)
     return f"{heading}\n{totals}" if heading else totals
+
+
+def bold_totals(rolled: Rolled) -> str:
+    return ", ".join(f"**{total}**" for total in rolled.totals)
 
 
 def shown_dice(throw: Throw) -> list[str]:
@@ -101,10 +108,12 @@ def shown_pool(throw: Throw, most_faces: int) -> str:
     return str(throw.faces)
 
 
-def verdict_mark(outcome: Outcome) -> str:
+def marks(outcome: Outcome) -> str:
+    """What goes before the dice: a natural 20 or 1, and the test's verdict."""
+    mark = _NATURALS.get(natural(outcome), "")
     if outcome.success is None:
-        return ""
-    verdict = "Success" if outcome.success else "Failure"
+        return mark
+    verdict = mark + ("Success" if outcome.success else "Failure")
     return f"{verdict} by {outcome.margin}: " if outcome.margin else f"{verdict}, on the number: "
 
 

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from bot.features.rolling.views import pictured
+from bot.features.rolling.wording import pictured
 from bot.transport.pictures import PICTURES, STAND_INS, Pictures
 from rules.dice.notation import parse
 from rules.dice.roll import roll

@@ -10,6 +10,7 @@ from bot.features.rolling import views
 from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions import rolls as rolling
 from bot.features.rolling.views import show_luck
+from bot.features.rolling.wording import roll_text
 from bot.store.macros import owned_by as saved_rolls
 from bot.store.rolls import MAX_COUNTED_DIE
 from bot.transport.dispatch import Interaction, act, look, tapped
@@ -44,7 +45,7 @@ class RollCog(commands.Cog):
     ) -> None:
         await act(
             interaction,
-            lambda ctx: rolling.make(ctx, dice, label, secret, rolled, views.roll_text),
+            lambda ctx: rolling.make(ctx, dice, label, secret, rolled, roll_text),
             views.show_roll,
             in_fight=bool(secret),
         )
@@ -63,7 +64,7 @@ class RollCog(commands.Cog):
 
     @tapped("again")
     async def again(self, interaction: Interaction, roll: int) -> None:
-        action = partial(rolling.again, roll_id=roll, wording=views.roll_text)
+        action = partial(rolling.again, roll_id=roll, wording=roll_text)
         await act(interaction, action, views.show_again, in_fight=False)
 
     @tapped("unseal")

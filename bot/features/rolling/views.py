@@ -7,85 +7,29 @@ from msgspec.structs import replace
 from bot.features.rolling.actions.macros import MAX_MACROS, Macro
 from bot.features.rolling.actions.rolls import Judged, Made
 from bot.features.rolling.actions.secret_rolls import Sealed
+from bot.features.rolling.wording import roll_shown
 from bot.store.rolls import Roll
-from bot.transport.figures import TYPED
-from bot.transport.pictures import PICTURES, Die
 from bot.transport.reply import Button, MemberMenu, Reply, Row, route
-from bot.transport.text import bold, clip, code, escape, mention, size
+from bot.transport.text import bold, code, mention
 from rules.dice.luck import DieLuck
-from rules.dice.notation import uses_names
-from rules.dice.roll import Rolled, Throw
-from rules.dice.shown import layout_of, show, shown_dice, shown_pool, verdict_mark
 from rules.errors import Refusal
 from rules.text import counted
 
-ROOM_FOR_DICE = 1750  # The rest of a message is for the small print above them.
-MAX_PICTURED = 30  # Dice in one roll. More are easier to read as numbers.
 MAX_LISTED = 8
 MAX_BAR_LENGTH = 12
-
-
-def roll_text(made: Made) -> str:
-    """Words the roll without pictures, as a secret one is kept."""
-    return _with_notes(made, _written(made.rolled, made.roll.label))
-
-
-def pictured(rolled: Rolled, label: str = "") -> str:
-    """Shows the roll with pictures of its dice, or as text where they are missing or would not fit."""
-    dice, parsed = PICTURES.get().dice, rolled.parsed
-    text, working = layout_of(parsed, escape)
-    if label or parsed.label:
-        text += f" · {escape(' · '.join(filter(None, (parsed.label, label))))}"
-    room = MAX_PICTURED
-    for outcome in rolled.outcomes:
-        pools = []
-        for throw in outcome.throws:
-            room -= len(throw.faces)
-            if room < 0:
-                return _written(rolled, label)
-            die = dice.get(throw.pool.sides)
-            pools.append(
-                _drawn(throw, die) if die and throw.pool.kind != "fate" else shown_pool(throw, MAX_PICTURED)
-            )
-        text += f"\n{verdict_mark(outcome)}{working % tuple(pools)} = **{outcome.total}**"
-    return text if size(text) <= ROOM_FOR_DICE else _written(rolled, label)
-
-
-def _drawn(throw: Throw, die: Die) -> str:
-    if throw.leads_to or throw.dropped or throw.counted:
-        return die.drawn(shown_dice(throw))
-    return " ".join([die.faces[face] for face in throw.faces])
-
-
-def _written(rolled: Rolled, label: str) -> str:
-    text = show(rolled, escape, ROOM_FOR_DICE, label)
-    if size(text) > ROOM_FOR_DICE:  # An emoji counts twice.
-        text = show(rolled, escape, ROOM_FOR_DICE // 2, label)
-    return text
-
-
-def _roll_shown(made: Made) -> str:
-    return _with_notes(made, pictured(made.rolled, made.roll.label))
-
-
-def _with_notes(made: Made, text: str) -> str:
-    notes = [code(clip(made.roll.dice, 80))] if uses_names(made.roll.dice) else []
-    if made.typed:
-        notes.append(TYPED)
-    return f"-# {' · '.join(notes)}\n{text}" if notes else text
 
 
 def show_roll(result: Made | Sealed) -> Reply:
     if isinstance(result, Sealed):
         return show_stub(result)
-    return Reply(_roll_shown(result), rows=_again(result.roll))
+    return Reply(roll_shown(result), rows=_again(result.roll))
 
 
 def show_again(result: Made | Sealed) -> Reply:
     """Discord does not say who tapped a button."""
     if isinstance(result, Sealed):
         return show_stub(result)
-    return Reply(f"-# {mention(result.roll.user_id)} rolled\n{_roll_shown(result)}", rows=_again(result.roll))
+    return Reply(f"-# {mention(result.roll.user_id)} rolled\n{roll_shown(result)}", rows=_again(result.roll))
 
 
 def show_stub(sealed: Sealed) -> Reply:

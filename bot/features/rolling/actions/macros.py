@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.context import Context
 from bot.features.sheets.actions.characters import playing_here, status_of
 from bot.store import macros
-from rules.dice.notation import parse
+from rules.dice.batch import parse_batch
 from rules.errors import Refusal, quoted
 from rules.names import find_whole, name_key, tidy_name
 from rules.text import plain
@@ -41,7 +41,7 @@ def save(ctx: Context, name: str, dice: str) -> Macro:
         raise Refusal(f"You have {MAX_MACROS} saved rolls, which is the limit. Drop one with /macro delete.")
     # A bare number is no roll, but it is a fine thing to add to one.
     trial = f"d20+@{name}" if _NUMBER.fullmatch(plain(dice)) else f"@{name}"
-    parse(trial, _merged(saved | {name: dice}, numbers))
+    parse_batch(trial, _merged(saved | {name: dice}, numbers))
     macros.save(ctx, name, dice)
     return Macro(name, dice, replaced)
 

@@ -1,6 +1,6 @@
 """/roll, Roll again, the rolls that autocomplete offers, and the faces that /luck judges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -10,8 +10,9 @@ from bot.features.rolling.actions import macros, secret_rolls
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.store import rolls
 from bot.store.rolls import Roll
+from rules.dice.batch import parse_batch
 from rules.dice.luck import Luck, judge_luck
-from rules.dice.notation import parse, uses_names
+from rules.dice.notation import uses_names
 from rules.dice.roll import Rolled, roll
 from rules.dice.source import CountedDice
 from rules.errors import Refusal
@@ -23,7 +24,8 @@ MAX_RECENT_OFFERED = 15
 
 class Made(Struct, frozen=True):
     roll: Roll
-    rolled: Rolled
+    rolled: Sequence[Rolled]
+    prose: Sequence[str]
     typed: bool
 
 
@@ -35,14 +37,15 @@ def make(
 ) -> Made | Sealed:
     """A typed public roll without `@` reads nothing, so it joins the writer's batch at almost no cost."""
     dice = dice or GAMES[system_here(ctx)].standard_roll
-    parsed = parse(dice, macros.meanings(ctx) if uses_names(dice) else None)
+    batch = parse_batch(dice, macros.meanings(ctx) if uses_names(dice) else None)
     source = CountedDice(ctx.dice_for(faces))
-    rolled = roll(parsed, source)
+    rolled = [roll(parsed, source) for parsed in batch.rolls]
     source.finish()
-    made = Made(Roll(ctx.id, ctx.guild_id, ctx.channel_id, ctx.user_id, dice, label), rolled, source.typed)
-    if secret_rolls.is_secret(secret, parsed.label, label):
+    kept = Roll(ctx.id, ctx.guild_id, ctx.channel_id, ctx.user_id, dice, label)
+    made = Made(kept, rolled, batch.prose, source.typed)
+    if secret_rolls.is_secret(secret, *batch.words, label):
         return secret_rolls.seal(ctx, wording(made), dice, label)
-    rolls.add(ctx.tx, made.roll)
+    rolls.add(ctx.tx, kept)
     tally(ctx, source)
     return made
 
@@ -68,7 +71,7 @@ def offers(ctx: Context, typed: str) -> list[str]:
     fitting = [name for name in names if name_key(part) in name_key(name)]
     named = [f"{start}@{name}" for name in suggest(part, fitting) if at or isinstance(names[name], str)]
     try:
-        parse(typed, names)
+        parse_batch(typed, names)
         as_typed = [typed]
     except Refusal:
         as_typed = []
