@@ -35,7 +35,7 @@ async def _ask(interaction: Interaction, action: Work[Any]) -> None:
 
 class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forecasts of fights"):
     @command(description="The exact odds of any roll, with a chart")
-    @describe(dice="Anything that /roll reads, such as 4d6kh3 or 2d10o+5 >= 14")
+    @describe(dice="One roll as /roll reads it, such as 4d6kh3 or 2d10o+5 >= 14")
     @autocomplete(dice=roll_offers)
     async def dice(self, interaction: Interaction, dice: Notation) -> None:
         await _ask(interaction, lambda ctx: odds.dice(ctx, dice))
