@@ -16,6 +16,7 @@ from bot.store.transaction import AnyRow, Tx
 from rules.party.state import PartyState
 
 IDLE_AFTER_SECONDS = 7 * 86400
+NONE_LED = "You lead no party here. /party show founds one."
 
 
 class Party(Struct, frozen=True):
@@ -48,6 +49,11 @@ _WHOLE = select(parties, _MEMBER_IDS.scalar_subquery().label("member_ids"))
 
 def here(ctx: Context) -> list[Party]:
     return at(ctx.tx, ctx.channel_id, ctx.parent_id or ctx.channel_id)
+
+
+def led(ctx: Context) -> Party | None:
+    """Gives the one here that the caller is a GM of."""
+    return next((party for party in here(ctx) if ctx.user_id in party.gm_ids), None)
 
 
 def at(tx: Tx, channel_id: int, home_id: int) -> list[Party]:

@@ -1,11 +1,14 @@
 """Numbers as text, and a roll's working on one line."""
 
+import re
+
 from bot.transport.pictures import PICTURES
 from bot.transport.text import MARKDOWN, Style
 from rules.working import Step
 
 _NOISE = 1e-12  # Exact odds are good to this.
 MAX_PICTURED_CHARACTERS = 40  # Of one step's faces, which is about a dozen dice.
+_STRUCK_OUT = re.compile(r"~~(.*?)~~")  # Code shows no Markdown.
 TYPED = "✍️ typed"
 
 
@@ -37,7 +40,7 @@ def faces_shown(step: Step, style: Style = MARKDOWN) -> str:
     die = PICTURES.get().dice.get(step.sides) if style.has_pictures else None
     if die and len(step.faces) <= MAX_PICTURED_CHARACTERS:
         return die.drawn(step.faces.split(", "))
-    return style.code(step.faces)
+    return style.code(_STRUCK_OUT.sub(r"(\1)", step.faces) if "~" in step.faces else step.faces)
 
 
 def step_line(step: Step, style: Style = MARKDOWN, knows_numbers: bool = True) -> str:

@@ -34,6 +34,8 @@ Modifier = Range[int, -99, 99]
 SAY = "A line of your own narration"
 Narration = Range[str, 1, 300]
 ROLLED = "Faces from real dice, in order, such as 7 2, 5 6"
+ADVANTAGE = "d20 games: roll two dice, and keep the higher"
+DISADVANTAGE = "d20 games: roll two dice, and keep the lower"
 SECRET = "Only you and the GM see the result"
 CHARACTER = "Your character that is playing here, if left out"
 # In a GM's hands these hold a monster's numbers, or a trace of what is hidden.
@@ -41,7 +43,7 @@ _SECRET_OPTIONS = {"stats", "xp", "hp", "hidden", "defence", "save", "prepared",
 _LISTS = {"combatant", "targets", "patient", "character"}
 _COMBATANTS = {*_LISTS, "target", "attacker", "caster"}
 _SIGHT = re.compile(r"(?i)\b(?:hidden|visible)\b")
-_SHOWS_EVERY_FACE = {"attack", "encounter auto", "encounter surprise", "encounter join"}
+_SHOWS_EVERY_FACE = {"attack", "encounter auto", "encounter surprise", "encounter join", "init"}
 
 _STAT_LINES = {"stats", "attacker", "defender", "first", "second", "base"}
 _IN_STAT_LINES = {"hp", "xp"}

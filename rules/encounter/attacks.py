@@ -135,12 +135,12 @@ def cancel_queued(draft: Draft, attacker_id: int) -> None:
     draft.events.append(Queued(attacker_id))
 
 
-def blast(draft: Draft, victims: Sequence[Combatant], amount: str, save: str) -> None:
+def blast(draft: Draft, victims: Sequence[Combatant], amount: str, save: str, by: int | None = None) -> None:
     living = [victim for victim in victims if victim.state != "dead" and victim.absence != "fled"]
     living.sort(key=lambda victim: victim.hidden)  # A roll for all is shown with the first.
     if not living:
         raise Refusal(f"{victims[0].name} is past harm: {victims[0].absence or victims[0].state}.")
-    perform(draft, Blast(amount, save), [victim.id for victim in living], cause="Damage")
+    perform(draft, Blast(amount, save), [victim.id for victim in living], by, "Damage")
 
 
 def _can_be_attacked(combatant: Combatant) -> bool:

@@ -263,6 +263,13 @@ class Fight(Struct, frozen=True):
     def is_decided(self) -> bool:
         return self.round > 0 and not (self._can_fight("party") and self._can_fight("monsters"))
 
+    @property
+    def has_both_sides(self) -> bool:
+        """Says whether players have had monsters to see. With none, it may only be keeping their order."""
+        return any(self.carried_off) or any(
+            c.side == "monsters" and not c.hidden for c in self.combatants.values()
+        )
+
     def _can_fight(self, side: Side) -> bool:
         for c in self.combatants.values():
             if (

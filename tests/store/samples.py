@@ -39,6 +39,10 @@ CLASSIC = GAMES["classic"].reader.read(
     'Thief 4, Dex 16, AC 6, MV 12", HD 4+1, hp 30, Atks dart +3 (1d4+2, poison) x2 or club, '
     "Saves +2 vs wands, sly"
 )
+D20 = GAMES["d20"].reader.read(
+    "AC 15, hp 7, 5 (2d6), Init +2, Atks bite +4 (1d6+2 piercing plus 1d4 acid, DC 11 Con or prone) x2, "
+    "Dex 14, Con save +3, Skills Stealth +6, CR 1/4, Notes: Nimble."
+)
 STEP = Step("To hit", "17", (Bonus("Attack", 3), Bonus("AC", 6, True)), 26, True, "20", "hit", 20)
 BLESS = Effect("Bless", 1, 2, 3, 6, True)
 EVENTS = [
@@ -84,8 +88,8 @@ WORN = Combatant(
         "down",
         "away",
     ),
-    *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3, True), ClassicHitPoints(9, 30)),
-    *("front", ("3 99",), 2, "1/2", True, 3),
+    *(4, 2, True, 1, 6, ("dart",), 8, 9, (BLESS,), Order(2, 1, "90'", 3, True, 1), ClassicHitPoints(9, 30)),
+    *("front", ("3 99",), 2, "1/2", True, 3, True),
 )
 RULES = {name: rule.default for name, rule in house_rules().items()}
 BEFORE = Fight("Gate", "classic", (101,), RULES, combatants={1: FRESH})
@@ -115,7 +119,11 @@ SAMPLES = {
     "events": EVENTS,
     "changes": changes_between(BEFORE, AFTER, {}),
     "fights": [BEFORE, replace(AFTER, combatants={})],
-    "creatures": [WORN, Combatant(2, "Wolf", "monsters", EXPLORE, WOUNDS)],
+    "creatures": [
+        WORN,
+        Combatant(2, "Wolf", "monsters", EXPLORE, WOUNDS),
+        Combatant(3, "Imp", "monsters", D20, GAMES["d20"].health(3, 7, 1)),
+    ],
     "marks": [Mark(3, True)],
     "payloads": [
         PrivateResult(5, "A wolf", MONSTER),

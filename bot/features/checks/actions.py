@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.context import Context
-from bot.features.fight.actions.access import controls, sight_here
+from bot.features.channel import system_here
+from bot.features.fight.actions.access import controls, sight_here, walk_ins
 from bot.features.rolling.actions import secret_rolls
 from bot.features.rolling.actions.rolls import tally
 from bot.features.rolling.actions.secret_rolls import Sealed
@@ -32,7 +34,7 @@ from rules.encounter.naming import by_name, find_many, told_apart
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.working import Step
+from rules.working import Step, with_advantage
 
 
 class Asked(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Asked(Struct, frozen=True):
     character: str | None
     secret: bool | None
     faces: str | None
+    advantage: tuple[bool, bool] = (False, False)  # And disadvantage.
 
 
 Roller = tuple[Game, Combatant]
@@ -92,8 +95,8 @@ class Call(Payload, frozen=True):
 
 
 def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, list[Sheet]]:
-    if asked.faces:
-        raise Refusal("Those who are asked roll for themselves. Leave out rolled.")
+    if asked.faces or any(asked.advantage):
+        raise Refusal("Those who are asked roll one die for themselves. Leave out rolled and advantage.")
     if not (party := led_party(ctx)):
         raise Refusal("Only a party's GM can ask it for a roll. /party show founds one.")
     named = listed_sheets(
@@ -147,6 +150,12 @@ def character_names(ctx: Context) -> list[str]:
     return [*([PARTY.title()] if led_party(ctx) else []), *commanded(ctx), *others]
 
 
+def save_names(ctx: Context) -> list[str]:
+    """Those of the channel's game come first."""
+    games = (GAMES[system_here(ctx)], *GAMES.values())
+    return list({kind.lower(): kind for game in games for kind in game.saves}.values())
+
+
 def skill_names(ctx: Context, character: str | None) -> list[str]:
     """Discord asks for the skill before the character, so with none given a GM is offered the party's too."""
     found = _sheets(ctx, character) if character else [*filter(None, [playing_here(ctx)]), *led_party(ctx)]
@@ -167,6 +176,8 @@ def _sheets(ctx: Context, character: str | None) -> list[Sheet]:
 
 def _rollers(ctx: Context, character: str | None) -> list[Roller]:
     """A name that no sheet has may be a monster's or a hireling's."""
+    if character is None and (sight := sight_here(ctx)) and (theirs := walk_ins(sight.fight, ctx)):
+        return [(GAMES[sight.fight.system], theirs[0])]
     try:
         found = _sheets(ctx, character)
     except Refusal:
@@ -192,12 +203,18 @@ def _attempt(
     ctx: Context, rollers: list[Roller], rule: Rule, asked: Asked, wording: Wording
 ) -> Attempts | Sealed:
     dice = CountedDice(ctx.dice_for(asked.faces))
-    attempts = [(creature, rule(game, creature, dice)) for game, creature in rollers]
+    attempts = [
+        (creature, with_advantage(game.advantage(*asked.advantage), partial(rule, game, creature, dice)))
+        for game, creature in rollers
+    ]
     dice.finish()
     if any(creature.hidden for _, creature in rollers):
         return attempts  # Shown in private: even a stub would give it away.
     if asked.secret:
-        players = [(creature.character_id and creature.owner_id) or 0 for _, creature in rollers]
+        players = [
+            ((creature.character_id or creature.walked_in) and creature.owner_id) or 0
+            for _, creature in rollers
+        ]
         return secret_rolls.seal(ctx, wording(attempts), subject_ids=players)
     tally(ctx, dice)
     return attempts

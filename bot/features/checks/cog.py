@@ -8,26 +8,27 @@ from discord.ext import commands
 from bot.features.checks import actions as checks
 from bot.features.checks.views import attempts_text, show_attempts, show_call
 from bot.transport.dispatch import Interaction, act, tapped
-from bot.transport.options import ROLLED, SECRET, Modifier, Name, Rolled
+from bot.transport.options import ADVANTAGE, DISADVANTAGE, ROLLED, SECRET, Modifier, Name, Rolled
 from bot.transport.suggestions import any_text, completing
-from rules.games.registry import GAMES
 
 Total = Range[int, -99, 999]
 
 _describe_with_shared = partial(
     describe,
     bonus="Added to the roll",
-    target="The total to reach. If left out: none in Explore, 20 in classic",
+    target="The total to reach. If left out: 20 in classic, and otherwise none",
     character="Your character here, if left out. A GM can name several, with commas, or Party",
     secret=SECRET,
     rolled=ROLLED,
     ask="GM: post one Roll button, for the party or those named",
+    advantage=ADVANTAGE,
+    disadvantage=DISADVANTAGE,
 )
 _characters = completing(checks.character_names, several=True)
 
 
 _skills = completing(checks.skill_names, free_text=any_text, given="character")
-_saves = completing(lambda ctx: [kind for game in GAMES.values() for kind in game.saves], free_text=any_text)
+_saves = completing(checks.save_names, free_text=any_text)
 
 
 class CheckCog(commands.Cog):
@@ -45,8 +46,10 @@ class CheckCog(commands.Cog):
         secret: bool | None = None,
         rolled: Rolled = None,
         ask: bool = False,
+        advantage: bool = False,
+        disadvantage: bool = False,
     ) -> None:
-        asked = checks.Asked(bonus, target, character, secret, rolled)
+        asked = checks.Asked(bonus, target, character, secret, rolled, (advantage, disadvantage))
         if ask:
             await act(interaction, lambda ctx: checks.call(ctx, False, skill, asked), show_call)
             return
@@ -55,7 +58,9 @@ class CheckCog(commands.Cog):
 
     @command(description="Roll a saving throw")
     @guild_only()
-    @_describe_with_shared(against="Classic: the kind of save, such as poison. Explore: any words")
+    @_describe_with_shared(
+        against="A kind such as poison in classic, an ability in d20, or any words in Explore"
+    )
     @autocomplete(against=_saves, character=_characters)
     async def save(
         self,
@@ -67,8 +72,10 @@ class CheckCog(commands.Cog):
         secret: bool | None = None,
         rolled: Rolled = None,
         ask: bool = False,
+        advantage: bool = False,
+        disadvantage: bool = False,
     ) -> None:
-        asked = checks.Asked(bonus, target, character, secret, rolled)
+        asked = checks.Asked(bonus, target, character, secret, rolled, (advantage, disadvantage))
         if ask:
             await act(interaction, lambda ctx: checks.call(ctx, True, against, asked), show_call)
             return

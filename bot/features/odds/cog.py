@@ -12,7 +12,7 @@ from bot.features.odds.views.in_worker import show_odds
 from bot.features.rolling.cog import roll_offers
 from bot.store.lineups import of_gm as lineups_of_gm
 from bot.transport.dispatch import Interaction, Work, look, off_loop
-from bot.transport.options import Measure, Modifier, Name, Names, Notation, StatLine
+from bot.transport.options import ADVANTAGE, DISADVANTAGE, Measure, Modifier, Name, Names, Notation, StatLine
 from bot.transport.suggestions import completing
 from rules.stat_lines import is_stat_line
 
@@ -46,10 +46,12 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         attacker=FIGHTER,
         defender=FIGHTER,
         wounds="Explore: the defender's wounds, if not as they stand",
-        hp="Classic: the defender's hit points, if not as they stand",
+        hp="The defender's hit points, if not as they stand",
         weapon="The one in hand, if left out",
         distance="Explore: the distance of a shot, such as 90'",
         bonus="Added to the attack roll",
+        advantage=ADVANTAGE,
+        disadvantage=DISADVANTAGE,
     )
     @autocomplete(attacker=_fighters, defender=_fighters, weapon=_weapons)
     async def attack(
@@ -62,8 +64,10 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         weapon: Name | None = None,
         distance: Measure | None = None,
         bonus: Modifier = 0,
+        advantage: bool = False,
+        disadvantage: bool = False,
     ) -> None:
-        asked = (attacker, defender, wounds, hp, weapon, distance or "", bonus)
+        asked = (attacker, defender, wounds, hp, weapon, distance or "", bonus, (advantage, disadvantage))
         await _ask(interaction, lambda ctx: odds.attack(ctx, *asked))
 
     @command(description="The exact odds of a fight between two")
@@ -71,7 +75,7 @@ class OddsCog(commands.GroupCog, name="odds", description="Exact odds, and forec
         first=FIGHTER,
         second=FIGHTER,
         wounds="Explore: the first's wounds, if not as they stand",
-        hp="Classic: the first's hit points, if not as they stand",
+        hp="The first's hit points, if not as they stand",
         in_a_row="How many like the second the first must fight, one after another, with no healing",
     )
     @autocomplete(first=_fighters, second=_fighters)

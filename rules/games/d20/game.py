@@ -21,7 +21,7 @@ _ACTIONS: dict[type[act.Action], Rule] = {
 
 
 class D20(HitPointGame[D20Stats, D20HitPoints]):
-    key, title = "d20", "a d20 game"
+    key, title = "d20", "d20"
     stats, health, reader, actions, odds = D20Stats, D20HitPoints, READER, _ACTIONS, D20Odds()
     saves = tuple(combat.SAVES)
     poison_leaves = None

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.encounter.reader import MAX_LINE_LENGTH, Block, check_length
-from rules.encounter.stats import without_notes
+from rules.encounter.stats import is_missile, without_notes
 from rules.games.d20.reading.attacks import UNNAMED
 from rules.games.d20.reading.blocks import MAX_BLOCK_LENGTH, find_blocks, is_a_block, read_block
 from rules.games.d20.reading.figures import MAX_NOTES, tidy
@@ -99,6 +99,13 @@ class D20Reader(HitPointReader[D20Stats]):
     def without_words(self, stats: D20Stats) -> D20Stats:
         choices = [[replace(blow, name=UNNAMED) for blow in choice.blows] for choice in stats.routines]
         return replace(stats, routines=name_routines(choices), trained=())
+
+    def cautions(self, stats: D20Stats) -> list[str]:
+        is_bare = stats.armour_class is None and not (stats.hp or stats.hit_dice or stats.routines)
+        mixed = (r.name for r in stats.routines if len({is_missile(blow.name) for blow in r.blows}) > 1)
+        return [f"It has no AC, hit points or attack. An edit can give it some: {self.example}"] * is_bare + [
+            f"{name} are all struck in one turn. To choose between them, part them with or." for name in mixed
+        ]
 
     def editable(self, stats: D20Stats) -> str:
         return stats.line

@@ -74,3 +74,8 @@ def gm_encounter(ctx: Context) -> Encounter:
 
 def controls(sight: Sight, ctx: Context, combatant: Combatant) -> bool:
     return sight.is_gm or combatant.owner_id == ctx.user_id
+
+
+def walk_ins(fight: Fight, ctx: Context) -> list[Combatant]:
+    """Gives the caller's characters that have no sheet."""
+    return [c for c in fight.combatants.values() if c.walked_in and c.owner_id == ctx.user_id]

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.context import Context
-from bot.features.fight.actions.access import gm_encounter, live_encounter
+from bot.features.fight.actions.access import gm_encounter, live_encounter, walk_ins
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.sheets.actions.characters import RAISING, own_sheet
 from bot.store import encounters, parties, sheets
@@ -19,6 +19,7 @@ from rules.encounter.play import Move
 from rules.encounter.state import Combatant, Effect
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.names import name_key
 from rules.party import clock
 from rules.party.state import PartyState
 from rules.powers.conditions import BLIND
@@ -31,6 +32,9 @@ class Departed(Struct, frozen=True):
 
 def join(ctx: Context, character: str | None = None, rolled: str | None = None) -> Played:
     encounter = live_encounter(ctx)
+    game = GAMES[encounter.fight.system]
+    if game.walk_in_with and all(sheet.system != game.key for sheet in sheets.owned_by(ctx)):
+        raise Refusal(f"You have no sheet for {game.title}, and need none. Join with {game.walk_in_with}.")
     sheet = own_sheet(ctx, character)
     if absent := [
         c for c in encounter.fight.combatants.values() if c.character_id == sheet.id and c.stood_in_for
@@ -50,8 +54,8 @@ def join(ctx: Context, character: str | None = None, rolled: str | None = None) 
 
 def bring_party(ctx: Context) -> Played:
     encounter = gm_encounter(ctx)
-    if not (party := next((each for each in parties.here(ctx) if ctx.user_id in each.gm_ids), None)):
-        raise Refusal("You lead no party here. /party show founds one.")
+    if not (party := parties.led(ctx)):
+        raise Refusal(parties.NONE_LED)
     move, left_out = bringing(ctx, encounter, party, encounter.next_id)
     return replace(make_move(ctx, encounter, move), left_out=left_out)
 
@@ -124,8 +128,12 @@ def _cannot_join(encounter: Encounter, sheet: Sheet) -> str:
 
 def leave(ctx: Context, character: str | None = None) -> Played | Departed:
     """Takes a character out of its fight, wherever that is, and out of this channel's party."""
-    sheet = own_sheet(ctx, character)
     here = encounters.newest(ctx.tx, ctx.channel_id)
+    sheetless = walk_ins(here.fight, ctx) if here and not here.fight.ended else []
+    meant = [c for c in sheetless if character is None or name_key(c.name) == name_key(character)]
+    if here and meant:
+        return make_move(ctx, here, partial(roster.remove, combatants=meant[:1]), winds_up=True)
+    sheet = own_sheet(ctx, character)
     if character is None:
         theirs = sheets.owned_by(ctx)
         joined = {id_ for party in parties.here(ctx) for id_ in party.member_ids}

@@ -40,9 +40,9 @@ def start(
 ) -> Played:
     settings = settings_here(ctx)
     lineup = lineups.find_lineup(ctx, prepared) if prepared else None
-    party = next((each for each in parties.here(ctx) if ctx.user_id in each.gm_ids), None)
+    party = parties.led(ctx)
     if with_party and not party:
-        raise Refusal("You lead no party here. /party show founds one.")
+        raise Refusal(parties.NONE_LED)
     theirs = game_of_party(ctx, party) if party and (with_party or party.state.delve) else None
     game = GAMES[system or (lineup.system if lineup else theirs or settings.system)]
     if lineup and lineup.system != game.key:

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.fight.actions.access import gm_encounter
+from bot.features.fight.actions.access import gm_encounter, live_encounter
+from bot.features.fight.actions.by_hand import typed_damage
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
-from rules.bestiary import Monster, read_monster
+from rules.bestiary import Monster, read_monster, singular_keys
 from rules.encounter import attacks, effects, roster
 from rules.encounter.game import Game
 from rules.encounter.naming import find_many, hidden_namesakes
@@ -20,7 +21,7 @@ from rules.encounter.state import Combatant, Effect, Side, Status
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.lineups import GIVES_HIT_POINTS, Squad, add_squad, checked, read_squad
-from rules.names import name_key
+from rules.names import name_key, tidy_name
 from rules.stat_lines import read_stats
 
 # Whom a group's new state passes over.
@@ -68,10 +69,20 @@ def _squad(
     else:
         if squad.name != name and name_key(name) in bestiary.by_keys(ctx, game.key, [name_key(name)]):
             squad = Squad(0, name)
-        monster = bestiary.find_monster(ctx, game.key, squad.name)
+        monster = _listed_or_bare(ctx, game, squad.name)
     if squad.count and count not in (None, squad.count):
         raise Refusal(f"The name says {squad.count}, and count says {count}. Leave one out.")
     return checked(replace(squad, count=squad.count or count or 0)), monster
+
+
+def _listed_or_bare(ctx: Context, game: Game, name: str) -> Monster:
+    """Where no figure is needed, any name will do. A mere prefix may then be meant whole."""
+    if not game.reader.is_lenient:
+        return bestiary.find_monster(ctx, game.key, name)
+    keys = list(singular_keys(name))
+    known = bestiary.by_keys(ctx, game.key, keys)
+    listed = (known[key] for key in keys if key in known)
+    return next(listed, None) or Monster(game.key, tidy_name(name), game.reader.read(""), 0)
 
 
 def remove(ctx: Context, names: str) -> Played:
@@ -99,6 +110,9 @@ def effect(ctx: Context, names: str, effect: Effect) -> Played:
 
 
 def damage(ctx: Context, names: str, amount: str, save: str = "", rolled: str | None = None) -> Played:
+    fight = live_encounter(ctx).fight
+    if GAMES[fight.system].players_deal_harm and ctx.user_id not in fight.gm_ids:
+        return typed_damage(ctx, names, amount, save, rolled)
     encounter = gm_encounter(ctx)
     victims = find_many(encounter.fight, names, lambda combatant: combatant.felled)
     move = partial(attacks.blast, victims=victims, amount=amount, save=save)

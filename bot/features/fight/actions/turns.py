@@ -20,6 +20,7 @@ from rules.encounter.play import play_monsters
 from rules.encounter.state import Combatant, Order, Side
 from rules.encounter.tactics import nearness
 from rules.errors import Refusal
+from rules.games.registry import GAMES
 from rules.house import QUEUE_ATTACKS
 from rules.names import find
 
@@ -34,6 +35,7 @@ class TurnMenu(Struct, frozen=True):
     actor: Combatant
     weapon: int
     early: bool  # The attack would be queued.
+    advantage: int = 0
 
     @property
     def targets(self) -> list[Combatant]:
@@ -51,6 +53,7 @@ def attack(
     may_queue: bool = True,
     say: str | None = None,
     or_another: bool = False,
+    advantage: tuple[bool, bool] = (False, False),
 ) -> Played:
     encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
@@ -68,7 +71,8 @@ def attack(
             )
     else:
         actor = own_combatant(encounter, sight, ctx, attacker)
-    order = Order(foe.id, _weapon(actor, weapon), distance, bonus, or_another)
+    edge = GAMES[fight.system].advantage(*advantage)
+    order = Order(foe.id, _weapon(actor, weapon), distance, bonus, or_another, edge)
     dice = fight_dice(encounter, ctx, rolled)
     if ctx.stamp and foe.felled:
         raise Refusal(f"{foe.name} is already {foe.state}. Pick another, on the newest message.")
@@ -168,14 +172,19 @@ def resolve(ctx: Context) -> Played:
     return make_move(ctx, gm_encounter(ctx), turns.resolve)
 
 
-def attack_menu(ctx: Context, attacker: int | None = None, weapon: int | None = None) -> TurnMenu:
+def attack_menu(
+    ctx: Context, attacker: int | None = None, weapon: int | None = None, advantage: int = 0
+) -> TurnMenu:
     encounter = live_encounter(ctx)
     sight = sight_of(encounter.fight, ctx)
     actors = possible_actors(ctx, sight, QUEUE_ATTACKS.of(sight.fight.rules))
     actor = next((actor for actor in actors if attacker in (None, encounter.number_of(actor))), None)
     if actor is None:
         raise Refusal(STALE)
-    menu = TurnMenu(encounter, sight, actors, actor, _weapon(actor, weapon), not sight.fight.is_up(actor))
+    attacks.check_armed(actor)
+    menu = TurnMenu(
+        encounter, sight, actors, actor, _weapon(actor, weapon), not sight.fight.is_up(actor), advantage
+    )
     if not menu.targets:
         raise Refusal(f"{actor.name} has no foe left standing. Tap Pass.")
     return menu
@@ -223,7 +232,8 @@ def possible_actors(
         if not actors and sight.is_gm:
             raise Refusal("It is no one's turn. Use /encounter next, or name who acts.")
         if not actors and not theirs:
-            raise Refusal("You have no character in this fight. Tap Join, or use /encounter join.")
+            command = GAMES[fight.system].walk_in_with or "/encounter join"
+            raise Refusal(f"You have no character in this fight. Tap Join, or use {command}.")
         if not actors:
             raise Refusal(not_their_turn(sight, theirs[0]))
     active = None

@@ -23,7 +23,16 @@ from bot.transport.dispatch import Interaction, act, look, look_in_worker, off_l
 from bot.transport.options import CHARACTER, ROLLED, Modifier, Name, Names, Rolled, StatLine, System
 from bot.transport.reply import Reply
 from bot.transport.suggestions import any_text, completing
-from rules.encounter.state import MAX_COMBATANTS, MAX_INITIATIVE, MAX_XP, Effect, Rank, Side, Status
+from rules.encounter.state import (
+    MAX_COMBATANTS,
+    MAX_INITIATIVE,
+    MAX_XP,
+    MIN_INITIATIVE,
+    Effect,
+    Rank,
+    Side,
+    Status,
+)
 from rules.encounter.surprise import USUAL_CHANCE
 from rules.house import Edition
 
@@ -108,7 +117,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
 
     @command(description="Add monsters or hirelings, from your bestiary or a stat line")
     @describe(
-        name="A bestiary entry, 2d4 skeletons, or goblins hp 7, 5, 4; or any name, with stats",
+        name="A bestiary entry, 2d4 skeletons, or goblins hp 7, 5, 4; or any name, with stats unless in d20",
         stats="A stat line, such as P14/A3/K0; Incap 12; Armour 2",
         count="How many copies",
         side="monsters, if left out",
@@ -171,8 +180,8 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         combatant=WHO,
         name="A new name",
         wounds="Explore: its unpatched wounds",
-        hp="Classic: its hit points",
-        initiative="Its place this round",
+        hp="Its hit points",
+        initiative="Its place this round; in a d20 game, for the whole fight",
         stats="A new stat line, for this fight only",
         hidden="Hide it from players, or reveal it",
         state="Fled, surrendered and away change no wounds, and standing calls them back",
@@ -188,7 +197,7 @@ class EncounterCog(commands.GroupCog, name="encounter", description="Run a fight
         name: Name | None = None,
         wounds: Range[int, 0, 9999] | None = None,
         hp: Range[int, 0, 9999] | None = None,
-        initiative: Range[int, 0, MAX_INITIATIVE] | None = None,
+        initiative: Range[int, MIN_INITIATIVE, MAX_INITIATIVE] | None = None,
         stats: StatLine | None = None,
         hidden: bool | None = None,
         state: Status | None = None,

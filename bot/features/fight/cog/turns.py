@@ -16,7 +16,18 @@ from bot.features.fight.views.turn_menu import MAX_DEED, attack_menu, deed_form,
 from bot.features.party.actions import harm
 from bot.features.party.views.moves import show_damage
 from bot.transport.dispatch import Interaction, act, look, tapped
-from bot.transport.options import ROLLED, SAY, Measure, Modifier, Name, Names, Narration, Rolled
+from bot.transport.options import (
+    ADVANTAGE,
+    DISADVANTAGE,
+    ROLLED,
+    SAY,
+    Measure,
+    Modifier,
+    Name,
+    Names,
+    Narration,
+    Rolled,
+)
 from bot.transport.reply import Reply, closing_menu
 from bot.transport.suggestions import completing
 from rules.encounter.surprise import USUAL_CHANCE
@@ -47,6 +58,8 @@ class CombatCog(commands.Cog):
         rolled=ROLLED,
         say=SAY,
         or_another="Play by post: if the target has fallen by your turn, attack another",
+        advantage=ADVANTAGE,
+        disadvantage=DISADVANTAGE,
     )
     @autocomplete(target=completing(names.target_names), attacker=_actors, weapon=_weapons)
     async def attack(
@@ -60,9 +73,11 @@ class CombatCog(commands.Cog):
         rolled: Rolled = None,
         say: Narration | None = None,
         or_another: bool = False,
+        advantage: bool = False,
+        disadvantage: bool = False,
     ) -> None:
         order = (target, attacker, weapon, distance or "", bonus, rolled, True, say, or_another)
-        await act(interaction, lambda ctx: turns.attack(ctx, *order), show_move)
+        await act(interaction, lambda ctx: turns.attack(ctx, *order, (advantage, disadvantage)), show_move)
 
     @command(name="pass", description="End your turn without an attack, or call off a queued one")
     @guild_only()
@@ -92,8 +107,8 @@ class CombatCog(commands.Cog):
     @guild_only()
     @describe(
         targets="Combatants, groups or sides, with commas between",
-        amount="Classic: hit points, such as 6d6. Explore: a Kill bonus, such as 4",
-        save="Classic: the kind of save for half, such as breath. Explore: the total that avoids it",
+        amount="Hit points, such as 6d6. Explore: a Kill bonus, such as 4",
+        save="For half: breath and so on in classic, or Dex 15 in d20. Explore: the total that avoids it",
         rolled=ROLLED,
     )
     @autocomplete(targets=completing(harm.target_names, several=True))
@@ -137,15 +152,23 @@ class CombatCog(commands.Cog):
 
     @tapped("swap")
     async def switch(self, interaction: Interaction, fight: int, turn: str, choice: str) -> None:
-        attacker, weapon = map(int, re.split("[:.]", choice))
-        action = partial(turns.attack_menu, attacker=attacker, weapon=weapon)
+        attacker, weapon, *advantage = map(int, re.split("[:.]", choice))
+        action = partial(turns.attack_menu, attacker=attacker, weapon=weapon, advantage=sum(advantage))
         await look(interaction, action, partial(attack_menu, rewrites=True), Stamp(fight, turn))
 
     @tapped("hit")
     async def strike(
-        self, interaction: Interaction, id_: int, turn: str, who: int, arm: int, early: int, _: str, foe: int
+        self, interaction: Interaction, id_: int, turn: str, who: int, arm: str, early: int, _: str, foe: int
     ) -> None:
-        action = partial(turns.attack, target=foe, attacker=who, weapon=arm, may_queue=bool(early))
+        weapon, *advantage = map(int, arm.split("."))
+        action = partial(
+            turns.attack,
+            target=foe,
+            attacker=who,
+            weapon=weapon,
+            may_queue=bool(early),
+            advantage=(1 in advantage, -1 in advantage),
+        )
         await act(interaction, action, _show_pick, Stamp(id_, turn))
 
     @tapped("pass")

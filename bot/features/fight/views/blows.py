@@ -8,9 +8,7 @@ from bot.transport.text import Style
 from rules.encounter.events import Struck
 from rules.encounter.secrecy import UNSEEN
 from rules.encounter.state import Combatant
-from rules.working import Step
-
-MISS, CHAIN = "miss", "→"
+from rules.working import CHAIN, CRITICAL, MAY_HIT, MISS, Step
 
 
 def is_a_miss(blow: Struck) -> bool:
@@ -57,11 +55,14 @@ class BriefBlows:
         return f"💨 {', '.join(by_attacker)} {'miss' if by_attacker[1:] else 'misses'} {targets}."
 
     def _hit(self, blow: Struck) -> str:
-        aimed = [step for step in blow.steps[:1] if step.verdict.startswith("hit")]
+        aimed = [step for step in blow.steps[:1] if step.is_to_hit]
         fells, style = blow.state in ("down", "dead"), self._style
-        has_a_moment = fells or _has_a_chain(blow) or self._is_a_players(blow)
-        mark = "💀" if fells else "💥" if _has_a_chain(blow) else "⚔️"
-        told = [self._name(blow.who or UNSEEN), *map(self._dice, aimed), "fells" if fells else "hits"]
+        verdict = aimed[0].verdict if aimed else ""
+        is_great = verdict == CRITICAL or _has_a_chain(blow)
+        has_a_moment = fells or is_great or self._is_a_players(blow)
+        mark = "💀" if fells else "💥" if is_great else "⚔️"
+        verb = f"rolls {style.bold(str(aimed[0].total))} to hit" if verdict == MAY_HIT else "hits"
+        told = [self._name(blow.who or UNSEEN), *map(self._dice, aimed), "fells" if fells else verb]
         weapon = f" with {style.text(blow.weapon or 'a blow')}" * has_a_moment
         harm = [step for step in blow.steps[len(aimed) :] if not step.against]
         saves = [step for step in blow.steps[len(aimed) :] if step.against]
@@ -70,9 +71,10 @@ class BriefBlows:
             self._name(blow.whom) + weapon,
             *(self._dice(step) for step in harm if has_a_moment),
         ]
-        outcome = [step.verdict for step in harm if not fells] + [style.text(blow.result)]
+        outcome = ["critical" * (verdict == CRITICAL), *(step.verdict for step in harm if not fells)]
+        outcome.append(style.text(blow.result))
         outcome += [f"{style.text(step.label.lower())} {self._dice(step)} {step.verdict}" for step in saves]
-        outcome += [self._condition(blow)] * (blow.state != "down")
+        outcome += [self._condition(blow)] * (blow.state != "down" and verdict != MAY_HIT)
         said = " · ".join(filter(None, outcome))
         return f"{mark} {' '.join(filter(None, told))}{f': {said}' if said else '.'}"
 

@@ -48,7 +48,10 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     # A monster's powers are under More, since this button would say that it has some.
     if any(combatant.side == "party" and _can_cast(combatant) for combatant in awaited):
         players.append(Button("Cast", route("cast", id_, turn), "primary"))
-    if awaited:
+    is_by_hand = bool(awaited) and not any(combatant.stats.can_attack for combatant in awaited)
+    if is_by_hand:
+        players.append(Button("More", route("more", id_, turn)))
+    elif awaited:
         players += [Button("More", route("more", id_, turn)), Button("Pass", route("pass", id_, turn))]
     players.append(details)
     if fight.awaits_ruling:
@@ -57,7 +60,7 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
         gm.append(Button("Morale", route("morale", id_, step), "primary"))
     if any(combatant.player_id is None for combatant in awaited):
         gm.append(Button("Auto", route("auto", id_, turn), "primary"))
-    decided = fight.is_decided
+    decided = fight.is_decided and fight.has_both_sides
     gm.append(Button("Next", route("next", id_, turn), "secondary" if awaited or decided else "primary"))
     gm += [*undo, Button("End", route("end", id_, step), "primary" if decided else "secondary")]
     rows = (
@@ -65,7 +68,16 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
         if len(players + gm) <= FIT_ACROSS_A_PHONE
         else [players, *in_lots(gm, FIT_ACROSS_A_PHONE)]
     )
+    if is_by_hand:
+        return [[Button("Done", route("pass", id_, turn), "primary"), *deal_buttons(id_, turn)], *rows]
     return [*_foe_rows(encounter, awaited), *rows]
+
+
+def deal_buttons(encounter_id: int, turn: str) -> list[Button]:
+    return [
+        Button("Damage", route("deal", encounter_id, turn, "damage"), "danger"),
+        Button("Heal", route("deal", encounter_id, turn, "heal"), "success"),
+    ]
 
 
 def join_button(encounter: Encounter) -> Button:

@@ -53,12 +53,12 @@ class Narrator:
 
     def _likeness(self, event: Event) -> object:
         if self._in_brief and isinstance(event, happened.Struck) and not event.by_power:
-            return "blow" if event.who is not None else ("harm", event.cause)
+            return (event.who, event.cause) if event.cause or event.who is None else "blow"
         return _likeness(event, self._cast)
 
     def _harm_to_many(self, run: Sequence[happened.Struck]) -> Iterator[str]:
         style = self._style
-        yield f"✴️ {style.text(run[0].cause)}"
+        yield self._cause(run[0])
         for event in run:
             knows = self._sight.knows_numbers(self._cast[event.whom])
             parts = [
@@ -68,12 +68,15 @@ class Narrator:
             ]
             yield f"{style.indent}{self.name(event.whom)}: {' · '.join(filter(None, parts))}"
 
+    def _cause(self, event: happened.Struck) -> str:
+        return f"✴️ {self._style.text(event.cause)}" + (f" by {self.name(event.who)}" if event.who else "")
+
     def _is_brief(self, event: Event) -> bool:
         return (
             self._in_brief
             and isinstance(event, happened.Struck)
             and event.who is not None
-            and not event.by_power
+            and not (event.by_power or event.cause)
         )
 
     def _left_by(self, blow: happened.Struck) -> str:
@@ -170,8 +173,10 @@ class Narrator:
         steps = [step for event in run for step in event.steps]
         if steps:
             typed = typed_mark(steps[0].typed)
-            faces = self._style.code(", ".join(step.faces for step in steps))
-            yield f"{self._style.indent}Initiative {faces}{typed}"
+            totals = self._style.code(", ".join(str(step.total) for step in steps))
+            is_worked = steps[0].bonuses and not steps[1:]
+            told = step_line(steps[0], self._style) if is_worked else f"Initiative {totals}{typed}"
+            yield self._style.indent + told
 
     def _edited(self, run: Sequence[happened.Edited]) -> Iterator[str]:
         first, ids = run[0], [event.whom for event in run]
@@ -247,8 +252,8 @@ class Narrator:
             return
         for index, event in enumerate(run):
             target = self.name(event.whom)
-            if event.who is None:
-                yield f"✴️ {style.text(event.cause)}: {target}"
+            if event.who is None or event.cause:
+                yield f"{self._cause(event)}: {target}"
             elif not index or run[index - 1].weapon != event.weapon:
                 weapon = f" · {style.text(event.weapon)}" if event.weapon else ""
                 yield f"⚔️ {self.name(event.who)} attacks {target}{weapon}"

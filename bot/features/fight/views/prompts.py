@@ -4,6 +4,7 @@ from bot.features.fight.actions.moves import Played
 from bot.transport.text import MARKDOWN, bold
 from rules.encounter.morale import morale_due
 from rules.encounter.state import Fight, Side
+from rules.games.registry import GAMES
 from rules.house import AUTO_MONSTERS, AUTO_ROUNDS, QUEUE_ATTACKS
 from rules.text import counted
 
@@ -15,9 +16,13 @@ def prompt(fight: Fight) -> str:
     if not fight.round:
         has_monsters = any(combatant.side == "monsters" for combatant in fight.combatants.values())
         players = "" if fight.standing("party") and fight.delve_of else "Players: **Join**. "
-        return f"-# {players}GM: {'**Next** to begin' if has_monsters else '/encounter add'}."
+        gm = "**Next** to begin" if has_monsters else "/encounter add"
+        if command := GAMES[fight.system].walk_in_with:
+            players = players and f"Players: {command}, or **Join** with a sheet. "
+            gm += "" if has_monsters else ", and **Next** to begin"
+        return f"-# {players}GM: {gm}."
     awaited, to_act = fight.awaited(), _to_act(fight)
-    if fight.is_decided and not any(combatant.felled for combatant in awaited):
+    if fight.is_decided and fight.has_both_sides and not any(combatant.felled for combatant in awaited):
         side: Side = "monsters" if fight.fighting("party") else "party"
         beaten = "No monster" if side == "monsters" else "No one in the party"
         beaten += " can fight on" if fight.standing(side) else " is standing"
@@ -55,7 +60,7 @@ def gms_to_ping(played: Played) -> tuple[int, ...]:
     by_player = played.entry.user_id not in fight.gm_ids
     if fight.awaits_ruling and not (before and before.awaits_ruling):
         due = by_player
-    elif fight.is_decided:
+    elif fight.is_decided and fight.has_both_sides:
         due = (by_post or by_player) and not (before and before.is_decided)
     else:
         moved_on = not before or before.turn != fight.turn

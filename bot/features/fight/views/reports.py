@@ -40,7 +40,7 @@ def show_status(viewed: Viewed) -> Reply:
             and combatant.stats.line not in told
         ):
             told.add(combatant.stats.line)
-            lines.append(f"-# {escape(combatant.stats.line)}")
+            lines.append(f"-# {escape(combatant.stats.whole_line if sight.is_gm else combatant.stats.line)}")
     public = public_sight(viewed.encounter.fight)
     again = board(viewed.encounter, public, [f"📋 {bold(public.fight.name)} · {stage(public.fight)}"])
     return Reply("\n".join([*lines, prompt(sight.fight.visible())]), private=True, then=again)
@@ -84,7 +84,7 @@ def _exported(sight: Sight, combatant: Combatant) -> dict[str, Any]:
             for effect in combatant.effects
         ],
         **({"rank": combatant.rank} if combatant.rank else {}),
-        **({"stats": combatant.stats.line} if knows else {}),
+        **({"stats": combatant.stats.whole_line if sight.is_gm else combatant.stats.line} if knows else {}),
         **({"figures": figures} if knows and (figures := combatant.stats.figures()) else {}),
         **({"hidden": combatant.hidden} if sight.is_gm else {}),
     }

@@ -44,9 +44,13 @@ def stage(fight: Fight) -> str:
 
 def in_order(fight: Fight) -> list[Combatant]:
     """Those who are out of the fight come last."""
-    return sorted(
-        fight.combatants.values(), key=lambda c: (not c.able, -(fight.slot_of(c) or 0), c.side != "party")
-    )
+    form = GAMES[fight.system].initiative(fight.rules)
+
+    def place(c: Combatant) -> tuple[bool, bool, int, int]:
+        tie = -form.bonus(c) if form.ties == "in turn" else c.side != "party"
+        return not c.able, c.initiative is None, -(fight.slot_of(c) or 0), tie
+
+    return sorted(fight.combatants.values(), key=place)
 
 
 def order_lines(sight: Sight, width: int = 60) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.features.fight.actions.turns import TurnMenu
 from bot.transport.figures import percent
@@ -20,11 +21,13 @@ from bot.transport.reply import (
 )
 from bot.transport.text import bold, escape, shortened
 from rules.encounter.state import Combatant, Order
+from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.odds.attack import Attack, glance
 
 MAX_ROWS = 5
 MAX_DEED = 300
+_ADVANTAGES = {1: "Advantage", 0: "One die", -1: "Disadvantage"}
 
 
 def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
@@ -47,9 +50,14 @@ def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
     rows: list[Row] = []
     if len(switches) > 1:
         rows.append(Menu("Another weapon or attacker", route("swap", *stamp), switches[:OPTIONS_IN_A_MENU]))
-    strike = route("hit", *stamp, number(actor), menu.weapon, int(menu.early))
+    if GAMES[fight.system].has_advantage and len(menu.targets) <= (MAX_ROWS - 2) * OPTIONS_IN_A_MENU:
+        swap = route("swap", *stamp, f"{number(actor)}.{menu.weapon}")
+        rows.append([Button(label, f"{swap}.{n}") for n, label in _ADVANTAGES.items() if n != menu.advantage])
+    arm = f"{menu.weapon}.{menu.advantage}" if menu.advantage else menu.weapon
+    strike = route("hit", *stamp, number(actor), arm, int(menu.early))
     targets = [Option(target.name, str(number(target)), _about(menu, target)) for target in menu.targets]
     weapon = f" with {escape(arms[menu.weapon].name)}" if arms[menu.weapon].name else ""
+    weapon += f", at {_ADVANTAGES[menu.advantage].lower()}" * bool(menu.advantage)
     asks = f"{bold(actor.name)} {'will attack in turn' if menu.early else 'attacks'}{weapon}. Whom?"
     return Reply(
         asks, private=True, rows=[*buttons_or_menus(strike, targets, len(rows)), *rows], rewrites=rewrites
@@ -75,9 +83,10 @@ def _about(menu: TurnMenu, target: Combatant) -> str:
     about = [target.health.gauge(sight.knows_numbers(target))] if target.health.is_hurt else []
     about += filter(None, [target.helpless])
     if sight.knows_numbers(target) and GAMES[fight.system].odds:
-        order = Order(target.id, menu.weapon)
-        hits, fells = glance(Attack(fight.rules, menu.actor, target, order, not menu.early))
-        about.append(f"hit {percent(hits, 0)}" + ("" if fells is None else f", fell {percent(fells, 0)}"))
+        order = Order(target.id, menu.weapon, advantage=menu.advantage)
+        with suppress(Refusal):  # It may lack a figure that the odds need.
+            hits, fells = glance(Attack(fight.rules, menu.actor, target, order, not menu.early))
+            about.append(f"hit {percent(hits, 0)}" + ("" if fells is None else f", fell {percent(fells, 0)}"))
     return " · ".join(about)
 
 

@@ -59,11 +59,14 @@ def attack(
     weapon: str | None,
     distance: str,
     bonus: int,
+    advantage: tuple[bool, bool],
 ) -> Attack:
     striker, struck = find_fighters(ctx, [(attacker, "Attacker"), (defender, "Defender")])
     actor, fight = striker.creature, striker.fight
     held = actor.weapon if weapon is None else find(weapon, actor.stats.named_choices, "weapon")
-    order = Order(struck.creature.id, held, distance, bonus)
+    order = Order(
+        struck.creature.id, held, distance, bonus, advantage=GAMES[actor.system].advantage(*advantage)
+    )
     target = _hurt(_at_next_blow(struck), wounds, hp)
     in_slot = fight is not None and fight.is_up(actor)
     return Attack(rules_here(ctx), _at_next_blow(striker), target, order, in_slot)

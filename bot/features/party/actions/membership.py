@@ -45,16 +45,16 @@ def roster_of(ctx: Context, party: Party, news: str = "") -> Roster:
 
 def their_party(ctx: Context) -> Party | None:
     """The one here that the caller leads, or else that they play in."""
-    here = parties.here(ctx)
-    if led := next((party for party in here if ctx.user_id in party.gm_ids), None):
+    if led := parties.led(ctx):
         return led
+    here = parties.here(ctx)
     own = {sheet.id for sheet in sheets.owned_by(ctx)} if here else set()
     return next((party for party in here if own & {*party.member_ids}), None)
 
 
 def led_party(ctx: Context) -> Party:
     if not (party := their_party(ctx)):
-        raise Refusal("You lead no party here. /party show founds one.")
+        raise Refusal(parties.NONE_LED)
     return led_party_by_id(ctx, party.id)
 
 
@@ -83,8 +83,7 @@ def show(ctx: Context) -> Roster | list[Party]:
 
 def found(ctx: Context) -> Party:
     """Gives the party that the caller leads here, which is new if they led none."""
-    led = (party for party in parties.here(ctx) if ctx.user_id in party.gm_ids)
-    return next(led, None) or parties.found(ctx, ctx.parent_id or ctx.channel_id, [ctx.user_id])
+    return parties.led(ctx) or parties.found(ctx, ctx.parent_id or ctx.channel_id, [ctx.user_id])
 
 
 def join(ctx: Context, character: str | int | None, party_id: int = 0) -> Roster | list[Party]:

@@ -143,6 +143,7 @@ def reach_of(ctx: Context) -> Reach:
         groups.setdefault(PARTY, sorted(party, key=lambda target: target.creature.character_id or 0))
     playing = playing_here(ctx)
     active = next((p for p in targets.values() if playing and p.creature.character_id == playing.id), None)
+    active = next((p for p in targets.values() if p.own and p.creature.walked_in), active)
     spare = next((p for p in targets.values() if not sight and own and p.sheet == own[0]), None)
     return Reach(encounter, settings_here(ctx).rules, targets, groups, active, spare, theirs)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.features.fight.actions.moves import Played
+from bot.features.fight.views.buttons import deal_buttons
 from bot.features.fight.views.moves import show_move
 from bot.features.fight.views.turn_menu import buttons_or_menus
 from bot.features.party.views.cards import narrated
@@ -23,10 +24,11 @@ from bot.transport.reply import (
     in_lots,
     route,
 )
-from bot.transport.text import bold, shortened, stanzas
+from bot.transport.text import bold, escape, shortened, stanzas
 from rules.encounter.naming import split_number
 from rules.encounter.repertoire import Known
 from rules.encounter.state import Combatant
+from rules.games.registry import GAMES
 from rules.names import tag_of
 
 MAX_GROUP_BUTTONS = 3
@@ -41,6 +43,7 @@ def power_menu(menu: PowerMenu, rewrites: bool = False) -> Reply:
         weapons = [
             Option(choice.name or "Attack", f"{number}.{index}")
             for index, choice in enumerate(user.stats.choices)
+            if user.stats.can_attack
         ]
         if len(weapons) > 4:
             rows.append(Menu("Attack with", route("swap", *stamp), weapons))
@@ -48,7 +51,10 @@ def power_menu(menu: PowerMenu, rewrites: bool = False) -> Reply:
             rows.append(
                 [Button(shortened(o.label, 24), route("swap", *stamp, o.value), "danger") for o in weapons]
             )
-        rows.append([Button(label, route(label.lower(), *stamp, number)) for label in ("Flee", "Deed")])
+        deals = deal_buttons(*stamp) if GAMES[user.system].players_deal_harm and user.stats.can_attack else []
+        rows.append(
+            [*deals, *(Button(each, route(each.lower(), *stamp, number)) for each in ("Flee", "Deed"))]
+        )
     if menu.others:
         others = [
             Option(other.name, str(scene.number_of(other))) for other in menu.others[:OPTIONS_IN_A_MENU]
@@ -59,6 +65,8 @@ def power_menu(menu: PowerMenu, rewrites: bool = False) -> Reply:
     room = MAX_POWERS_OFFERED if menu.more else 2 * MAX_POWERS_OFFERED
     first = buttons_or_menus(action, powers[:room], len(rows)) if powers else []
     asks = f"What does {bold(user.name)} {'do' if menu.more else 'cast'}?"
+    if menu.more and user.stats.prose:
+        asks = f"-# {escape(user.stats.prose)}\n{asks}"
     return Reply(asks, private=True, rows=[*first, *rows], rewrites=rewrites)
 
 

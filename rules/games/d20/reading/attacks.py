@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.brackets import split
 from rules.errors import Refusal, quoted
 from rules.games.d20.reading import figures
-from rules.games.d20.reading.figures import KINDS, SIGNED
+from rules.games.d20.reading.figures import DICE, KINDS, SIGNED
 from rules.games.d20.stats import Blow, Harm
 from rules.hit_points.figures import figure
 from rules.hit_points.routines import MAX_ROUTINES
@@ -32,6 +32,10 @@ _BLOW = re.compile(
 )
 _HARM = re.compile(rf"(?i)(?:\d+ \((.+)\)|(.+?))(?: ({KINDS}))?(?: damage| dmg)?")
 _PLUS = re.compile(rf"(?i) plus |(?:(?<=[a-z]{{4}})) ?\+ ?(?=\d)| \+ (?=[\dd+]+ (?:{KINDS}))")
+_DAMAGE_APART = re.compile(  # As in `sword +4 to hit, 1d8+2 damage`.
+    rf"(?i)(?:(?<=[+-]\d)|(?<=[+-]\d\d))(?: to hit)?[,;] (?:(?:dmg|damage):? )?({DICE}(?: (?:{KINDS}))?)"
+    r"(?: damage)?(?=$|[,;.]| or )"
+)
 _HAS_FIGURES = re.compile(r"\dd\d|\bd\d|[+-]\d")
 
 
@@ -43,7 +47,7 @@ class Attacks:
     marks: list[str] = field(default_factory=list)
 
     def read(self, text: str) -> None:
-        for _, choice in split(text, _OR):
+        for _, choice in split(_DAMAGE_APART.sub(r" (\1)", text), _OR):
             blows = [blow for _, run in split(choice, _AND) for blow in self._run(run)]
             self.choices += [blows] * bool(blows)
             figure(str(len(blows)), "The blows of one turn", 0, MAX_BLOWS)
@@ -51,9 +55,9 @@ class Attacks:
             raise Refusal(f"A stat line can offer {MAX_ROUTINES} attacks, and that has {len(self.choices)}.")
 
     def _run(self, text: str) -> list[Blow]:
-        if read_special(text) or not (found := _BLOW.fullmatch(text)):
+        if not (found := _BLOW.fullmatch(text)) or (not found["bonus"] and read_special(text)):
             self.left_over += [text] * (text.lower().strip(".") != "none")
-            if _HAS_FIGURES.search(text) and not read_special(text):
+            if _HAS_FIGURES.search(text) and not (read_special(text) or "spell" in text.lower()):
                 self.marks.append(f"{quoted(text)} is only a note. An attack is written as axe +3 (1d8+1).")
             return []
         name, bonus = found["name"].strip()[:MAX_NAME_LENGTH] or UNNAMED, found["bonus"] or found["early"]
@@ -77,7 +81,7 @@ class Attacks:
 def is_an_attack(text: str) -> bool:
     """Says whether a clause with no label is sure to be one."""
     found = _BLOW.fullmatch(_OR.split(text)[0])
-    return bool(found and found["bonus"] and not read_special(text))
+    return bool(found and found["bonus"])
 
 
 def _harm(text: str) -> Harm:

@@ -112,7 +112,7 @@ def read_block(text: str) -> D20Stats:
     modifiers, saves = _abilities(head)
     initiative, skills = head.take(_INITIATIVE), head.take(_SKILLS)
     head.take(_CHALLENGE)
-    attacks = _Attacks(head.text + text[middle:])
+    attacks = _Attacks(head.text + text[middle:], len(head.text) if _ATTACK.search(text, middle) else 0)
     prose, cut = figures.as_prose([_UNSTOPPED.sub(".\n", attacks.rest.rstrip().removesuffix("Actions"))])
     unsure = (
         [] if modifiers or initiative else ["I found no Dexterity, so its initiative and saves are at +0."]
@@ -166,14 +166,20 @@ def _abilities(head: _Head) -> tuple[dict[str, int], dict[str, int]]:
 class _Attacks:
     """The attacks in a block's prose. One that does more than its damage also stays in the `rest`."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, start: int) -> None:
+        """Any before `start` have strayed among its figures, as in a page that was copied out of order."""
         self.blows: list[Blow] = []
         self.marks: list[str] = []
         self.rest, self._partly_read, done = "", list[str](), 0
         for found in _ATTACK.finditer(text):
             named = _NAME.search(text, max(done, found.start() - 2 * MAX_NAME_LENGTH), found.start())
             aim = _TO_HIT.match(text, found.end())
-            if not (named and aim) or _ATTACK.search(aim[0]) or len(self.blows) == MAX_ROUTINES:
+            if (
+                not (named and aim)
+                or found.start() < start
+                or _ATTACK.search(aim[0])
+                or len(self.blows) == MAX_ROUTINES
+            ):
                 shown = quoted(named["name"] if named else " ".join(text[found.start() :][:60].split()))
                 self.marks += [f"I could not take the attack {shown}. It is in the notes."] * (
                     len(self.marks) < 3
@@ -198,6 +204,8 @@ class _Attacks:
     def remarks(self) -> Iterator[str]:
         if names := ", ".join(self._partly_read):
             yield f"Only the plain damage is rolled for {names}. The notes have the rest."
+        if not self.blows:
+            yield "I found no attack."
         if "Multiattack" in self.rest:
             yield "Multiattack is a note. To have it rolled, edit the line: claw +4 (1d6) x2, bite +4 (1d8)."
 
