@@ -1,4 +1,4 @@
-"""Surprise, from Delta's D&D Hotspot. It serves both games."""
+"""Surprise, from Delta's D&D Hotspot. It serves every game."""
 
 from rules.encounter.draft import Draft
 from rules.encounter.events import SurpriseRolled

@@ -22,6 +22,7 @@ from tests.loopback.interactions import UPDATE
 from tests.loopback.server import Discord
 from tests.loopback.world import Upload, User
 from tests.reference import command_tree
+from tests.rules.games.d20.blocks import MARKDOWN
 from tests.table import GARRICK
 
 HERO = "Sword: P15/A5/K4; Bow: P9/A4/K2; 7/10/13/16 (999)"
@@ -228,6 +229,25 @@ class Table:
         await self.do(gm, "power delete", name="Frost Ray")
         self.channel = home
 
+    async def d20(self):
+        """A d20 fight in a channel of its own, with players who have no sheets."""
+        gm, player, home = self.gm, self.delver, self.channel
+        self.channel = self.discord.add_channel(home.guild)
+        quietly = partial(self.discord.slash, self.channel)
+        await quietly(gm, "encounter start", system="d20")
+        await self.do(player, "init", bonus=99, hp=9999, ac=15)
+        stats = self.size("AC 15, hp 99, Init +2, Atks scimitar +4 (1d6+2)", MARKDOWN + " Slime." * 500)
+        await self.timed("/encounter add, in d20", quietly(gm, "encounter add", name="Drake", stats=stats, count=self.size(4, 99)))
+        await quietly(gm, "encounter next")
+        await asyncio.sleep(0.05)
+        for deal in ("Damage", "Heal"):
+            form = await self.choose(player, await self.tap(player, deal), "Whom to damage or heal")
+            await self._control("The amount form", self.discord.submit(form, {"Hit points": "1d4"}))
+        await self.tap(player, "Done")
+        await self.tap(gm, "Auto", name="Auto, in d20")
+        await quietly(gm, "encounter end")
+        self.channel = home
+
     async def delve(self):
         """A classic party in a channel of its own, from rolling a character to a level."""
         gm, player, home = self.gm, self.delver, self.channel
@@ -407,6 +427,7 @@ class Table:
         await self.fight(heavy)
         await self.aftermath()
         await self.powers()
+        await self.d20()
         await self.delve()
         await self.dice()
         await self.records(heavy)

@@ -469,6 +469,7 @@ async def main(wanted):
         played = set()
         for name, part in (
             ("Spells at a full table", Table.powers),
+            ("A d20 fight at a full table", Table.d20),
             ("A delve at a full table", Table.delve),
         ):
             if wanted in name:

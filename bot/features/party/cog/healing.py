@@ -61,7 +61,7 @@ class HealCog(commands.GroupCog, name="heal", description="Tend, patch, cure and
     async def tend(self, interaction: Interaction, patient: Names) -> None:
         await act(interaction, lambda ctx: healing.tend(ctx, patient), show_healing)
 
-    @command(description="Explore's Revive stands someone up at once. In both games, it can raise the dead")
+    @command(description="Explore's Revive stands someone up at once. In any game, it can raise the dead")
     @describe(
         patient=PATIENT,
         raise_dead="Bring back one who has died: for their GM, or the player of a character in no party",
