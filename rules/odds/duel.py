@@ -6,18 +6,19 @@ round by round, and initiative matters only in a round that would fell both.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import count, product
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.encounter.game import Initiative
 from rules.encounter.state import Combatant, Order
+from rules.games.registry import GAMES
 from rules.house import HouseRules
 from rules.odds.attack import Attack, blow_odds, odds_for, turn_harm, wounded
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
 from rules.odds.distribution import Chances
-from rules.odds.forecast_order import plain_initiative
 from rules.odds.left_out import fit_to_duel
 
 BUDGET = 2 * SECOND
@@ -40,11 +41,12 @@ class DuelOdds(Struct, frozen=True):
 
 
 def duel_odds(rules: HouseRules, first: Combatant, second: Combatant, foes: int = 1) -> DuelOdds:
-    """It starts in round 1. Each foe is as `second` stands, and timed effects end with the first of them."""
+    """Works out a duel from round 1, with `first` as the one who entered first.
+
+    Each foe is as `second` stands and brings new initiative. Timed effects end with the first of them.
+    """
     first, second = fit_to_duel(first), fit_to_duel(second)
-    form = plain_initiative(first.system, rules)
-    tie = 1 / form.die if form.ties == "together" else 0.0
-    lead = (1 - tie) / 2
+    form = GAMES[first.system].initiative(rules)
     ours, theirs = _Decline(rules, second, first), _Decline(rules, first, second)
     standing = ours.start
     outlasts: list[float] = []
@@ -54,10 +56,13 @@ def duel_odds(rules: HouseRules, first: Combatant, second: Combatant, foes: int 
         opening = AFTER_ALL_EFFECTS if foe else 1
         won = np.zeros(1)
         each_round = zip(
-            ours.rounds(standing, opening, budget), theirs.rounds(theirs.start, opening, budget), strict=True
+            ours.rounds(standing, opening, budget),
+            theirs.rounds(theirs.start, opening, budget),
+            _orders(form, form.bonus(first) - form.bonus(second)),
+            strict=True,
         )
         with suppress(Spent):
-            for (before, after), (foe_before, foe_after) in each_round:
+            for (before, after), (foe_before, foe_after), (lead, tie) in each_round:
                 we_stood, they_stood = float(before.sum()), float(foe_before.sum())
                 if we_stood * they_stood < NEGLIGIBLE:
                     break
@@ -72,6 +77,20 @@ def duel_odds(rules: HouseRules, first: Combatant, second: Combatant, foes: int 
     harm = _mean(standing) - _mean(ours.start) if wins > NEGLIGIBLE else 0.0
     undecided = max(1 - wins - loses - both_fall, 0.0)
     return DuelOdds(tuple(outlasts), loses, both_fall, undecided, rounds, max(harm, 0.0))
+
+
+def _orders(form: Initiative, edge: int) -> Iterator[tuple[float, float]]:
+    """Gives each round's chances that the first, with `edge` more bonus, leads, and that both act at once."""
+    added = 0 if form.by_side else edge
+    gaps = [ours + added - theirs for ours, theirs in product(range(form.die), repeat=2)]
+    ahead, level = sum(gap > 0 for gap in gaps) / len(gaps), gaps.count(0) / len(gaps)
+    for round_ in count(1):
+        lead, tie = ahead, level
+        if form.by_side:
+            # Sides that roll once still roll after a round that they tied.
+            tie = 0.0 if form.ties == "again" else level ** (1 if form.every_round else round_)
+            lead = (1 - tie) / 2
+        yield (lead + tie * (edge >= 0), 0.0) if form.ties == "in turn" else (lead, tie)
 
 
 class _Decline:

@@ -74,10 +74,9 @@ class Batch:
         fight, cast = self._fight, self._cast
         now = np.array([[fight.is_up(combatant)] for combatant in cast])
         later = np.array([[combatant.acted_in < fight.round] for combatant in cast]) & ~now
-        later &= self._order.ranks[:, :1] <= (fight.slot or 0)
         stood = self.harm - np.array([[wounds_in_slot(combatant)] for combatant in cast], np.int16)
         self._slot(now.repeat(self.state.shape[1], axis=1), stood, tables, resumes=True)
-        self._slots(self._order.ranks * later, tables, resumes=True)
+        self._slots(self._order.under_way() * later, tables, resumes=True)
 
     def play_round(self, round_: int, tables: RoundTables) -> None:
         self._round = round_
@@ -123,10 +122,14 @@ class Batch:
         """Each fight opens the highest slot that it has left, until none has any."""
         while (ranks := ranks * (self.state == STANDING)).any():
             # Who acts, and the wounds that blows find, are fixed as the slot opens.
-            up = (ranks == ranks.max(axis=0)) & (ranks > 0)
+            highest = ranks.max(axis=0)
+            up = (ranks == highest) & (ranks > 0)
             ranks *= ~up
             if self._marks:
-                up &= self._marks.now & self._bits.helpless == 0
+                able = self._marks.now & self._bits.helpless == 0
+                up &= able
+                if self._order.in_turn:  # The helpless lose their turn when any who tied with them is up.
+                    ranks *= able | (self._order.slots(ranks) != self._order.slots(highest))
                 afraid = up & (self._marks.now & self._bits.flees > 0)
                 self._flee(np.flatnonzero(afraid))
                 up &= ~afraid
@@ -135,12 +138,15 @@ class Batch:
     def _slot(self, up: Array, stood: Array, tables: RoundTables, resumes: bool) -> None:
         self._pay(STEP_PRICE // 2, CELL_PRICE * up.size * (3 if self._marks else 1))
         shared = None
-        if self._bits.changes_side and self._order.by_side:  # One who is charmed strikes within its own turn.
+        if self._order.by_side and (self._bits.changes_side or not self._has_hit_points):
+            # Blows land one by one within a side's own turn.
             shared = (up & self._in_party).any(axis=0) & (up & ~self._in_party).any(axis=0)
         for row in np.flatnonzero(up.any(axis=1)).tolist():
             combatant, acts = self._cast[row], up[row]
             begun = combatant.blows_used if resumes else 0
             weapon = combatant.weapon if begun else None
+            if shared is not None and not self._has_hit_points:
+                stood = np.where(shared, stood, self.harm)
             if not self._marks:
                 self._turn(row, tables.turn(row, 0, weapon), begun, tables, acts, stood)
                 continue

@@ -1,8 +1,6 @@
 """The forecast, held to the exact duel and to the live engine."""
 
 from functools import partial
-from math import sqrt
-from statistics import fmean, pvariance
 
 import pytest
 
@@ -17,9 +15,9 @@ from rules.odds.budget import SECOND
 from rules.odds.capacity import capacity
 from rules.odds.duel import duel_odds
 from rules.odds.forecast import FIGHTS, MAX_ROUNDS, forecast
-from tests.rules.odds.fights import GARRICK, MORWULF, USUAL, after, fight_of, fighter, hp, played_live, seeded
+from tests.rules.odds.fights import GARRICK, MORWULF, USUAL, after, fight_of, fighter, hp
+from tests.rules.odds.live import check_forecast
 
-LIVE_FIGHTS = 1000
 ADND = {"initiative": "AD&D"}
 SQUIRE = "Fighter 2, AC 4, hp 9, Atks mace +3 (1d6)"
 BRUTE = "AC 9, hp 6, Atks club +7 (1d6+3)"  # So deadly that who goes first decides much.
@@ -149,34 +147,7 @@ SCENES = {
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_it_agrees_with_the_live_engine(scene):
-    fight, dice = SCENES[scene](), seeded()
-    result = forecast(fight, 1)
-    ends = [played_live(fight, dice) for _ in range(LIVE_FIGHTS)]
-
-    def agrees(estimate, measure):
-        values = [measure(end) for end in ends]
-        variance = max(pvariance(values), (estimate.margin / 2) ** 2 * result.fights)
-        return estimate.value == pytest.approx(fmean(values), abs=4 * sqrt(variance / LIVE_FIGHTS) + 1e-9)
-
-    party = fight.standing("party")
-    assert agrees(result.victory, lambda end: bool(end.fighting("party")))
-    assert agrees(result.wipe, lambda end: not end.fighting("party"))
-    assert agrees(result.anyone_down, lambda end: any(is_down(end.combatants[member.id]) for member in party))
-    assert agrees(result.rounds, lambda end: end.round - fight.round + (fight.slot is not None))
-    for member, risk in zip(party, result.risks, strict=True):
-        assert agrees(risk.down, lambda end, id_=member.id: is_down(end.combatants[id_]))
-        assert agrees(risk.dead, lambda end, id_=member.id: end.combatants[id_].state == "dead")
-        assert agrees(risk.harm, lambda end, member=member: harm_since(member, end.combatants[member.id]))
-
-
-def is_down(combatant):
-    return not combatant.absence and bool(combatant.felled or combatant.helpless)
-
-
-def harm_since(before, after):
-    if before.system == "explore":
-        return after.health.wounds - before.health.wounds
-    return (before.health.hp or after.health.max_hp) - (0 if after.felled else after.health.hp)
+    check_forecast(SCENES[scene]())
 
 
 def test_margins_hold_about_19_times_in_20():
