@@ -84,10 +84,10 @@ class _Tally:
         self.lengths = np.zeros(MAX_ROUNDS + 1, np.int64)
         self.members = np.zeros((party, 4))  # Times down, times dead, and the sums of harm and its square.
 
-    def add(self, batch: Batch, fights: Array, party: list[int], rounds: int) -> None:
-        state, harm = batch.state[party].take(fights, axis=1), batch.harm[party].take(fights, axis=1)
-        we_stand, they_stand = (batch.lines.left[side].take(fights) > 0 for side in SIDES)
-        down = batch.down(party, fights)
+    def add(self, batch: Batch, which: Array, party: list[int], rounds: int) -> None:
+        """Counts the fights that `which` marks."""
+        we_stand, they_stand = (batch.lines[side].holds() for side in SIDES)
+        down = batch.down(party) & which
         anyone_down = down.any(axis=0)
         outcomes = {
             "victory": we_stand & ~they_stand,
@@ -96,13 +96,14 @@ class _Tally:
             "wipe": ~we_stand,
             "undecided": we_stand & they_stand,
         }
-        self.counts.update({name: int(np.count_nonzero(which)) for name, which in outcomes.items()})
-        self.fights += len(fights)
-        self.lengths[rounds] += len(fights)
-        for member, sums in enumerate(self.members):
-            taken = harm[member].astype(float)
-            dead = np.count_nonzero(state[member] == DEAD)
-            sums += np.count_nonzero(down[member]), dead, taken.sum(), np.einsum("i,i", taken, taken)
+        self.counts.update({name: int(np.count_nonzero(each & which)) for name, each in outcomes.items()})
+        self.fights += (fights := int(np.count_nonzero(which)))
+        self.lengths[rounds] += fights
+        for row, is_down, sums in zip(party, down, self.members, strict=True):
+            taken = batch.harm[row] * which
+            dead = np.count_nonzero((batch.state[row] == DEAD) & which)
+            squares = np.square(taken, dtype=np.int32)
+            sums += np.count_nonzero(is_down), dead, taken.sum(), squares.sum()
 
     def merge(self, other: "_Tally") -> None:
         self.fights += other.fights
@@ -152,13 +153,13 @@ class _Run:
             except Spent:
                 tally.horizon = rounds - 1
                 break
-            goes_on = (batch.lines.left["party"] > 0) & (batch.lines.left["monsters"] > 0)
+            goes_on = batch.lines["party"].holds() & batch.lines["monsters"].holds()
             if not goes_on.all():
-                tally.add(batch, (~goes_on).nonzero()[0], self.party, rounds)
+                tally.add(batch, ~goes_on, self.party, rounds)
                 batch.keep(goes_on.nonzero()[0])
             if tally.fights == fights:
                 break
-        tally.add(batch, np.arange(fights - tally.fights), self.party, rounds)
+        tally.add(batch, np.ones(fights - tally.fights, bool), self.party, rounds)
         return tally, batch.work + 1
 
     def summary(self, tally: _Tally) -> Forecast:

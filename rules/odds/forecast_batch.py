@@ -1,5 +1,8 @@
 """Many copies of one fight, played together. Each array has a column for each fight that is still going."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -13,7 +16,7 @@ from rules.odds.blow import Spread, sum_of_dice
 from rules.odds.budget import Budget
 from rules.odds.distribution import Distribution
 from rules.odds.forecast_conditions import Bits, Marks
-from rules.odds.forecast_lines import Lines
+from rules.odds.forecast_lines import Line
 from rules.odds.forecast_order import TurnOrder
 from rules.odds.forecast_tables import FELLS, KILLS, MISSES, Array
 from rules.odds.forecast_turns import Affliction, Blow, PowerTables, RoundTables, Turn, wounds_counted
@@ -22,7 +25,7 @@ STANDING, DOWN, DEAD, FLED = range(4)
 STEP_PRICE = 60_000  # For one blow, in however many fights.
 STRIKE_PRICE = 50  # For each of those fights.
 CELL_PRICE = 2  # For each combatant of each fight, in each slot.
-FORMING_PRICE = 25  # For each combatant of a fight whose lines are formed again.
+REALIGNING_PRICE = 50  # For each combatant who leaves or joins a line, other than by a blow.
 _USES_A_POWER = sum(sum_of_dice(2, 6)[POWER_ON - 2 :])
 _UNLIMITED = 10_000
 
@@ -62,12 +65,16 @@ class Batch:
             if (powers := auto_powers(GAMES[fight.system], c))
         }
         self._marks = Marks(bits, cast, fights) if bits.of else None
-        self.lines = Lines(cast, fights, bool(bits.changes_side))
-        self._lines_only_shorten = not (bits.of or bits.is_inflicted or self.lines.has_ranks)
-        for side in SIDES:
-            self.lines.form(
-                side, slice(None), self._on_the_side_of(side, np.zeros(1, np.intp), fighting=True)
+        everyone = np.arange(len(cast)) * fights
+        self.lines = {
+            side: Line(
+                cast,
+                [row for row, c in enumerate(cast) if c.side == side or bits.changes_side],
+                self._stands_for(side, everyone, self._in_party[:, 0], fighting=True),
+                fights,
             )
+            for side in SIDES
+        }
 
     def finish_round(self, tables: RoundTables) -> None:
         """Plays the rest of the round that is under way."""
@@ -81,25 +88,24 @@ class Batch:
     def play_round(self, round_: int, tables: RoundTables) -> None:
         self._round = round_
         if self._marks:
-            self._form_lines(self._marks.expire(round_))
+            self._realign(self._marks.expire(round_))
         for row, unhurt in self._unhurt.items():
             healed = np.maximum(self.harm[row] - self._cast[row].stats.specials.regenerates, unhurt)
             np.copyto(self.harm[row], healed, where=self.state[row] == STANDING)
         self._slots(self._order.start_round(round_), tables, resumes=False)
 
-    def down(self, rows: list[int], fights: Array) -> Array:
+    def down(self, rows: list[int]) -> Array:
         """Says which of them are felled or helpless."""
-        state = self.state[rows].take(fights, axis=1)
-        if not self._marks:
-            is_felled: Array = state != STANDING
-            return is_felled
-        helpless = self._marks.now[rows].take(fights, axis=1) & self._bits.helpless > 0
-        is_down: Array = (state != FLED) & ((state != STANDING) | helpless)
+        state = self.state[rows]
+        is_down: Array = state != STANDING
+        if self._marks:
+            is_down = (state != FLED) & (is_down | (self._marks.now[rows] & self._bits.helpless > 0))
         return is_down
 
     def keep(self, fights: Array) -> None:
         self._order.keep(fights)
-        self.lines.keep(fights)
+        for line in self.lines.values():
+            line.keep(fights)
         if self._marks:
             self._marks.keep(fights)
         self.state, self.harm = self.state.take(fights, axis=1), self.harm.take(fights, axis=1)
@@ -141,8 +147,9 @@ class Batch:
         if self._order.by_side and (self._bits.changes_side or not self._has_hit_points):
             # Blows land one by one within a side's own turn.
             shared = (up & self._in_party).any(axis=0) & (up & ~self._in_party).any(axis=0)
-        for row in np.flatnonzero(up.any(axis=1)).tolist():
-            combatant, acts = self._cast[row], up[row]
+        for rows in self._together(up.any(axis=1).nonzero()[0].tolist(), tables, resumes):
+            row = rows[0]
+            combatant, acts = self._cast[row], up[row] if len(rows) == 1 else up[rows].any(axis=0)
             begun = combatant.blows_used if resumes else 0
             weapon = combatant.weapon if begun else None
             if shared is not None and not self._has_hit_points:
@@ -150,19 +157,28 @@ class Batch:
             if not self._marks:
                 self._turn(row, tables.turn(row, 0, weapon), begun, tables, acts, stood)
                 continue
-            marks = self._marks.now[row].copy()
-            if shared is not None:
+            marks = (self._marks.now[rows] * up[rows]).max(axis=0)
+            if shared is not None and not self._order.in_turn:
                 acts = acts & (shared | ((self.state[row] == STANDING) & (marks & self._bits.helpless == 0)))
             marks &= ~np.uint16(self._bits.helpless)  # It was able as the slot opened.
-            for each in np.flatnonzero(np.bincount(marks[acts])).tolist():
+            for each in _each_of(marks, acts):
                 self._turn(row, tables.turn(row, each, weapon), begun, tables, acts & (marks == each), stood)
+
+    def _together(self, rows: list[int], tables: RoundTables, resumes: bool) -> Iterable[list[int]]:
+        """Groups the rows whose turns one pass can play: those who are alike, if no fight has two up."""
+        if resumes or not self._order.in_turn:
+            return ([row] for row in rows)
+        alike = defaultdict(list)
+        for row in rows:
+            alike[-1 - row if row in self._uses else tables.kind_of[row]].append(row)
+        return alike.values()
 
     def _turn(self, row: int, turn: Turn, begun: int, tables: RoundTables, acts: Array, stood: Array) -> None:
         if turn.actor.flees:
             self._flee(acts.nonzero()[0] + row * len(acts))
             return
         foes = other_side(turn.actor.fights_for)
-        fights = (acts & (self.lines.left[foes] > 0)).nonzero()[0]
+        fights = (acts & self.lines[foes].holds()).nonzero()[0]
         if turn.powers and not begun:
             uses = self._uses[row]
             luck = self._rng.random((len(uses), len(fights))) * (uses.take(fights, axis=1) > 0)
@@ -180,45 +196,57 @@ class Batch:
         self, routine: list[Blow], shoots: bool, tables: RoundTables, fights: Array, foes: Side, stood: Array
     ) -> None:
         """The blows stay on one random foe until it falls."""
-        places, targets = self.lines.pick(foes, fights, shoots, self._rng)
+        line = self.lines[foes]
+        targets = line.pick(fights, shoots, self._rng)
         for blow in routine:
             self._pay(STEP_PRICE, STRIKE_PRICE * len(fights))
             if not len(fights):
                 return
             cells = targets * self.harm.shape[1] + fights
             results = blow.table.draw(self._cases(tables, targets, cells, stood), self._rng, self._budget)
-            if self._lines_only_shorten:
-                fell = self._suffer(cells, results)
-                self.lines.drop(foes, fights.take(fell), places.take(fell))
-            else:
-                self._settle(cells, np.maximum(results, 0), results != MISSES, blow.riders, tables)
-                fell = self.state.take(cells).nonzero()[0]
+            fell = self._suffer(cells, np.maximum(results, 0) if blow.riders else results)
+            if len(fell):
+                fallen, thinned = _those(targets, fell), fights.take(fell)
+                for side in SIDES if self._bits.changes_side else (foes,):
+                    self.lines[side].drop(fallen, thinned)
+            if blow.riders or self._bits.harm_ends:
+                self._afflict(cells, results > 0, results != MISSES, blow.riders, tables)
+                fell = (self.state.take(cells) != STANDING).nonzero()[0]
             if blow is not routine[-1] and len(fell):
                 thinned = fights.take(fell)
-                places = places.copy() if places is fights else places
-                places[fell], targets[fell] = self.lines.pick(foes, thinned, shoots, self._rng)
-                if len(over := fell[self.lines.left[foes].take(thinned) == 0]):
-                    fights, places, targets = (np.delete(each, over) for each in (fights, places, targets))
+                if targets.ndim:
+                    targets[fell] = line.pick(thinned, shoots, self._rng)
+                if len(over := fell[~line.holds().take(thinned)]):
+                    rest = np.delete(np.arange(len(fights)), over)
+                    fights, targets = fights.take(rest), _those(targets, rest)
 
     def _use(self, power: PowerTables, tables: RoundTables, fights: Array, foes: Side) -> None:
         """One roll of its amount serves all its targets."""
+        width = self.harm.shape[1]
         if power.reaches_one:
-            targets, columns = self.lines.pick(foes, fights, True, self._rng)[1], np.arange(len(fights))
+            targets, columns = self.lines[foes].pick(fights, True, self._rng), np.arange(len(fights))
         else:
-            targets, columns = self._on_the_side_of(foes, fights, fighting=False).nonzero()
-        self._pay(3 * STEP_PRICE, STRIKE_PRICE * (2 * len(targets) + power.rolls * len(fights)))
-        if len(targets):
-            cells = targets * self.harm.shape[1] + fights.take(columns)
+            rows = self.lines[foes].rows[:, None]
+            reached = self._stands_for(foes, rows * width + fights, self._in_party.take(rows), fighting=False)
+            places, columns = np.divmod(np.flatnonzero(reached), len(fights))
+            targets = rows.take(places)
+        self._pay(3 * STEP_PRICE, STRIKE_PRICE * (2 * len(columns) + power.rolls * len(fights)))
+        if len(columns):
+            cells = targets * width + fights.take(columns)
             cases = self._cases(tables, targets, cells, self.harm)
             amounts = self._roll(power.amount, (power.rolls, len(fights))).sum(axis=0).take(columns)
             saved = power.saves.draw(cases, self._rng, self._budget)
             results = power.harm.draw(power.harm_cases(cases, amounts, saved), self._rng, self._budget)
-            self._settle(cells, results, ~saved, [power.affliction] if power.affliction else [], tables)
+            self._realign(cells.take(self._suffer(cells, results)))
+            self._afflict(cells, results > 0, ~saved, [power.affliction] if power.affliction else [], tables)
 
     def _cases(self, tables: RoundTables, targets: Array, cells: Array, wounds: Array) -> Array:
-        cases: Array = tables.first_cases.take(targets)
-        if not self._has_hit_points:
-            cases += np.multiply(wounds.take(cells), tables.cases_a_wound, dtype=np.intp)
+        first: Array = tables.first_cases.take(targets)
+        if self._has_hit_points:
+            cases = first if first.ndim else np.full(len(cells), first)
+        else:
+            cases = np.multiply(wounds.take(cells), tables.cases_a_wound, dtype=np.intp)
+            cases += first
         if self._marks:
             cases += self._marks.now.take(cells)
         return cases
@@ -236,55 +264,56 @@ class Batch:
         self.state.ravel()[cells.take(fell)] = np.int8(DOWN) + (results.take(fell) == KILLS)
         return fell
 
-    def _settle(
-        self, cells: Array, results: Array, exposed: Array, afflictions: list[Affliction], tables: RoundTables
+    def _afflict(
+        self, cells: Array, hurt: Array, exposed: Array, afflictions: list[Affliction], tables: RoundTables
     ) -> None:
-        """Deals the harm, then afflicts those who are `exposed`, and forms again the lines that changed."""
-        width = self.harm.shape[1]
-        changed = [cells.take(self._suffer(cells, results))]
+        """Afflicts those who are `exposed`. Those who were `hurt` wake, though not from what this gives."""
         gains = []
         for affliction in afflictions:
             state = self.state.take(cells)
-            open_ = cells[exposed & ((state != DEAD) if affliction.state == "dead" else (state == STANDING))]
+            is_open = (state != DEAD) if affliction.state == "dead" else (state == STANDING)
+            open_ = cells.compress(exposed & is_open)
             self._pay(STEP_PRICE, STRIKE_PRICE * len(open_))
-            cases = self._cases(tables, open_ // width, open_, self.harm)
-            changed.append(taken := open_[affliction.takes_hold.draw(cases, self._rng, self._budget)])
+            cases = self._cases(tables, open_ // self.harm.shape[1], open_, self.harm)
+            taken = open_.compress(affliction.takes_hold.draw(cases, self._rng, self._budget))
             if affliction.state:
                 self.state.ravel()[taken] = DEAD if affliction.state == "dead" else DOWN
                 self.harm.ravel()[taken] *= not self._has_hit_points
+                self._realign(taken)
             else:
                 gains.append((affliction, taken))
-        if self._marks:
-            if self._bits.harm_ends:
-                changed.append(
-                    cells[(results > 0) & (self._marks.now.take(cells) & self._bits.harm_ends > 0)]
-                )
-                self._marks.wake(changed[-1])
-            for affliction, taken in gains:
-                last_rounds = None
-                if affliction.rounds:
-                    last_rounds = (
-                        np.maximum(self._roll(affliction.rounds, (len(taken),)), 1) + self._round - 1
-                    )
-                self._marks.gain(affliction.condition, taken, last_rounds)
-        self._form_lines(np.concatenate(changed) % width)
+        if not self._marks:
+            return
+        if self._bits.harm_ends:
+            woken = cells.compress(hurt & (self._marks.now.take(cells) & self._bits.harm_ends > 0))
+            self._marks.wake(woken)
+            self._realign(woken)
+        for affliction, taken in gains:
+            last_rounds = None
+            if affliction.rounds:
+                last_rounds = np.maximum(self._roll(affliction.rounds, (len(taken),)), 1) + self._round - 1
+            self._marks.gain(affliction.condition, taken, last_rounds)
+            self._realign(taken)
 
     def _flee(self, cells: Array) -> None:
         cells = cells[self.state.take(cells) == STANDING]
         self.state.ravel()[cells] = FLED
-        self._form_lines(cells % self.state.shape[1])
+        self._realign(cells)
 
-    def _form_lines(self, fights: Array) -> None:
-        if len(fights):
-            self._pay(2 * STEP_PRICE, FORMING_PRICE * len(fights) * len(self._cast))
-            for side in SIDES:
-                self.lines.form(side, fights, self._on_the_side_of(side, fights, fighting=True))
+    def _realign(self, cells: Array) -> None:
+        """Puts those who have changed in the line that they now fight in, if any."""
+        if len(cells):
+            self._pay(STEP_PRICE, REALIGNING_PRICE * len(cells))
+            rows = cells // self.harm.shape[1]
+            fights, in_party = cells - rows * self.harm.shape[1], self._in_party.take(rows)
+            for side, line in self.lines.items():
+                line.put(rows, fights, self._stands_for(side, cells, in_party, fighting=True))
 
-    def _on_the_side_of(self, side: Side, fights: Array, fighting: bool) -> Array:
-        """Says who stands for that side in each of `fights`. With `fighting`, the helpless do not."""
-        stands, for_party = self.state.take(fights, axis=1) == STANDING, self._in_party
+    def _stands_for(self, side: Side, cells: Array, in_party: Array, fighting: bool) -> Array:
+        """Says which of them stand for that side. With `fighting`, the helpless do not."""
+        stands, for_party = self.state.take(cells) == STANDING, in_party
         if self._marks:
-            marks = self._marks.now.take(fights, axis=1)
+            marks = self._marks.now.take(cells)
             stands &= marks & (self._bits.helpless * fighting) == 0
             for_party = for_party ^ (marks & self._bits.changes_side > 0)
         on_its_side: Array = stands & (for_party == (side == "party"))
@@ -296,3 +325,15 @@ class Batch:
     def _pay(self, fixed: int, growing: int) -> None:
         self.work += growing
         self._budget.spend(fixed + growing)
+
+
+def _those(rows: Array, places: Array) -> Array:
+    """Gives the rows at those places. A single number stands for all of them."""
+    return rows.take(places) if rows.ndim else rows
+
+
+def _each_of(marks: Array, acts: Array) -> list[int]:
+    """Gives the different marks of those who act."""
+    marked = acts & (marks > 0)
+    unmarked = [0] if (acts & ~marked).any() else []
+    return [*unmarked, *np.bincount(marks.compress(marked)).nonzero()[0].tolist()]

@@ -34,7 +34,6 @@ class Bits:
         names = {*inflicted, *(condition.name for c in cast for condition in c.conditions)}
         changing = (c for c in CONDITIONS.values() if c.name in names and _changes_play(c))
         self.of = {condition.name: 1 << place for place, condition in enumerate(changing)}
-        self.is_inflicted = bool(inflicted)
         self.helpless, self.harm_ends, self.flees, self.changes_side = (
             sum(bit for name, bit in self.of.items() if getattr(CONDITIONS[name], flag))
             for flag in ("helpless", "harm_ends", "flees", "changes_side")
@@ -80,11 +79,13 @@ class Marks:
         self.now.ravel()[cells] &= ~np.uint16(self.bits.harm_ends)
 
     def expire(self, round_: int) -> Array:
-        """Gives the fights in which any has ended."""
-        before = self.now.copy() if self._last_rounds else self.now
+        """Gives the cells in which any has ended."""
+        ended = np.zeros_like(self.now)
         for bit, last_rounds in self._last_rounds.items():
-            self.now[last_rounds < round_] &= ~np.uint16(bit)
-        return np.flatnonzero((before != self.now).any(axis=0))
+            ended |= (last_rounds < round_) * np.uint16(bit)
+        ended &= self.now
+        self.now ^= ended
+        return np.flatnonzero(ended > 0)
 
     def keep(self, fights: Array) -> None:
         self.now = self.now.take(fights, axis=1)

@@ -76,14 +76,14 @@ class RoundTables:
         self._kinds = list(dict.fromkeys(alike))
         numbers = {kind: number for number, kind in enumerate(self._kinds)}
         self._markings = 1 << len(bits.of)
-        self._kind_of = [numbers[kind] for kind in alike]
-        self.first_cases = np.array(self._kind_of, np.intp) * self._markings
+        self.kind_of = [numbers[kind] for kind in alike]
+        self.first_cases = np.array(self.kind_of, np.intp) * self._markings
         self.cases_a_wound = len(self._kinds) * self._markings
         self._turns: dict[tuple[int, int, int | None], Turn] = {}
 
     def turn(self, row: int, marks: int, weapon: int | None = None) -> Turn:
         """`weapon` is that of a routine which has been begun."""
-        if (key := (self._kind_of[row], marks, weapon)) not in self._turns:
+        if (key := (self.kind_of[row], marks, weapon)) not in self._turns:
             actor = self._bits.marked(self._kinds[key[0]], marks)
             if weapon is None:
                 keeps = actor.owner_id is not None and (
