@@ -86,24 +86,23 @@ class _Tally:
 
     def add(self, batch: Batch, which: Array, party: list[int], rounds: int) -> None:
         """Counts the fights that `which` marks."""
-        we_stand, they_stand = (batch.lines[side].holds() for side in SIDES)
         down = batch.down(party) & which
-        anyone_down = down.any(axis=0)
-        outcomes = {
-            "victory": we_stand & ~they_stand,
-            "unscathed": ~anyone_down & we_stand & ~they_stand,
-            "anyone_down": anyone_down,
-            "wipe": ~we_stand,
-            "undecided": we_stand & they_stand,
-        }
-        self.counts.update({name: int(np.count_nonzero(each & which)) for name, each in outcomes.items()})
-        self.fights += (fights := int(np.count_nonzero(which)))
+        anyone_down, we_stand = down.any(axis=0), batch.lines["party"].holds() & which
+        victory = we_stand & ~batch.lines["monsters"].holds()
+        fights, stood, won = _times(which), _times(we_stand), _times(victory)
+        self.counts.update(
+            victory=won,
+            unscathed=won - _times(victory & anyone_down),
+            anyone_down=_times(anyone_down),
+            wipe=fights - stood,
+            undecided=stood - won,
+        )
+        self.fights += fights
         self.lengths[rounds] += fights
         for row, is_down, sums in zip(party, down, self.members, strict=True):
             taken = batch.harm[row] * which
-            dead = np.count_nonzero((batch.state[row] == DEAD) & which)
-            squares = np.square(taken, dtype=np.int32)
-            sums += np.count_nonzero(is_down), dead, taken.sum(), squares.sum()
+            dead = _times((batch.state[row] == DEAD) & which)
+            sums += _times(is_down), dead, taken.sum(), np.square(taken, dtype=np.int32).sum()
 
     def merge(self, other: "_Tally") -> None:
         self.fights += other.fights
@@ -121,6 +120,10 @@ class _Tally:
         return Estimate(
             max(mean - start, 0), SURE * sqrt(max(squares / self.fights - mean**2, 0) / self.fights)
         )
+
+
+def _times(happened: Array | np.bool) -> int:
+    return int(np.count_nonzero(happened))
 
 
 class _Run:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,16 +20,17 @@ from rules.odds.distribution import Distribution
 from rules.odds.forecast_conditions import Bits, Marks
 from rules.odds.forecast_lines import Line
 from rules.odds.forecast_order import TurnOrder
-from rules.odds.forecast_tables import FELLS, KILLS, MISSES, Array
+from rules.odds.forecast_tables import FELLS, KILLS, MISSES, Array, sample
 from rules.odds.forecast_turns import Affliction, Blow, PowerTables, RoundTables, Turn, wounds_counted
 
 STANDING, DOWN, DEAD, FLED = range(4)
 STEP_PRICE = 60_000  # For one blow, in however many fights.
-STRIKE_PRICE = 50  # For each of those fights.
+STRIKE_PRICE = 46  # For each of those fights.
 CELL_PRICE = 2  # For each combatant of each fight, in each slot.
-REALIGNING_PRICE = 50  # For each combatant who leaves or joins a line, other than by a blow.
+REALIGNING_PRICE = 50  # For each who leaves or joins a line, unless a plain fight's blow fells it.
 _USES_A_POWER = sum(sum_of_dice(2, 6)[POWER_ON - 2 :])
 _UNLIMITED = 10_000
+_LOT = 16_000  # Fights in which a turn is played at once. Its arrays then fit the processor's cache.
 
 
 class Batch:
@@ -54,8 +57,7 @@ class Batch:
         # Wounds, as `wounds_counted` has them; or hit points, as a debt that fells at 0.
         self.harm = for_all([wounds_counted(c) for c in cast], np.int16)
         for row, hp in enumerate(hit_points):
-            rolled = rng.choice(len(hp.chances), fights, p=hp.chances) if hp.most > hp.least else 0
-            self.harm[row] = -hp.least - rolled
+            self.harm[row] = -sample(hp, fights, rng) if hp.most > hp.least else -hp.least
         self._unhurt = {
             row: self._when_healed(row) for row, c in enumerate(cast) if c.stats.specials.regenerates
         }
@@ -64,7 +66,7 @@ class Batch:
             for row, c in enumerate(cast)
             if (powers := auto_powers(GAMES[fight.system], c))
         }
-        self._marks = Marks(bits, cast, fights) if bits.of else None
+        self._marks = Marks(bits, cast, fights, fight.round) if bits.of else None
         everyone = np.arange(len(cast)) * fights
         self.lines = {
             side: Line(
@@ -126,30 +128,36 @@ class Batch:
 
     def _slots(self, ranks: Array, tables: RoundTables, resumes: bool) -> None:
         """Each fight opens the highest slot that it has left, until none has any."""
-        while (ranks := ranks * (self.state == STANDING)).any():
+        ranks = ranks * (self.state == STANDING)
+        stood = self.harm if self._has_hit_points else np.empty_like(self.harm)
+        while (highest := ranks.max(axis=0)).any():
             # Who acts, and the wounds that blows find, are fixed as the slot opens.
-            highest = ranks.max(axis=0)
-            up = (ranks == highest) & (ranks > 0)
+            up = ranks == highest + (highest == 0)
             ranks *= ~up
-            if self._marks:
+            if self._marks and self._bits.helpless:
                 able = self._marks.now & self._bits.helpless == 0
                 up &= able
                 if self._order.in_turn:  # The helpless lose their turn when any who tied with them is up.
                     ranks *= able | (self._order.slots(ranks) != self._order.slots(highest))
+            if self._marks and self._bits.flees:
                 afraid = up & (self._marks.now & self._bits.flees > 0)
                 self._flee(np.flatnonzero(afraid))
                 up &= ~afraid
-            self._slot(up, self.harm.copy(), tables, resumes)
+            stood[:] = self.harm
+            self._slot(up, stood, tables, resumes)
+            ranks *= self.state == STANDING
 
     def _slot(self, up: Array, stood: Array, tables: RoundTables, resumes: bool) -> None:
         self._pay(STEP_PRICE // 2, CELL_PRICE * up.size * (3 if self._marks else 1))
         shared = None
-        if self._order.by_side and (self._bits.changes_side or not self._has_hit_points):
+        is_by_side = self._order.by_side and not self._order.in_turn
+        if is_by_side and (self._bits.changes_side or not self._has_hit_points):
             # Blows land one by one within a side's own turn.
-            shared = (up & self._in_party).any(axis=0) & (up & ~self._in_party).any(axis=0)
-        for rows in self._together(up.any(axis=1).nonzero()[0].tolist(), tables, resumes):
+            in_party = self._in_party[:, 0]
+            shared = up[in_party].any(axis=0) & up[~in_party].any(axis=0)
+        for rows in self._together(np.flatnonzero(up.any(axis=1)).tolist(), tables, resumes):
             row = rows[0]
-            combatant, acts = self._cast[row], up[row] if len(rows) == 1 else up[rows].any(axis=0)
+            combatant, acts = self._cast[row], reduce(or_, (up[each] for each in rows))
             begun = combatant.blows_used if resumes else 0
             weapon = combatant.weapon if begun else None
             if shared is not None and not self._has_hit_points:
@@ -157,8 +165,8 @@ class Batch:
             if not self._marks:
                 self._turn(row, tables.turn(row, 0, weapon), begun, tables, acts, stood)
                 continue
-            marks = (self._marks.now[rows] * up[rows]).max(axis=0)
-            if shared is not None and not self._order.in_turn:
+            marks = reduce(or_, (self._marks.now[each] * up[each] for each in rows))
+            if shared is not None:
                 acts = acts & (shared | ((self.state[row] == STANDING) & (marks & self._bits.helpless == 0)))
             marks &= ~np.uint16(self._bits.helpless)  # It was able as the slot opened.
             for each in _each_of(marks, acts):
@@ -178,19 +186,25 @@ class Batch:
             self._flee(acts.nonzero()[0] + row * len(acts))
             return
         foes = other_side(turn.actor.fights_for)
-        fights = (acts & self.lines[foes].holds()).nonzero()[0]
-        if turn.powers and not begun:
-            uses = self._uses[row]
-            luck = self._rng.random((len(uses), len(fights))) * (uses.take(fights, axis=1) > 0)
-            uses_one = luck.any(axis=0) & (
-                turn.needs_no_roll | (self._rng.random(len(fights)) < _USES_A_POWER)
+        acting = (acts & self.lines[foes].holds()).nonzero()[0]
+        for start in range(0, len(acting), _LOT):
+            fights = acting[start : start + _LOT]
+            striking = (
+                self._use_powers(row, turn, tables, fights, foes) if turn.powers and not begun else fights
             )
-            for number, power in enumerate(turn.powers):
-                using = fights[uses_one & (luck.argmax(axis=0) == number)]
-                uses[number, using] -= 1
-                self._use(power, tables, using, foes)
-            fights = fights[~uses_one]
-        self._routine(turn.routine[begun:], turn.shoots, tables, fights, foes, stood)
+            self._routine(turn.routine[begun:], turn.shoots, tables, striking, foes, stood)
+
+    def _use_powers(self, row: int, turn: Turn, tables: RoundTables, fights: Array, foes: Side) -> Array:
+        """Uses a power where Auto would, and gives the other fights."""
+        uses = self._uses[row]
+        luck = self._rng.random((len(uses), len(fights))) * (uses.take(fights, axis=1) > 0)
+        uses_one = luck.any(axis=0) & (turn.needs_no_roll | (self._rng.random(len(fights)) < _USES_A_POWER))
+        best = luck.max(axis=0)
+        for number, power in enumerate(turn.powers):
+            using = fights.compress(uses_one & (luck[number] == best))
+            uses[number, using] -= 1
+            self._use(power, tables, using, foes)
+        return fights.compress(~uses_one)
 
     def _routine(
         self, routine: list[Blow], shoots: bool, tables: RoundTables, fights: Array, foes: Side, stood: Array
@@ -206,6 +220,8 @@ class Batch:
             results = blow.table.draw(self._cases(tables, targets, cells, stood), self._rng, self._budget)
             fell = self._suffer(cells, np.maximum(results, 0) if blow.riders else results)
             if len(fell):
+                if self._marks or line.has_ranks:
+                    self._pay_to_realign(len(fell))
                 fallen, thinned = _those(targets, fell), fights.take(fell)
                 for side in SIDES if self._bits.changes_side else (foes,):
                     self.lines[side].drop(fallen, thinned)
@@ -228,8 +244,8 @@ class Batch:
         else:
             rows = self.lines[foes].rows[:, None]
             reached = self._stands_for(foes, rows * width + fights, self._in_party.take(rows), fighting=False)
-            places, columns = np.divmod(np.flatnonzero(reached), len(fights))
-            targets = rows.take(places)
+            places = np.flatnonzero(reached)
+            targets, columns = rows.take(places // len(fights)), places % len(fights)
         self._pay(3 * STEP_PRICE, STRIKE_PRICE * (2 * len(columns) + power.rolls * len(fights)))
         if len(columns):
             cells = targets * width + fights.take(columns)
@@ -245,7 +261,8 @@ class Batch:
         if self._has_hit_points:
             cases = first if first.ndim else np.full(len(cells), first)
         else:
-            cases = np.multiply(wounds.take(cells), tables.cases_a_wound, dtype=np.intp)
+            cases = wounds.take(cells).astype(first.dtype)
+            cases *= tables.cases_a_wound
             cases += first
         if self._marks:
             cases += self._marks.now.take(cells)
@@ -261,7 +278,8 @@ class Batch:
             harm = self.harm.take(cells) + results * ~falls
         self.harm.ravel()[cells] = harm
         fell: Array = falls.nonzero()[0]
-        self.state.ravel()[cells.take(fell)] = np.int8(DOWN) + (results.take(fell) == KILLS)
+        if len(fell):
+            self.state.ravel()[cells.take(fell)] = np.int8(DOWN) + (results.take(fell) == KILLS)
         return fell
 
     def _afflict(
@@ -303,7 +321,7 @@ class Batch:
     def _realign(self, cells: Array) -> None:
         """Puts those who have changed in the line that they now fight in, if any."""
         if len(cells):
-            self._pay(STEP_PRICE, REALIGNING_PRICE * len(cells))
+            self._pay_to_realign(len(cells))
             rows = cells // self.harm.shape[1]
             fights, in_party = cells - rows * self.harm.shape[1], self._in_party.take(rows)
             for side, line in self.lines.items():
@@ -321,6 +339,11 @@ class Batch:
 
     def _roll(self, dice: Distribution, shape: tuple[int, ...]) -> Array:
         return dice.values.take(dice.chances.cumsum().searchsorted(self._rng.random(shape)), mode="clip")
+
+    def _pay_to_realign(self, count: int) -> None:
+        steps = 2 if any(line.has_ranks for line in self.lines.values()) else 1
+        each = REALIGNING_PRICE + 3 * len(self._cast)  # A large cast misses the cache.
+        self._pay(steps * STEP_PRICE, count * each)
 
     def _pay(self, fixed: int, growing: int) -> None:
         self.work += growing

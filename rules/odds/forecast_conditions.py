@@ -12,7 +12,7 @@ from rules.odds.forecast_tables import Array
 from rules.powers.conditions import CONDITIONS, Condition, condition_named
 from rules.powers.power import Power
 
-FOR_GOOD = 2**31 - 1
+FOR_GOOD = 255  # More rounds than a forecast plays.
 
 
 def inflicted_by(game: Game, combatant: Combatant) -> Iterator[Power]:
@@ -57,10 +57,11 @@ class Bits:
 class Marks:
     """`now` has a row for each combatant and a column for each fight."""
 
-    def __init__(self, bits: Bits, cast: list[Combatant], fights: int) -> None:
-        self.bits = bits
+    def __init__(self, bits: Bits, cast: list[Combatant], fights: int, round_: int) -> None:
+        self.bits, self._start = bits, round_
         self.now = np.zeros((len(cast), fights), np.uint16)
-        self._last_rounds: dict[int, Array] = {}  # By bit, for those that any has for a number of rounds.
+        # By bit, for those that any has for a number of rounds. They count from `_start`, to fit a byte.
+        self._last_rounds: dict[int, Array] = {}
         for row, combatant in enumerate(cast):
             for effect in combatant.effects:
                 cells = np.arange(row * fights, (row + 1) * fights)
@@ -69,10 +70,11 @@ class Marks:
     def gain(self, condition: str, cells: Array, last_rounds: Array | int | None) -> None:
         if bit := self.bits.of.get(condition):
             if last_rounds is not None and bit not in self._last_rounds:
-                self._last_rounds[bit] = np.full(self.now.shape, FOR_GOOD, np.int32)
+                self._last_rounds[bit] = np.full(self.now.shape, FOR_GOOD, np.uint8)
             if (known := self._last_rounds.get(bit)) is not None:
                 had = known.take(cells) * (self.now.take(cells) & bit > 0)
-                known.ravel()[cells] = np.maximum(had, FOR_GOOD if last_rounds is None else last_rounds)
+                last = FOR_GOOD if last_rounds is None else np.clip(last_rounds - self._start, 0, FOR_GOOD)
+                known.ravel()[cells] = np.maximum(had, last)
             self.now.ravel()[cells] |= bit
 
     def wake(self, cells: Array) -> None:
@@ -82,7 +84,7 @@ class Marks:
         """Gives the cells in which any has ended."""
         ended = np.zeros_like(self.now)
         for bit, last_rounds in self._last_rounds.items():
-            ended |= (last_rounds < round_) * np.uint16(bit)
+            ended |= (last_rounds < round_ - self._start) * np.uint16(bit)
         ended &= self.now
         self.now ^= ended
         return np.flatnonzero(ended > 0)

@@ -7,9 +7,8 @@ from rules.encounter.tactics import depth, most_in_front
 from rules.odds.forecast_tables import Array
 
 _WORD = 64
-_HALVES = ((32, np.uint32), (16, np.uint16), (8, np.uint8))
 # For each byte, the places of its set bits, lowest first.
-_SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.uint8)
+_SET_BITS: Array = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.uint8)
 
 
 class Line:
@@ -24,12 +23,16 @@ class Line:
         self._bits = np.zeros((-(-len(rows) // _WORD), len(cast)), kind)  # By word and row.
         for place, row in enumerate(self.rows.tolist()):
             self._bits[place // _WORD, row] = 1 << place % _WORD
-        self._words = self._bits_of(fighting)[:, None].repeat(fights, axis=1)
-        self._has_ranks = len({depth(cast[row]) for row in rows}) > 1
-        if self._has_ranks:
-            ranks = np.array([depth(combatant)[0] for combatant in cast])
-            self._same_rank = np.stack([self._bits_of(ranks == rank) for rank in ranks], axis=1)
-            self._most_in_front = np.array([most_in_front(combatant) for combatant in cast], np.uint8)
+        self._words = self._bits_of(fighting).repeat(fights, axis=1)
+        ranks = np.array([depth(combatant)[0] for combatant in cast])
+        widths = np.array([most_in_front(combatant) for combatant in cast])
+        fronts = dict.fromkeys((ranks[row], widths[row]) for row in self.rows[::-1])  # The nearest last.
+        self._heads = np.stack([self._bits_of((ranks == rank) & (widths == width)) for rank, width in fronts])
+        self._ranks = np.stack([self._bits_of(ranks == rank) for rank, _ in fronts])
+        self._widths = np.array([[width] for _, width in fronts], np.uint8)
+        self.has_ranks = len({depth(cast[row]) for row in rows}) > 1
+        if self.has_ranks:
+            self._front = self._in_front(self._words[:, :1]).repeat(fights)
 
     def holds(self) -> Array:
         """Says for each fight whether anyone is in it."""
@@ -41,54 +44,71 @@ class Line:
         if len(self.rows) == 1:
             return self.rows.reshape(())
         words = self._words.take(fights, axis=1)
-        if self._has_ranks and not shoots:
-            nearest = self._nth(words, np.zeros(len(fights), np.uint8))
-            abreast = _count(words & self._same_rank.take(nearest, axis=1))
-            among = np.minimum(abreast, self._most_in_front.take(nearest))
-        else:
-            among = _count(words)
+        among = self._front.take(fights) if self.has_ranks and not shoots else _count(words)
         return self._nth(words, (rng.random(len(fights), np.float32) * among).astype(np.uint8))
 
     def drop(self, rows: Array, fights: Array) -> None:
         """Takes one out of each of `fights`, which must all differ."""
         for word, bits in zip(self._words, self._bits, strict=True):
             word[fights] = word.take(fights) & ~bits.take(rows)
+        self._close_ranks(fights)
 
     def put(self, rows: Array, fights: Array, fighting: Array) -> None:
         """Puts each in the line or out of it. Several may be of one fight, but none may come twice."""
         for word, bits in zip(self._words, self._bits, strict=True):
             own = bits.take(rows)
             np.add.at(word, fights, own * fighting - (word.take(fights) & own))
+        self._close_ranks(fights)
 
     def keep(self, fights: Array) -> None:
         self._words = self._words.take(fights, axis=1)
+        if self.has_ranks:
+            self._front = self._front.take(fights)
+
+    def _close_ranks(self, fights: Array) -> None:
+        if self.has_ranks:
+            self._front[fights] = self._in_front(self._words.take(fights, axis=1))
 
     def _bits_of(self, which: Array) -> Array:
-        bits: Array = np.bitwise_or.reduce(self._bits * which, axis=1)
+        bits: Array = np.bitwise_or.reduce(self._bits * which, axis=1, keepdims=True)
         return bits
 
+    def _in_front(self, words: Array) -> Array:
+        """Counts the nearest, whom a blow can reach."""
+        abreast = np.minimum(_count(words & self._ranks), self._widths)
+        among: Array = abreast[0]
+        for nearer, is_held in zip(abreast[1:], _count(words & self._heads[1:]) > 0, strict=True):
+            among += (nearer - among) * is_held
+        return among
+
     def _nth(self, words: Array, nth: Array) -> Array:
-        """Gives the row of each fight's `nth` set bit, by halving its bits until a byte is left."""
-        word, place = words[0], np.zeros(len(nth), np.uint8)
+        """Gives the row of each fight's `nth` set bit, counting from 0."""
+        if len(words) == 1:
+            places = _nth_bit(words[0], nth)
+        else:
+            first, second = words
+            in_first = np.bitwise_count(first)
+            past = (nth >= in_first).view(np.uint8)
+            places = past * _WORD + _nth_bit(first ^ (first ^ second) * past, nth - in_first * past)
+        return self.rows.take(places, mode="clip")
 
-        def is_past(lower: Array) -> Array:
-            below = np.bitwise_count(lower)
-            past: Array = (nth >= below).view(np.uint8)
-            np.subtract(nth, below * past, out=nth)
-            return past
 
-        if len(words) > 1:
-            past = is_past(word)
-            word, place = word ^ (word ^ words[1]) * past, past * _WORD
-        for half, kind in _HALVES:
-            if half < 8 * word.itemsize:
-                shift = is_past(word.astype(kind)) * half
-                word, place = (word >> shift).astype(kind), place + shift
-        place += _SET_BITS.take(word.astype(np.uint16) * 8 + nth)
-        return self.rows.take(place, mode="clip")
+def _nth_bit(words: Array, nth: Array) -> Array:
+    """Gives the place of each word's `nth` set bit, counting from 0."""
+    if words.itemsize == 1:
+        return _SET_BITS.take(words.astype(np.uint16) * 8 + nth, mode="clip")
+    # With a 1 in each byte, all of a word's bytes are worked on at once.
+    ones = words.dtype.type(256**words.itemsize // 255)
+    tops = ones * 128
+    running = np.bitwise_count(words.view(np.uint8)).view(words.dtype) * ones  # The set bits up to each byte.
+    skipped = np.bitwise_count(((nth * ones | tops) - running) & tops) * 8
+    shift = skipped.astype(words.dtype)
+    byte, below = (words >> shift).astype(np.uint8), (running << 8 >> shift).astype(np.uint8)
+    places: Array = skipped + _nth_bit(byte, nth - below)
+    return places
 
 
 def _count(words: Array) -> Array:
-    counts = np.bitwise_count(words)
-    count: Array = counts[0] if len(counts) == 1 else counts[0] + counts[1]
+    """Counts the set bits in each fight's words."""
+    count: Array = np.add.reduce(np.bitwise_count(words), axis=-2, dtype=np.uint8)
     return count

@@ -52,7 +52,7 @@ class PowerTables(Struct, frozen=True):
 
     def harm_cases(self, cases: Array, amounts: Array, saved: Array) -> Array:
         above = amounts - self.rolls * int(self.amount.values[0])
-        harm_cases: Array = (cases * _span(self.amount, self.rolls) + above) * 2 + saved
+        harm_cases: Array = (cases.astype(np.intp) * _span(self.amount, self.rolls) + above) * 2 + saved
         return harm_cases
 
 
@@ -77,7 +77,7 @@ class RoundTables:
         numbers = {kind: number for number, kind in enumerate(self._kinds)}
         self._markings = 1 << len(bits.of)
         self.kind_of = [numbers[kind] for kind in alike]
-        self.first_cases = np.array(self.kind_of, np.intp) * self._markings
+        self.first_cases = np.array(self.kind_of, np.int32) * self._markings
         self.cases_a_wound = len(self._kinds) * self._markings
         self._turns: dict[tuple[int, int, int | None], Turn] = {}
 

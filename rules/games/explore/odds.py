@@ -13,7 +13,7 @@ from rules.games.explore.checks import STANDARD_DICE
 from rules.games.explore.combat import EXTRA_DIE_AT_TEN, WIDE_MARGIN, ExploreSwing
 from rules.games.explore.stats import INCAPACITATED, Creature, ExploreStats, Wounds
 from rules.house import HouseRules
-from rules.odds.blow import BlowOdds, GameOdds, Spread, convolve
+from rules.odds.blow import BlowOdds, GameOdds, Spread
 from rules.powers.power import Power
 
 TOTALS = range(170)  # Three open dice pass these less than once in 10**13 rolls.
@@ -108,7 +108,8 @@ def _at_least(dice: int) -> tuple[float, ...]:
 def open_dice(count: int) -> tuple[float, ...]:
     """The chance of each of TOTALS."""
     if count > 1:
-        return convolve(open_dice(1), open_dice(count - 1))[: len(TOTALS)]
+        one, rest = open_dice(1), open_dice(count - 1)
+        return tuple(sum(map(mul, one, rest[total::-1])) for total in TOTALS)
     die = [0.0]
     for total in TOTALS[1:]:
         # One face in ten shows this total, if any does, and one is a 0 that two more dice replace.

@@ -119,7 +119,7 @@ def mid_routine():
 def with_a_sleeper():
     """The monster who wakes the sleeper has always tied with it, so the sleeper loses that turn."""
     sleeper = quick(0, SURE.replace("hp 2", "hp 9"), initiative=5, effects=(Effect("asleep"),))
-    waker = quick(1, f"{SURE}, breath 1 damage (all)", initiative=5)
+    waker = quick(1, f"{SURE}, breath (all, 1d2 damage)", initiative=5)
     return fight_of("classic", [sleeper, quick(0, initiative=1)], [waker], round=1)
 
 
@@ -135,6 +135,11 @@ SCENES = {
     ),
     "ghouls": lambda: fight_of("classic", [quick(1)] * 3, [quick(0, "ghoul")] * 2),
     "a sleeper": with_a_sleeper,
+    "alike, but for conditions and powers": lambda: fight_of(
+        "classic",
+        [quick(0, effects=(Effect("hasted", last_round=2),)), quick(0), quick(0, effects=(Effect("blind"),))],
+        [quick(1, f"{BRUTE}, wail (all, save or afraid, 1/day)")] * 2,
+    ),
 }
 
 
