@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.odds.attack import check_size, odds_for
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
-from rules.odds.forecast_batch import DEAD, STRIKE_PRICE, Batch
+from rules.odds.forecast_batch import BULK_PRICE, DEAD, Batch
 from rules.odds.forecast_conditions import Bits
 from rules.odds.forecast_tables import Array
 from rules.odds.forecast_turns import RoundTables, wounds_counted
@@ -61,7 +61,7 @@ def forecast(fight: Fight, seed: int, fights: int = FIGHTS, budget: float = BUDG
     run = _Run(fight, seed, Budget(budget))
     largest = min(MAX_BATCH, MAX_CELLS // len(run.cast))
     # The first batch shows what a fight costs, so it is sized for fights that never end.
-    affordable = int(budget / (MAX_ROUNDS * STRIKE_PRICE * 2 * run.blows))
+    affordable = int(budget / (MAX_ROUNDS * BULK_PRICE * 2 * run.blows))
     tally, work = run.play(min(fights, largest, max(affordable, MIN_BATCH)))
     each = work / tally.fights
     while tally.horizon == MAX_ROUNDS:

@@ -27,10 +27,11 @@ STANDING, DOWN, DEAD, FLED = range(4)
 STEP_PRICE = 60_000  # For one blow, in however many fights.
 STRIKE_PRICE = 46  # For each of those fights.
 CELL_PRICE = 2  # For each combatant of each fight, in each slot.
-REALIGNING_PRICE = 50  # For each who leaves or joins a line, unless a plain fight's blow fells it.
+REALIGNING_PRICE = 30  # For each who leaves or joins a line, unless a plain fight's blow fells it.
 _USES_A_POWER = sum(sum_of_dice(2, 6)[POWER_ON - 2 :])
 _UNLIMITED = 10_000
 _LOT = 16_000  # Fights in which a turn is played at once. Its arrays then fit the processor's cache.
+BULK_PRICE = STRIKE_PRICE + STEP_PRICE / _LOT  # For each blow, where lots are full.
 
 
 class Batch:
@@ -67,12 +68,12 @@ class Batch:
             if (powers := auto_powers(GAMES[fight.system], c))
         }
         self._marks = Marks(bits, cast, fights, fight.round) if bits.of else None
-        everyone = np.arange(len(cast)) * fights
+        in_first_fight = np.arange(len(cast)) * fights
         self.lines = {
             side: Line(
                 cast,
                 [row for row, c in enumerate(cast) if c.side == side or bits.changes_side],
-                self._stands_for(side, everyone, self._in_party[:, 0], fighting=True),
+                self._stands_for(side, in_first_fight, self._in_party[:, 0], fighting=True),
                 fights,
             )
             for side in SIDES
@@ -201,9 +202,9 @@ class Batch:
         uses_one = luck.any(axis=0) & (turn.needs_no_roll | (self._rng.random(len(fights)) < _USES_A_POWER))
         best = luck.max(axis=0)
         for number, power in enumerate(turn.powers):
-            using = fights.compress(uses_one & (luck[number] == best))
-            uses[number, using] -= 1
-            self._use(power, tables, using, foes)
+            if len(using := fights.compress(uses_one & (luck[number] == best))):
+                uses[number, using] -= 1
+                self._use(power, tables, using, foes)
         return fights.compress(~uses_one)
 
     def _routine(
@@ -291,6 +292,8 @@ class Batch:
             state = self.state.take(cells)
             is_open = (state != DEAD) if affliction.state == "dead" else (state == STANDING)
             open_ = cells.compress(exposed & is_open)
+            if not len(open_):
+                continue
             self._pay(STEP_PRICE, STRIKE_PRICE * len(open_))
             cases = self._cases(tables, open_ // self.harm.shape[1], open_, self.harm)
             taken = open_.compress(affliction.takes_hold.draw(cases, self._rng, self._budget))
