@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.odds.attack import check_size, odds_for
 from rules.odds.budget import BLOW_PRICE, SECOND, Budget, Spent
-from rules.odds.forecast_batch import DEAD, STRIKE_PRICE, Batch
+from rules.odds.forecast_batch import BULK_PRICE, DEAD, Batch
 from rules.odds.forecast_conditions import Bits
 from rules.odds.forecast_tables import Array
 from rules.odds.forecast_turns import RoundTables, wounds_counted
@@ -61,7 +61,7 @@ def forecast(fight: Fight, seed: int, fights: int = FIGHTS, budget: float = BUDG
     run = _Run(fight, seed, Budget(budget))
     largest = min(MAX_BATCH, MAX_CELLS // len(run.cast))
     # The first batch shows what a fight costs, so it is sized for fights that never end.
-    affordable = int(budget / (MAX_ROUNDS * STRIKE_PRICE * 2 * run.blows))
+    affordable = int(budget / (MAX_ROUNDS * BULK_PRICE * 2 * run.blows))
     tally, work = run.play(min(fights, largest, max(affordable, MIN_BATCH)))
     each = work / tally.fights
     while tally.horizon == MAX_ROUNDS:
@@ -84,25 +84,25 @@ class _Tally:
         self.lengths = np.zeros(MAX_ROUNDS + 1, np.int64)
         self.members = np.zeros((party, 4))  # Times down, times dead, and the sums of harm and its square.
 
-    def add(self, batch: Batch, fights: Array, party: list[int], rounds: int) -> None:
-        state, harm = batch.state[party].take(fights, axis=1), batch.harm[party].take(fights, axis=1)
-        we_stand, they_stand = (batch.lines.left[side].take(fights) > 0 for side in SIDES)
-        down = batch.down(party, fights)
-        anyone_down = down.any(axis=0)
-        outcomes = {
-            "victory": we_stand & ~they_stand,
-            "unscathed": ~anyone_down & we_stand & ~they_stand,
-            "anyone_down": anyone_down,
-            "wipe": ~we_stand,
-            "undecided": we_stand & they_stand,
-        }
-        self.counts.update({name: int(np.count_nonzero(which)) for name, which in outcomes.items()})
-        self.fights += len(fights)
-        self.lengths[rounds] += len(fights)
-        for member, sums in enumerate(self.members):
-            taken = harm[member].astype(float)
-            dead = np.count_nonzero(state[member] == DEAD)
-            sums += np.count_nonzero(down[member]), dead, taken.sum(), np.einsum("i,i", taken, taken)
+    def add(self, batch: Batch, which: Array, party: list[int], rounds: int) -> None:
+        """Counts the fights that `which` marks."""
+        down = batch.down(party) & which
+        anyone_down, we_stand = down.any(axis=0), batch.lines["party"].holds() & which
+        victory = we_stand & ~batch.lines["monsters"].holds()
+        fights, stood, won = _times(which), _times(we_stand), _times(victory)
+        self.counts.update(
+            victory=won,
+            unscathed=won - _times(victory & anyone_down),
+            anyone_down=_times(anyone_down),
+            wipe=fights - stood,
+            undecided=stood - won,
+        )
+        self.fights += fights
+        self.lengths[rounds] += fights
+        for row, is_down, sums in zip(party, down, self.members, strict=True):
+            taken = batch.harm[row] * which
+            dead = _times((batch.state[row] == DEAD) & which)
+            sums += _times(is_down), dead, taken.sum(), np.square(taken, dtype=np.int32).sum()
 
     def merge(self, other: "_Tally") -> None:
         self.fights += other.fights
@@ -120,6 +120,10 @@ class _Tally:
         return Estimate(
             max(mean - start, 0), SURE * sqrt(max(squares / self.fights - mean**2, 0) / self.fights)
         )
+
+
+def _times(happened: Array | np.bool) -> int:
+    return int(np.count_nonzero(happened))
 
 
 class _Run:
@@ -152,13 +156,13 @@ class _Run:
             except Spent:
                 tally.horizon = rounds - 1
                 break
-            goes_on = (batch.lines.left["party"] > 0) & (batch.lines.left["monsters"] > 0)
+            goes_on = batch.lines["party"].holds() & batch.lines["monsters"].holds()
             if not goes_on.all():
-                tally.add(batch, (~goes_on).nonzero()[0], self.party, rounds)
+                tally.add(batch, ~goes_on, self.party, rounds)
                 batch.keep(goes_on.nonzero()[0])
             if tally.fights == fights:
                 break
-        tally.add(batch, np.arange(fights - tally.fights), self.party, rounds)
+        tally.add(batch, np.ones(fights - tally.fights, bool), self.party, rounds)
         return tally, batch.work + 1
 
     def summary(self, tally: _Tally) -> Forecast:

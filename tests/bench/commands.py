@@ -237,7 +237,10 @@ class Table:
         await quietly(gm, "encounter start", system="d20")
         await self.do(player, "init", bonus=99, hp=9999, ac=15)
         stats = self.size("AC 15, hp 99, Init +2, Atks scimitar +4 (1d6+2)", MARKDOWN + " Slime." * 500)
-        await self.timed("/encounter add, in d20", quietly(gm, "encounter add", name="Drake", stats=stats, count=self.size(4, 99)))
+        await self.timed(
+            "/encounter add, in d20",
+            quietly(gm, "encounter add", name="Drake", stats=stats, count=self.size(4, 99)),
+        )
         await quietly(gm, "encounter next")
         await asyncio.sleep(0.05)
         for deal in ("Damage", "Heal"):

@@ -7,7 +7,7 @@ from rules.stat_lines import game_of
 
 
 def stats_of(line):
-    return game_of(line).reader.read(line)
+    return game_of(line, "classic").reader.read(line)
 
 
 def figures_from(reader):
@@ -17,4 +17,6 @@ def figures_from(reader):
 
 def creature(name, line, id_=1, side="party", **fields):
     """With no `health`, it is unhurt, and any hit dice are still to roll."""
-    return Combatant(id_, name, side, stats_of(line), **{"health": game_of(line).health()} | fields)
+    return Combatant(
+        id_, name, side, stats_of(line), **{"health": game_of(line, "classic").health()} | fields
+    )

@@ -130,14 +130,15 @@ async def test_a_line_that_fits_two_games_follows_the_channel_or_asks(club):
     await club.do(here, "encounter start", system="classic")
     assert "For classic" in await said(club, here, "bestiary add", name="Imp", stats=both)
     rows = f'name,stats,system\nA,"{both}",sparks\nB,"{both}",\n'.encode()
-    faults = await said(club, here, "bestiary import", file=Upload("a.csv", rows))
-    assert "1 fault" in faults and "could be for classic D&D or Sparks" in faults
+    assert "Added 2" in await said(club, here, "bestiary import", file=Upload("a.csv", rows))
+    assert "For Sparks" in await said(club, here, "bestiary show", name="B")
 
 
 def test_shared_code_spells_out_no_games_key():
     """The import contracts cannot see a game that is named in a string."""
     files = [file for folder in ("bot", "rules") for file in (ROOT / folder).rglob("*.py")]
     shared = [file for file in files if GAMES.keys().isdisjoint(file.relative_to(ROOT).parts)]
+    shared = [file for file in shared if file.parent.name != "dice"]  # There, d20 is a die.
     assert len(shared) > 100
     for file in shared:
         constants = (n.value for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Constant))

@@ -75,7 +75,7 @@ async def test_one_with_no_attack_deals_damage_and_heals_by_buttons(table):
     assert (await table.player.submit(form, amount="lots", save="")).refused
     form = await table.player.tap("Goblin 2", menu.last)
     told = await table.player.submit(form, amount="9", save="")
-    assert "Damage by Player 1: Goblin 2" in plain(told.text) and "hp" not in told.text.split("\n-#")[1]
+    assert "Damage by Player 1: Goblin 2" in plain(told.text) and "/7" not in told.text
     await table.player.do("encounter undo")
     menu = await table.player.tap("Damage", table.newest_public())
     form = await table.player.pick_several(["Goblin 1", "Player 1"], menu.last)

@@ -55,7 +55,7 @@ def test_one_felled_in_a_shared_slot_still_strikes_in_it():
 def test_a_die_and_a_modifier_are_rolled_once_for_the_whole_fight():
     engine = sparks(A=-3, B=2)
     (began,) = engine.next("1 12")
-    assert began.rolls == ((1, -2), (2, 14)) and engine.order() == ["B", "A"]
+    assert began.rolls == ((2, 14), (1, -2)) and engine.order() == ["B", "A"]
     (began,) = engine.next("")
     assert began.rolls == () and engine.order() == ["B", "A"]
 
