@@ -13,6 +13,7 @@ from discord import AppCommandOptionType as Kind
 from sqlalchemy import URL
 
 from bot.features.pictures.images import preview_assets
+from bot.features.solo.views import PLAY_SOLO
 from bot.runtime.app import Killroll
 from bot.runtime.command_line import leaves, read_command
 from bot.runtime.demo_page import follow_replies, run_typed_commands
@@ -28,10 +29,12 @@ SHEETS = {
     "Player 2": ("Ranger", "Spear: P14/A4/K3; Bow: P10/A5/K2; Incap 14; Leather: 2", "Healing 3, Save 1"),
 }
 
-START = Button("Start a fight", "demo_start", "success")
+START = Button("Start a fight", "demo_start", "primary")
 WELCOME = """\
 ### ⚔️ Welcome to Killroll
-Morwulf and Ranger are at the mouth of a kobold warren. Tap **Start a fight**, and you are its GM: \
+Tap **Play solo** for a character and a dungeon, with no GM and nothing to type.
+
+Or be the GM. Morwulf and Ranger are at the mouth of a kobold warren. Tap **Start a fight**, and then \
 tap a foe's name to attack for whoever is up, **Auto** for the kobolds, and **Next** for a new round.
 
 You can also type or paste any command from the manual:
@@ -41,7 +44,7 @@ You can also type or paste any command from the manual:
 -# To see what a player sees, pick another viewer at the top of the page."""
 
 FIRST_STEPS = """\
-Tap Start a fight, or type or paste any command from the manual, such as /roll dice: 4d6k3
+Tap Play solo or Start a fight, or type or paste any command from the manual, such as /roll dice: 4d6k3
 The demo's database is its own, and is thrown away when you stop it with Ctrl+C."""
 
 
@@ -109,7 +112,7 @@ async def _furnished(env: simcord.Env, bot: Killroll, port: int) -> simcord.Prev
     for player, (name, stats, skills) in zip(players, SHEETS.values(), strict=True):
         await player.slash(backstage, "sheet create", name=name, stats=stats, skills=skills)
     await gm.slash(backstage, "settings", gm_role=gm_role)
-    await post(bot, channel.id, Reply(WELCOME, rows=[[START]]), "welcome")
+    await post(bot, channel.id, Reply(WELCOME, rows=[[PLAY_SOLO, START]]), "welcome")
 
     assets = preview_assets(env.backend.application_emojis.values())
     page = env.preview(channel, viewers=viewers, layout="channel", port=port or None, assets=assets)

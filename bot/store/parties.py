@@ -16,6 +16,7 @@ from bot.store.transaction import AnyRow, Tx
 from rules.party.state import PartyState
 
 IDLE_AFTER_SECONDS = 7 * 86400
+ON_A_SOLO_DELVE = "{} is on a solo delve. Bring them home first, or give it up with /delve end."
 NONE_LED = "You lead no party here. /party show founds one."
 
 
@@ -26,6 +27,11 @@ class Party(Struct, frozen=True):
     gm_ids: tuple[int, ...]
     state: PartyState = PartyState()
     member_ids: tuple[int, ...] = ()  # In marching order, and then by id.
+
+    @property
+    def is_solo(self) -> bool:
+        """It lasts for one delve, in one channel or thread. Any other party goes with its last GM."""
+        return not self.gm_ids
 
 
 class Membership(Struct, frozen=True, order=True):
@@ -47,8 +53,9 @@ _MEMBER_IDS = select(func.aggregate_strings(cast(party_members.c.character_id, T
 _WHOLE = select(parties, _MEMBER_IDS.scalar_subquery().label("member_ids"))
 
 
-def here(ctx: Context) -> list[Party]:
-    return at(ctx.tx, ctx.channel_id, ctx.parent_id or ctx.channel_id)
+def here(ctx: Context, with_solo: bool = False) -> list[Party]:
+    found = at(ctx.tx, ctx.channel_id, ctx.parent_id or ctx.channel_id)
+    return [party for party in found if with_solo or not party.is_solo]
 
 
 def led(ctx: Context) -> Party | None:
@@ -84,6 +91,10 @@ def of_characters(tx: Tx, character_ids: Collection[int]) -> defaultdict[int, li
     for row in tx.rows(query.where(party_members.c.character_id.in_(character_ids))) if character_ids else ():
         found[row.character_id].append(Membership(row.id, row.channel_id, tuple(json.decode(row.gm_ids))))
     return found
+
+
+def is_delving_solo(tx: Tx, character_id: int) -> bool:
+    return any(not each.gm_ids for each in of_characters(tx, [character_id])[character_id])
 
 
 def running_fights(

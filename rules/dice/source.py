@@ -3,8 +3,9 @@
 import re
 import struct
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TypeVar
 
 from rules.dice.limits import MAX_DICE
 from rules.errors import Refusal, quoted
@@ -12,6 +13,8 @@ from rules.text import counted, plain
 
 _BATCH = 1024
 _FATE_FACES = {"-": -1, "-1": -1, "0": 0, "1": 1, "+": 1, "+1": 1}
+
+T = TypeVar("T")
 
 
 class Dice:
@@ -147,3 +150,8 @@ class CountedDice(Dice):
         self.thrown += count
         if self.thrown > MAX_DICE:
             raise Refusal(f"One command can throw {MAX_DICE:,} dice, and that takes more. Do it in parts.")
+
+
+def any_of(items: Sequence[T], dice: Dice) -> T:
+    """Picks one at random. With only one, no die is thrown."""
+    return items[dice.face(len(items)) - 1] if len(items) > 1 else items[0]

@@ -46,6 +46,7 @@ class Careers(ABC):
     boxes: Sequence[Box]  # At most three: the form also has the name and the skills.
     joint: str  # Between their parts.
     advancing: str  # On the button.
+    companions: int  # Of the first calling, for a lone beginner's solo delve.
 
     def line(self, typed: Sequence[str]) -> str:
         """Joins what was typed in the boxes. A box's own label may have been typed with it."""

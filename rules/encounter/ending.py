@@ -18,9 +18,12 @@ _SHARE = re.compile(
 
 
 def end_fight(
-    draft: Draft, removed: Iterable[Combatant], loot_xp: int, shares: str, xp_before: Mapping[int, int]
+    draft: Draft, removed: Iterable[Combatant], loot_xp: int, shares: str, xp_before: Mapping[int, int] | None
 ) -> None:
-    """A beaten monster counts even if it was removed, but not while hidden. `xp_before` is by character."""
+    """A beaten monster counts even if it was removed, but not while hidden. `xp_before` is by character.
+
+    Without that, no one is told yet what their XP has earned.
+    """
     everyone = [*draft.combatants.values(), *removed]
     monster_xp = sum(c.xp for c in everyone if c.side == "monsters" and is_beaten(c) and not c.hidden)
     party = [c for c in draft.combatants.values() if c.side == "party" and not c.hidden]
@@ -31,10 +34,9 @@ def end_fight(
     for member in party:
         if xp := weights[member.id] and int((monster_xp + loot_xp) * weights[member.id] / whole):
             draft.update(member.id, earned=int(xp))
-            before = xp_before.get(member.character_id or 0, 0)
-            awards.append(
-                Award(member.id, int(xp), draft.game.xp_reward(member.stats, before, before + int(xp)))
-            )
+            before = (xp_before or {}).get(member.character_id or 0, 0)
+            reward = "" if xp_before is None else draft.game.xp_reward(member.stats, before, before + int(xp))
+            awards.append(Award(member.id, int(xp), reward))
     for combatant in everyone:
         if combatant.opening is not None and combatant.id in draft.combatants:
             draft.update(combatant.id, opening=None)

@@ -27,6 +27,7 @@ from rules.working import Step
 
 Care = Literal["tend", "patch", "leave"]  # The last is the GM's word that one who is down has died.
 SILVER_IN_GOLD = 10
+FULL_PACE = 4
 
 
 class Initiative(Struct, frozen=True):
@@ -139,6 +140,14 @@ class Game(ABC, Generic[S, H]):
 
     def hoard(self, level: int, rules: HouseRules, dice: Dice) -> Purse:
         raise Refusal(f"There is no table of treasure for {self.title}. Use /party loot.")
+
+    def trap(self, level: int) -> Action:
+        """Gives what a trap does on that level of a solo dungeon."""
+        raise Refusal(f"There is no table of traps for {self.title}.")
+
+    def pace(self, stats: S, gear: str, coins: int) -> int:
+        """Gives the rooms that one so laden can retrace in a turn."""
+        return FULL_PACE
 
     def in_coin(self, silver: int, rules: HouseRules) -> tuple[int, int]:
         """Gives the gold and the silver that valuables of that worth are sold for."""

@@ -12,6 +12,7 @@ from rules.encounter.events import Event, Paused
 from rules.encounter.game import Game
 from rules.encounter.history import Change, changes_between
 from rules.encounter.rounds import start_round
+from rules.encounter.solo import referee
 from rules.encounter.state import Combatant, Fight
 from rules.encounter.tactics import nearness, play_turn
 from rules.encounter.turns import move_on
@@ -67,6 +68,8 @@ def _run_on(draft: Draft) -> None:
     while not draft.fight.ended:
         move_on(draft)
         fight = draft.fight
+        if fight.is_solo and referee(draft):
+            continue
         if fight.slot is not None:
             queued = [c for c in draft.combatants.values() if c.queued and fight.is_up(c)]
             due = queued[:1] or (

@@ -193,6 +193,7 @@ class Fight(Struct, frozen=True):
     carried_off: tuple[int, int] = field(default=(0, 0), name="carried_off")  # The lost who have left.
     party_waits: bool = field(default=False, name="party_waits")  # Its GM has one, and has not brought it.
     delve_of: int = field(default=0, name="delve_of")  # The id of the party on whose delve it is.
+    is_solo: bool = field(default=False, name="is_solo")  # It never has a GM, and runs and ends by itself.
 
     def slot_of(self, combatant: Combatant) -> int | None:
         """Its slot this round. The highest goes first."""

@@ -1,9 +1,8 @@
 """What Auto does for one combatant. The forecast asks the same functions."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
-from rules.dice.source import Dice
+from rules.dice.source import any_of
 from rules.encounter.attacks import attack, can_shoot
 from rules.encounter.casting import use_power
 from rules.encounter.draft import Draft
@@ -14,7 +13,6 @@ from rules.encounter.stats import NO_ATTACK
 from rules.encounter.turns import flee, pass_turn
 from rules.powers.conditions import CONDITIONS, LABEL
 
-T = TypeVar("T")
 POWER_ON = 7  # Or more, on 2d6.
 ABREAST = 2
 _DEPTHS = {"front": 0, None: 1, "back": 2}
@@ -31,10 +29,10 @@ def play_turn(draft: Draft, combatant_id: int, target_id: int | None) -> None:
             flee(draft, actor.id)
         elif foes and not actor.blows_used and (known := _power_for_now(draft, actor)):
             is_one = known.power.reach == "one"
-            targets = [_any_of(foes, draft.live_dice)] if is_one else fight.foes_of(actor)
+            targets = [any_of(foes, draft.live_dice)] if is_one else fight.foes_of(actor)
             use_power(draft, actor.id, known, [target.id for target in targets])
         elif foes and weapon is not None:
-            foe = _any_of(foes if actor.stats.shoots(weapon) else front_rank(foes), draft.live_dice)
+            foe = any_of(foes if actor.stats.shoots(weapon) else front_rank(foes), draft.live_dice)
             attack(draft, actor.id, Order(foe.id, weapon))
         else:
             pass_turn(draft, actor.id)
@@ -90,9 +88,5 @@ def has_no_blow(actor: Combatant) -> bool:
 def _power_for_now(draft: Draft, actor: Combatant) -> Known | None:
     ready = [known for known in auto_powers(draft.game, actor) if known.is_ready]
     if ready and (has_no_blow(actor) or sum(draft.dice.faces(6, 2)) >= POWER_ON):
-        return _any_of(ready, draft.live_dice)
+        return any_of(ready, draft.live_dice)
     return None
-
-
-def _any_of(items: Sequence[T], dice: Dice) -> T:
-    return items[dice.face(len(items)) - 1] if len(items) > 1 else items[0]

@@ -28,8 +28,10 @@ def do_deed(draft: Draft, combatant_id: int, words: str) -> None:
 def await_ruling(draft: Draft, combatant_id: int) -> None:
     """Where play runs by itself, it waits for the GM to say what a player's move has done."""
     rules = draft.fight.rules
-    if draft.combatants[combatant_id].player_id is not None and (
-        AUTO_MONSTERS.of(rules) or AUTO_ROUNDS.of(rules)
+    if (
+        not draft.fight.is_solo
+        and draft.combatants[combatant_id].player_id is not None
+        and (AUTO_MONSTERS.of(rules) or AUTO_ROUNDS.of(rules))
     ):
         draft.set(awaits_ruling=True)
 

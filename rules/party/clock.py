@@ -91,7 +91,7 @@ def check_for_wanderers(party: PartyDraft, pick: MonsterOfLevel) -> None:
         meet(party, level, pick(level))
 
 
-def meet(party: PartyDraft, level: int, monster: Monster | None) -> None:
+def meet(party: PartyDraft, level: int, monster: Monster | None, how: str = "Wandering") -> None:
     if not monster:
         party.tell(
             "👣", f"A level {NUMERALS[level]} monster comes by. Your bestiary has none.", is_secret=True
@@ -100,7 +100,7 @@ def meet(party: PartyDraft, level: int, monster: Monster | None) -> None:
     count = roll_number(monster.stats, level, party.delve.level, len(party.able), party.dice)
     feet, reaction = roll_feet(party.dice), roll_reaction(party.able, party.dice)
     party.set_delve(wanderer=Wanderer(monster.name, count, feet, reaction.total))
-    party.tell("👣", f"Wandering: {count} × {monster.name}, {feet} feet away.", reaction, is_secret=True)
+    party.tell("👣", f"{how}: {count} × {monster.name}, {feet} feet away.", reaction, is_secret=True)
 
 
 def light(party: PartyDraft, first_choice: Iterable[int] = ()) -> None:
@@ -127,7 +127,7 @@ def try_in_6(party: PartyDraft, what: str) -> bool:
     ability, passed, failed = TRIES[what]
     if not party.able:
         raise Refusal("No one in the party can act.")
-    steps = [_in_6(party, member, ability, passed, failed) for member in party.able]
+    steps = [in_6(party, member, ability, passed, failed) for member in party.able]
     party.tell("🔍", f"{what}:", *steps, is_secret=ability != "strength")
     return any(step.verdict == passed for step in steps)
 
@@ -149,9 +149,9 @@ def rest_days(party: PartyDraft, rest: Rest, ids: Sequence[int], cause: str) -> 
         party.set_delve(step=party.delve.step + 1, light_left=0, since_rest=0, wanderer=None)
 
 
-def _in_6(party: PartyDraft, member: Combatant, ability: str, passed: str, failed: str) -> Step:
+def in_6(party: PartyDraft, member: Combatant, ability: str, passed: str, failed: str) -> Step:
     face, chance = party.dice.face(6), USUAL_IN_6 + member.stats.modifier(ability)
-    step = add_up(member.name, face, [face], (), party.dice)
+    step = add_up(member.name, face, [face], (), party.dice, sides=6)
     return replace(step, against=f"{chance} in 6", verdict=passed if face <= chance else failed)
 
 

@@ -21,6 +21,7 @@ class Note(Struct, frozen=True):
     text: str
     steps: tuple[Step, ...] = ()
     is_secret: bool = False  # For the GM alone.
+    after_events: int = 0  # How many had happened by then.
 
 
 class PartyDraft:
@@ -54,9 +55,7 @@ class PartyDraft:
 
     @property
     def delve(self) -> Delve:
-        if not self.state.delve:
-            raise Refusal("The party is on no delve. Its GM begins one with /delve start.")
-        return self.state.delve
+        return self.state.under_way
 
     def set(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -65,7 +64,7 @@ class PartyDraft:
         self.set(delve=replace(self.delve, **fields))
 
     def tell(self, mark: str, text: str, *steps: Step, is_secret: bool = False) -> None:
-        self.notes.append(Note(mark, text, steps, is_secret))
+        self.notes.append(Note(mark, text, steps, is_secret, len(self.creatures.events)))
 
     def carry(self, member: Combatant, item: Item, keeps_none: bool = False) -> None:
         try:

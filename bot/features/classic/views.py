@@ -11,11 +11,11 @@ from bot.transport.reply import Button, Reply, route
 from bot.transport.text import MARKDOWN, bold, code, escape
 from rules.bestiary import Monster
 from rules.dice.source import Dice
-from rules.games.classic.dungeon import BARS_IN_6, elevator_descends
 from rules.games.classic.health import UNITS
 from rules.games.classic.treasure import SILVER_STANDARD, Chance, Coins, Gem, GemRule, Hoard
 from rules.house import HouseRules
 from rules.party.wandering import NUMERALS, WANDERING_IN_6, Wandering
+from rules.solo.rooms import BARS_IN_6, elevator_descends
 from rules.working import Step
 
 _THIRDS = {Fraction(0): "", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}

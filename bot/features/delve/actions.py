@@ -16,6 +16,8 @@ from bot.features.party.actions.loot import move_party
 from bot.features.party.actions.moves import Applied
 from bot.features.private_results import actions as private_results
 from bot.features.private_results.actions import PrivateResult
+from bot.features.solo.actions import gathering
+from bot.features.solo.actions.gathering import Abandoned
 from bot.store import encounters, parties, sheets
 from bot.store.lineups import of_gm as lineups_of_gm
 from bot.store.parties import Party
@@ -32,6 +34,7 @@ from rules.party.draft import PartyDraft, PartyMove
 from rules.party.loot import purse_text
 from rules.party.state import Delve
 from rules.party.wandering import roll_feet, roll_monster_level
+from rules.solo.rooms import as_told_to_a_gm, deal_room
 
 MAX_LEVEL = 999
 STALE = "That card is from an earlier turn. Use the newest, or /delve start shows it again."
@@ -83,6 +86,14 @@ def card(ctx: Context, party_id: int) -> Applied:
     return move_party(ctx, party, lambda _: None, "")
 
 
+def end_theirs(ctx: Context) -> Applied | Abandoned:
+    """Ends the delve that the caller is GM of here, or else gives up their solo one."""
+    is_leading = (party := parties.led(ctx)) and party.state.delve
+    if not is_leading and (solo := gathering.their_delve(ctx, anywhere=True)):
+        return gathering.abandon(ctx, solo)
+    return end(ctx)
+
+
 def end(ctx: Context, tap: Tap | None = None) -> Applied:
     party = _tapped(ctx, tap) if tap else membership.led_party(ctx)
     return _step(ctx, party, clock.end, "The end of the delve")
@@ -127,7 +138,7 @@ def light(ctx: Context, tap: Tap) -> Applied:
 
 
 def treasure(ctx: Context, tap: Tap) -> PrivateResult:
-    delve = _delve(_tapped(ctx, tap))
+    delve = _tapped(ctx, tap).state.under_way
     hoard = GAMES[delve.system].hoard(delve.level, settings_here(ctx).rules, ctx.dice)
     return private_results.keep(
         ctx, f"💰 A hoard on level {delve.level}: **{purse_text(hoard)}**", loot=hoard
@@ -136,7 +147,7 @@ def treasure(ctx: Context, tap: Tap) -> PrivateResult:
 
 def fight(ctx: Context, tap: Tap) -> Played | FightMenu:
     """With this turn's wanderers, if any have come. Otherwise it asks whom."""
-    delve = _delve(party := _tapped(ctx, tap))
+    delve = (party := _tapped(ctx, tap)).state.under_way
     if not (wanderer := delve.wanderer):
         return fight_menu(ctx, tap)
     monster = bestiary.find_monster(ctx, delve.system, wanderer.name)
@@ -144,13 +155,13 @@ def fight(ctx: Context, tap: Tap) -> Played | FightMenu:
 
 
 def fight_menu(ctx: Context, tap: Tap) -> FightMenu:
-    system = _delve(_tapped(ctx, tap)).system
+    system = _tapped(ctx, tap).state.under_way.system
     return FightMenu(tap, [name for name, lineup in lineups_of_gm(ctx).items() if lineup.system == system])
 
 
 def fight_these(ctx: Context, tap: Tap, monsters: str) -> Played:
     party = _tapped(ctx, tap)
-    return _fight(ctx, party, lineups.read_monsters(ctx, _delve(party).system, monsters))
+    return _fight(ctx, party, lineups.read_monsters(ctx, party.state.under_way.system, monsters))
 
 
 def fight_prepared(ctx: Context, tap: Tap, tag: int) -> Played:
@@ -162,12 +173,34 @@ def fight_prepared(ctx: Context, tap: Tap, tag: int) -> Played:
 
 def roll_foes(ctx: Context, tap: Tap) -> Applied:
     """Rolls wanderers with no check, for the GM to see before the fight."""
+    return _unseen(ctx, _tapped(ctx, tap), partial(_meet, ctx=ctx, how="Wandering"))
+
+
+def deal(ctx: Context, tap: Tap) -> Applied:
+    """Deals the GM a room from the solo tables. What a trap or a trick does is theirs to apply."""
 
     def move(draft: PartyDraft) -> None:
-        level = roll_monster_level(draft.delve.level, draft.dice)
-        clock.meet(draft, level, bestiary.any_of_level(ctx, draft.delve.system, level))
+        room, tell = deal_room(draft.dice), partial(draft.tell, is_secret=True)
+        draft.set_delve(wanderer=None)
+        tell("🚪", room.text)
+        if room.feature:
+            tell("⚠️" if room.feature.trap else "", as_told_to_a_gm(room.feature, draft.dice))
+        else:
+            _meet(draft, ctx, "Here")
+        if room.hint:
+            tell("🔍", room.hint)
+        whose = "hidden" if room.feature else "guarded"
+        tell(
+            "💰",
+            f"There is {whose} treasure: Treasure, in your menu." if room.has_treasure else "No treasure.",
+        )
 
     return _unseen(ctx, _tapped(ctx, tap), move)
+
+
+def _meet(draft: PartyDraft, ctx: Context, how: str) -> None:
+    level = roll_monster_level(draft.delve.level, draft.dice)
+    clock.meet(draft, level, bestiary.any_of_level(ctx, draft.delve.system, level), how)
 
 
 def _unseen(ctx: Context, party: Party, move: PartyMove) -> Applied:
@@ -176,13 +209,13 @@ def _unseen(ctx: Context, party: Party, move: PartyMove) -> Applied:
 
 
 def _fight(ctx: Context, party: Party, monsters: list[tuple[Squad, Monster]], feet: int = 0) -> Played:
-    delve, rules = _delve(party), settings_here(ctx).rules
+    delve, rules = party.state.under_way, settings_here(ctx).rules
     if any(monster.system != delve.system for _, monster in monsters):
         raise Refusal(STALE)
     if parties.fights_since(ctx.tx, party, delve.last_fight):
         raise Refusal("The last fight's turn has yet to pass. Tap Go on under it, or /delve start.")
     if not delve.light:
-        delve = _delve(party := move_party(ctx, party, clock.first_light, "Light").party or party)
+        delve = (party := move_party(ctx, party, clock.first_light, "Light").party or party).state.under_way
     party = replace(
         party, state=replace(party.state, delve=replace(delve, step=delve.step + 1, wanderer=None))
     )
@@ -199,22 +232,16 @@ def _fight(ctx: Context, party: Party, monsters: list[tuple[Squad, Monster]], fe
     )
 
 
-def _delve(party: Party) -> Delve:
-    if not party.state.delve:
-        raise Refusal("The party is on no delve. Its GM begins one with /delve start.")
-    return party.state.delve
-
-
 def _tapped(ctx: Context, tap: Tap, by_gm: bool = True) -> Party:
     party = (membership.led_party_by_id if by_gm else membership.party_by_id)(ctx, tap.party_id)
-    if _delve(party).step != tap.step:
+    if party.state.under_way.step != tap.step:
         raise Refusal(STALE)
     return party
 
 
 def _step(ctx: Context, party: Party, move: PartyMove, cause: str, steps: int = 1) -> Applied:
     """Makes a move that takes the card on. Time stands still while the party fights."""
-    delve, encounter = _delve(party), encounters.live(ctx.tx, ctx.channel_id)
+    delve, encounter = party.state.under_way, encounters.live(ctx.tx, ctx.channel_id)
     if membership.is_fighting(ctx, party) or (encounter and encounter.fight.delve_of == party.id):
         raise Refusal("The party is in a fight, which takes a turn. End that first.")
     fights = parties.fights_since(ctx.tx, party, delve.last_fight)

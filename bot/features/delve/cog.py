@@ -12,8 +12,11 @@ from bot.features.delve.actions import MAX_LEVEL, Tap
 from bot.features.party.actions import loot
 from bot.features.party.views.cards import show_card, show_loot
 from bot.features.private_results.views import show_result
+from bot.features.solo.actions import gathering
+from bot.features.solo.views import show_scene
 from bot.transport.dispatch import Interaction, act, in_place_of, look, tapped
 from bot.transport.options import System
+from rules.errors import Refusal
 
 Wanderers = Literal["every turn", "every second turn", "every third turn", "never"]
 _EVERY = {"every turn": 1, "every second turn": 2, "every third turn": 3, "never": 0}
@@ -21,11 +24,12 @@ _EVERY = {"every turn": 1, "every second turn": 2, "every third turn": 3, "never
 
 @app_commands.guild_only()
 class DelveCog(commands.GroupCog, name="delve", description="The dungeon clock"):
-    @command(description="Begin a delve with your party, or show its card again")
+    @command(description="Begin a delve, with your party or solo, or show its card again")
     @describe(
         level="The dungeon level; 1, if left out",
         system="The game; your party's, if left out",
         wanderers="How often to check for them; every turn, if left out",
+        solo="Play with no GM, alone or with friends: I deal the rooms and run the monsters",
     )
     async def start(
         self,
@@ -33,14 +37,19 @@ class DelveCog(commands.GroupCog, name="delve", description="The dungeon clock")
         level: Range[int, 1, MAX_LEVEL] | None = None,
         system: System | None = None,
         wanderers: Wanderers | None = None,
+        solo: bool = False,
     ) -> None:
-        await act(
-            interaction, lambda ctx: actions.start(ctx, level, system, _EVERY.get(wanderers or "")), show_card
-        )
+        if solo and wanderers:
+            raise Refusal("On a solo delve, wanderers come as the rules say. Leave out wanderers.")
+        if solo:
+            await act(interaction, lambda ctx: gathering.start(ctx, system, level), show_scene)
+            return
+        every = _EVERY.get(wanderers or "")
+        await act(interaction, lambda ctx: actions.start(ctx, level, system, every), show_card)
 
     @command(description="End the delve, and leave the dungeon")
     async def end(self, interaction: Interaction) -> None:
-        await act(interaction, actions.end, show_card)
+        await act(interaction, actions.end_theirs, views.show_end)
 
     @tapped("delve_start")
     async def begin(self, interaction: Interaction, party: int) -> None:
@@ -72,6 +81,8 @@ class DelveCog(commands.GroupCog, name="delve", description="The dungeon clock")
                 await look(interaction, lambda ctx: actions.fight_menu(ctx, tap), views.foes_form)
             case "Roll some":
                 await act(interaction, lambda ctx: actions.roll_foes(ctx, tap), views.show_foes)
+            case "Deal a room":
+                await act(interaction, lambda ctx: actions.deal(ctx, tap), views.show_room)
             case "Treasure":
                 await act(interaction, lambda ctx: actions.treasure(ctx, tap), show_result)
             case "Split the purse":

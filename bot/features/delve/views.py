@@ -6,7 +6,9 @@ from bot.features.delve.actions import FightMenu
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.moves import show_with_remarks
 from bot.features.party.actions.moves import Applied
-from bot.features.party.views.cards import for_the_gm
+from bot.features.party.views.cards import for_the_gm, show_card
+from bot.features.solo.actions.gathering import Abandoned
+from bot.features.solo.views import show_scene
 from bot.transport.reply import (
     OPTIONS_IN_A_MENU,
     Button,
@@ -47,6 +49,14 @@ def foes_form(menu: FightMenu) -> Form:
         example="2d4 skeletons, ghoul",
     )
     return Form("A fight", route("delve_foes", menu.tap.party_id, menu.tap.step), [box])
+
+
+def show_end(ended: Applied | Abandoned) -> Reply:
+    return show_scene(ended) if isinstance(ended, Abandoned) else show_card(ended)
+
+
+def show_room(dealt: Applied) -> Reply:
+    return for_the_gm(dealt) or Reply("It is empty.", private=True)
 
 
 def show_foes(rolled: Applied) -> Reply:

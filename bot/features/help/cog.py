@@ -1,5 +1,7 @@
 """/help."""
 
+from functools import partial
+
 from discord.app_commands import Choice, Command, autocomplete, command, describe
 from discord.ext import commands
 
@@ -22,7 +24,8 @@ async def _complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 async def _answer(interaction: Interaction, topic: str, rewrites: bool) -> None:
     known = _commands_of(interaction.client)
-    await look(interaction, system_here, lambda system: show_help(find_topic(topic), system, known, rewrites))
+    show = partial(show_help, commands=known, rewrites=rewrites, in_a_server=bool(interaction.guild_id))
+    await look(interaction, system_here, lambda system: show(find_topic(topic), system))
 
 
 class HelpCog(commands.Cog):

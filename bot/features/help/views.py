@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bot.features.help.topics import Found, topics
-from bot.transport.reply import Menu, Option, Reply, route
+from bot.features.solo.views import PLAY_SOLO
+from bot.transport.reply import Menu, Option, Reply, Row, route
 from rules.games.registry import house_rules
 
 # A code span, which may be a command and its options; or a command in prose, with the word after it.
@@ -18,14 +19,17 @@ class Commands(Struct, frozen=True):
     ids: Mapping[str, int]  # Discord's, by first word, where they are known.
 
 
-def show_help(found: Found, system: str, commands: Commands, rewrites: bool = False) -> Reply:
+def show_help(
+    found: Found, system: str, commands: Commands, rewrites: bool = False, in_a_server: bool = False
+) -> Reply:
     text = found.topic.text(system)
     if about := commands.about.get(found.command):
         text = f"/{found.command} · {about}\n{text}"
     elif found.rule:
         text = f"The setting `{found.rule}` · {house_rules()[found.rule].description}\n{text}"
     options = [Option(name.title(), name, topic.about) for name, topic in topics().items()]
-    rows = [Menu("More help", route("help"), options)]
+    rows: list[Row] = [[PLAY_SOLO]] * in_a_server
+    rows.append(Menu("More help", route("help"), options))
     return Reply(_linked(text, commands), private=True, rows=rows, rewrites=rewrites)
 
 

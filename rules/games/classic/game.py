@@ -1,11 +1,14 @@
 """Classic D&D, as shared code sees it."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.encounter import actions as act
 from rules.encounter.actions import Rule, for_each
 from rules.encounter.game import SILVER_IN_GOLD, Initiative
+from rules.errors import Refusal
 from rules.games.classic import combat, dungeon, load, magic
 from rules.games.classic import health as harm
 from rules.games.classic.careers import ClassicCareers, is_ready
@@ -21,6 +24,7 @@ from rules.powers.power import Power
 from rules.working import Step
 
 DAYS_IN_A_WEEK = 7
+INCHES_A_ROOM = 3
 INITIATIVE = HouseRule[Edition](
     "initiative", "OD&D", "Classic: sides roll once (OD&D) or every round (AD&D)", Edition
 )
@@ -69,6 +73,16 @@ class Classic(HitPointGame[ClassicStats, ClassicHitPoints]):
 
     def hoard(self, level: int, rules: HouseRules, dice: Dice) -> Purse:
         return roll_hoard(level, dice, silver_standard=SILVER_STANDARD.of(rules)).as_loot(dice)
+
+    def trap(self, level: int) -> act.Action:
+        return act.Blast(f"{level}d4", "wands")
+
+    def pace(self, stats: ClassicStats, gear: str, coins: int) -> int:
+        """A room for each 3" of its move."""
+        with suppress(Refusal):  # It was saved under looser limits.
+            if (move := load.weigh(f"{gear}, {coins} coins", stats.ability("strength")).move) is not None:
+                return move // INCHES_A_ROOM
+        return super().pace(stats, gear, coins)
 
     def in_coin(self, silver: int, rules: HouseRules) -> tuple[int, int]:
         return (0, silver) if SILVER_STANDARD.of(rules) else divmod(silver, SILVER_IN_GOLD)

@@ -57,6 +57,7 @@ _PEOPLES = {"human": (0, 0, 0), "dwarf": (-1, -1, 1), "halfling": (-3, 0, 1)}
 class ExploreCareers(Careers):
     callings = tuple(f"{people} {calling}" for people in _PEOPLES for calling in _CALLINGS)
     advancing, joint = "Raise a skill", "; "
+    companions = 2
     boxes = (
         Box("Weapons", "Each with its Parry, Attack and Kill", "Sword: P15/A5/K4; Bow: P10/A4/K2"),
         Box("Incap", "The kill total that fells you with no armour. A human's is 14", "14", "Incap {}"),

@@ -95,6 +95,9 @@ class Explore(Game[ExploreStats, Wounds]):
         """Silver is XP, so a hoard is worth about as much as its guards."""
         return Purse(silver=sum(dice.faces(6, 2)) * SILVER_A_PIP * level)
 
+    def trap(self, level: int) -> act.Action:
+        return act.Blast(str(level + 1), str(checks.USUAL_SAVE))
+
     def xp_reward(self, stats: ExploreStats, before: int, after: int) -> str:
         points = after // XP_A_SKILL_POINT - before // XP_A_SKILL_POINT
         return counted(points, "skill point") if points > 0 else ""

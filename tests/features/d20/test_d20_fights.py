@@ -87,7 +87,7 @@ async def test_one_with_no_attack_deals_damage_and_heals_by_buttons(table):
     form = await table.player.tap("Goblin 1", (await table.player.tap("Damage", table.newest_public())).last)
     await table.player.tap("Done", table.newest_public())
     assert (await table.player.submit(form, amount="2")).refused
-    assert "not Player 1's turn" in await table.player.refused("damage", targets="Goblin 1", amount="3")
+    assert "has had this round's turn" in await table.player.refused("damage", targets="Goblin 1", amount="3")
 
 
 async def test_an_attack_on_one_with_no_armour_class_is_left_to_the_table(table):

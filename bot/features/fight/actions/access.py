@@ -67,8 +67,25 @@ def live_encounter(ctx: Context) -> Encounter:
 
 def gm_encounter(ctx: Context) -> Encounter:
     encounter = live_encounter(ctx)
+    check_has_a_gm(encounter.fight)
     if ctx.user_id not in encounter.fight.gm_ids:
         raise Refusal("Only this fight's GM can do that. The GM can add a co-GM with /encounter gm.")
+    return encounter
+
+
+def check_has_a_gm(fight: Fight) -> None:
+    if fight.is_solo:
+        raise Refusal("This is a solo delve: no one is GM, and every roll stands. Use its buttons.")
+
+
+def solo_encounter(ctx: Context, has_authority: bool = False) -> Encounter:
+    """The channel's solo fight, for one of its players. Authority can end one that has been deserted."""
+    encounter = live_encounter(ctx)
+    owner_ids = {combatant.owner_id for combatant in encounter.fight.combatants.values()} - {None}
+    if not encounter.fight.is_solo or (owner_ids and ctx.user_id not in owner_ids and not has_authority):
+        raise Refusal(
+            "Only this delve's players can do that. Manage Server or the GM role can end its fight."
+        )
     return encounter
 
 

@@ -33,6 +33,8 @@ class Departed(Struct, frozen=True):
 def join(ctx: Context, character: str | None = None, rolled: str | None = None) -> Played:
     encounter = live_encounter(ctx)
     game = GAMES[encounter.fight.system]
+    if encounter.fight.is_solo:
+        raise Refusal("This fight is a solo delve's. Tap Join on the card that follows it.")
     if game.walk_in_with and all(sheet.system != game.key for sheet in sheets.owned_by(ctx)):
         raise Refusal(f"You have no sheet for {game.title}, and need none. Join with {game.walk_in_with}.")
     sheet = own_sheet(ctx, character)
@@ -44,6 +46,8 @@ def join(ctx: Context, character: str | None = None, rolled: str | None = None) 
         )
     if reason := _cannot_join(encounter, sheet):
         raise Refusal(reason)
+    if parties.is_delving_solo(ctx.tx, sheet.id):
+        raise Refusal(parties.ON_A_SOLO_DELVE.format(sheet.name))
     party = next((party for party in parties.here(ctx) if sheet.id in party.member_ids), None)
     combatant = replace(
         as_entering(ctx, encounter, party, [sheet])[0], id=encounter.next_id, stood_in_for=False
@@ -142,6 +146,8 @@ def leave(ctx: Context, character: str | None = None) -> Played | Departed:
         in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
         likeliest = in_this_fight or in_party or fighting or [sheet]
         sheet = sheet if sheet in likeliest else likeliest[0]
+    if parties.is_delving_solo(ctx.tx, sheet.id):
+        raise Refusal(parties.ON_A_SOLO_DELVE.format(sheet.name))
     was_in_party = parties.leave(ctx.tx, parties.here(ctx), sheet.id)
     fighting_here = here is not None and sheet.encounter_id == here.id
     if was_in_party and not fighting_here:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.channel import has_authority, settings_here
-from bot.features.fight.actions.access import gm_encounter, live_encounter
+from bot.features.fight.actions.access import check_has_a_gm, gm_encounter, live_encounter, solo_encounter
 from bot.features.fight.actions.joining import bringing
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.features.lineups import actions as lineups
@@ -19,6 +19,7 @@ from rules.encounter.ending import end_fight
 from rules.encounter.events import Began, GmsChanged
 from rules.encounter.game import SILVER_IN_GOLD
 from rules.encounter.play import Move
+from rules.encounter.solo import retreat
 from rules.encounter.state import Fight
 from rules.encounter.surprise import roll_surprise
 from rules.errors import Refusal, quoted
@@ -69,9 +70,10 @@ def begin(
 ) -> Played:
     """Makes the fight. `party` is the one that its GM leads here, and `then` follows the entrances."""
     if running := encounters.live(ctx.tx, ctx.channel_id):
+        who = "Its players, or the GM role," if running.fight.is_solo else "Its GM"
         raise Refusal(
             f"A fight is already running in this channel: {quoted(running.fight.name)}. "
-            "Its GM can /encounter end it, or you can start yours in a thread."
+            f"{who} can /encounter end it, or you can start yours in a thread."
         )
     if party:
         gm_ids = tuple(dict.fromkeys((*fight.gm_ids, *party.gm_ids * with_party)))
@@ -112,6 +114,8 @@ def surprise(ctx: Context, party: int, monsters: int, rule: Edition | None, roll
 
 
 def end(ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") -> Played:
+    if live_encounter(ctx).fight.is_solo:
+        return make_move(ctx, solo_encounter(ctx, has_authority(ctx)), retreat, winds_up=True)
     encounter = gm_encounter(ctx)
     character_ids = [c.character_id for c in encounter.fight.combatants.values() if c.character_id]
     xp_before = {id_: sheet.xp for id_, sheet in sheets.by_ids(ctx.tx, character_ids).items()}
@@ -125,11 +129,12 @@ def end(ctx: Context, silver: int = 0, gold: int = 0, shares: str = "") -> Playe
 def change_gms(ctx: Context, member_id: int, remove: bool) -> Played | Party:
     """Changes the fight's GMs, and so its party's. Between fights, it changes the party's."""
     if not encounters.live(ctx.tx, ctx.channel_id) and (here := parties.here(ctx)):
-        party = min(here, key=lambda each: (ctx.user_id not in each.gm_ids, bool(each.gm_ids)))
+        party = min(here, key=lambda each: ctx.user_id not in each.gm_ids)
         party = replace(party, gm_ids=_new_gms(ctx, party.gm_ids, member_id, remove, "party"))
         parties.save(ctx.tx, party)
         return party
     encounter = live_encounter(ctx)
+    check_has_a_gm(encounter.fight)
     took_over = ctx.user_id not in encounter.fight.gm_ids
     gm_ids = _new_gms(ctx, encounter.fight.gm_ids, member_id, remove, "fight")
 

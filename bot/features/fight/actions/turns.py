@@ -17,6 +17,7 @@ from rules.dice.source import CountedDice
 from rules.encounter import attacks, morale, rounds, turns
 from rules.encounter.naming import find_one
 from rules.encounter.play import play_monsters
+from rules.encounter.solo import retreat
 from rules.encounter.state import Combatant, Order, Side
 from rules.encounter.tactics import nearness
 from rules.errors import Refusal
@@ -149,6 +150,8 @@ def spend_turn(
     )
     check_turn(ctx, sight, actor)
     attacks.check_able(sight.fight, actor, "do that")
+    if deed is None and sight.fight.is_solo:
+        return make_move(ctx, encounter, saying(say, actor.id, retreat))
     if deed is None:
         return make_move(ctx, encounter, saying(say, actor.id, partial(turns.flee, combatant_id=actor.id)))
     if not (words := " ".join(deed.split())):

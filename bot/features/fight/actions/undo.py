@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.context import Context
-from bot.features.fight.actions.access import newest_encounter
+from bot.features.fight.actions.access import check_has_a_gm, newest_encounter
 from bot.features.fight.actions.moves import UNDO_DEPTH, Played, new_entry, pushed, record
 from bot.store import encounters, journal
 from bot.store.journal import Entry
@@ -19,6 +19,7 @@ from rules.games.registry import GAMES
 
 def rewind(ctx: Context, redo: bool = False) -> Played:
     encounter = newest_encounter(ctx)
+    check_has_a_gm(encounter.fight)
     is_gm = ctx.user_id in encounter.fight.gm_ids
     source, destination = (encounter.redo, encounter.undo) if redo else (encounter.undo, encounter.redo)
     # Players and public buttons pass over secret moves, as if they had never been made.

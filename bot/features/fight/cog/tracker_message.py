@@ -59,6 +59,8 @@ class TrackerMessage:
 
     async def show(self, repost: bool) -> None:
         encounter = self._encounter
+        if encounter.fight.is_solo:  # It is over in moments, and its board tells all.
+            return
         if self.state.warned not in ("", _CANNOT_PIN) or (self.state == encounter.tracker and not repost):
             return
         needed = _NEEDED_TO_POST.get(self._kind, _TO_POST)

@@ -41,7 +41,7 @@ class BriefBlows:
             return UNSEEN, blow.who
         if not is_a_miss(blow) or _has_a_chain(blow):
             return id(blow)
-        return MISS, blow.who if self._is_a_players(blow) else None
+        return MISS, blow.who if self._is_a_players(blow) else self._cast[blow.whom].side
 
     def _is_a_players(self, blow: Struck) -> bool:
         return bool((attacker := self._cast.get(blow.who or UNSEEN)) and attacker.player_id)

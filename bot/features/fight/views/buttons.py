@@ -31,6 +31,8 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
     can_undo = any(not mark.secret for mark in reversed(encounter.undo))
     undo = [Button("Undo", route("undo", id_, step))] if can_undo else []
     details = Button("Details", route("details", id_))
+    if fight.is_solo:
+        return _solo_buttons(encounter, details)
     if fight.ended:
         on = [Button("Go on", route("delve_card", fight.delve_of), "primary")] * bool(fight.delve_of)
         return [row for row in (_aftermath(encounter), on + undo) if row]
@@ -44,16 +46,8 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
                 [*buttons, Button("Next", route("next", id_, turn), "primary"), *undo], FIT_ACROSS_A_PHONE
             )
         )
-    awaited, players, gm = fight.awaited(), [], []
-    # A monster's powers are under More, since this button would say that it has some.
-    if any(combatant.side == "party" and _can_cast(combatant) for combatant in awaited):
-        players.append(Button("Cast", route("cast", id_, turn), "primary"))
-    is_by_hand = bool(awaited) and not any(combatant.stats.can_attack for combatant in awaited)
-    if is_by_hand:
-        players.append(Button("More", route("more", id_, turn)))
-    elif awaited:
-        players += [Button("More", route("more", id_, turn)), Button("Pass", route("pass", id_, turn))]
-    players.append(details)
+    awaited, gm = fight.awaited(), []
+    players = [*_turn_buttons(encounter, awaited), details]
     if fight.awaits_ruling:
         gm.append(Button("Resolve", route("resolve", id_), "primary"))
     if morale_due(fight):
@@ -68,9 +62,34 @@ def fight_buttons(encounter: Encounter) -> list[Row]:
         if len(players + gm) <= FIT_ACROSS_A_PHONE
         else [players, *in_lots(gm, FIT_ACROSS_A_PHONE)]
     )
-    if is_by_hand:
+    if awaited and not any(combatant.stats.can_attack for combatant in awaited):
         return [[Button("Done", route("pass", id_, turn), "primary"), *deal_buttons(id_, turn)], *rows]
     return [*_foe_rows(encounter, awaited), *rows]
+
+
+def _solo_buttons(encounter: Encounter, details: Button) -> list[Row]:
+    fight, id_ = encounter.fight, encounter.id
+    if fight.ended:
+        return [[Button("Go on", route("solo_after", fight.delve_of, id_), "primary"), details]]
+    awaited = fight.awaited()
+    party = [
+        Button("Auto", route("solo_auto", id_, encounter.step)),
+        Button("Flee", route("solo_flee", id_, fight.turn)),
+    ]
+    rows = in_lots([*_turn_buttons(encounter, awaited), *party, details], FIT_ACROSS_A_PHONE - 1)
+    return [*_foe_rows(encounter, awaited), *rows]
+
+
+def _turn_buttons(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Button]:
+    stamp = encounter.id, encounter.fight.turn
+    # A monster's powers are under More, since Cast would say that it has some.
+    can_cast = any(combatant.side == "party" and _can_cast(combatant) for combatant in awaited)
+    can_attack = any(combatant.stats.can_attack for combatant in awaited)
+    return [
+        *[Button("Cast", route("cast", *stamp), "primary")] * can_cast,
+        *[Button("More", route("more", *stamp))] * bool(awaited),
+        *[Button("Pass", route("pass", *stamp))] * can_attack,
+    ]
 
 
 def deal_buttons(encounter_id: int, turn: str) -> list[Button]:

@@ -70,11 +70,12 @@ def announcement(moves: Sequence[Played]) -> Reply:
         lines.insert(0, "-# 🕰️ In case you missed it:")
     if not fight.ended:
         pings = tuple(dict.fromkeys([*newly_awaited(last.before, fight), *gms_to_ping(last)]))
+        pings = tuple(id_ for id_ in pings if not (fight.is_solo and id_ == last.entry.user_id))
         only_joins = all(isinstance(event, Entered) for event in last.entry.events)
         return board(encounter, public, lines, pings, in_place=only_joins and not fight.round)
     advancing: list[Row] = []
     for ended in (event for event in (last.recalled or last.entry).events if isinstance(event, Ended)):
-        lines += summary(public, last.cast)
+        lines += () if fight.is_solo else summary(public, last.cast)  # Its card follows.
         rewarded = [fight.combatants[award.whom] for award in ended.awards if award.reward]
         advancing = advance_buttons((c.character_id, c.name, c.system) for c in rewarded if c.character_id)
     rows = [*fight_buttons(encounter), *advancing]

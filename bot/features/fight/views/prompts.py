@@ -11,6 +11,8 @@ from rules.text import counted
 
 def prompt(fight: Fight) -> str:
     """Whose move it is."""
+    if fight.is_solo:
+        return _to_act(fight) if fight.awaited_players() else "⏸️ **Auto** fights on, or you can **Flee**."
     if not fight.gm_ids:
         return f"👑 This fight has no GM. Anyone can take over with /encounter gm.\n{_to_act(fight)}".rstrip()
     if not fight.round:

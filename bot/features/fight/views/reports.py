@@ -29,7 +29,8 @@ MANY_BLOWS = 1000
 def show_status(viewed: Viewed) -> Reply:
     sight = viewed.sight
     sight = replace(sight, fight=replace(sight.fight, combatants=told_apart(sight.fight.combatants)))
-    gms = " ".join(map(mention, sight.fight.gm_ids)) or "wanted: take over with /encounter gm"
+    vacant = "none" if sight.fight.is_solo else "wanted: take over with /encounter gm"
+    gms = " ".join(map(mention, sight.fight.gm_ids)) or vacant
     lines = [f"{bold(sight.fight.name)} · {stage(sight.fight)} · GM {gms}"]
     told: set[str] = set()
     for combatant, line in zip(in_order(sight.fight), order_lines(sight), strict=True):

@@ -27,7 +27,8 @@ class Giving(Struct, frozen=True):
 
 
 def move_party(ctx: Context, party: Party, move: PartyMove, cause: str) -> Applied:
-    return change_party(ctx, party, parties.members(ctx.tx, party), settings_here(ctx).rules, move, cause)
+    members, rules = parties.members(ctx.tx, party), settings_here(ctx).rules
+    return change_party(ctx, party, members, rules, move, cause, is_final=party.is_solo)
 
 
 def add(ctx: Context, gold: int, silver: int, item: str | None) -> Applied:

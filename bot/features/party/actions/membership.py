@@ -77,7 +77,7 @@ def is_fighting(ctx: Context, party: Party) -> bool:
 
 def show(ctx: Context) -> Roster | list[Party]:
     """Gives the caller's party or the only one here, or else all that there are to choose from."""
-    those = [party] if (party := their_party(ctx)) else [each for each in parties.here(ctx) if each.gm_ids]
+    those = [party] if (party := their_party(ctx)) else parties.here(ctx)
     return replace(roster_of(ctx, those[0]), is_anothers=not party) if len(those) == 1 else those
 
 
@@ -112,6 +112,8 @@ def join(ctx: Context, character: str | int | None, party_id: int = 0) -> Roster
         raise Refusal(
             f"This party's delve is for {game.title}, and {sheet.name} is not. /sheet roll makes one who is."
         )
+    if parties.is_delving_solo(ctx.tx, sheet.id):
+        raise Refusal(parties.ON_A_SOLO_DELVE.format(sheet.name))
     _check_room(party)
     return roster_of(ctx, parties.join(ctx.tx, party, sheet.id), f"{sheet.name} joins the party.")
 

@@ -78,7 +78,16 @@ def apply_between_fights(
     ctx: Context, chosen: Chosen, move: PartyMove, cause: str, rolled: str | None, party: Party | None = None
 ) -> Applied:
     theirs = [target.sheet for target in chosen.targets if target.sheet]
-    applied = change_party(ctx, party, theirs, chosen.reach.rules, move, cause, _dice(ctx, chosen, rolled))
+    applied = change_party(
+        ctx,
+        party,
+        theirs,
+        chosen.reach.rules,
+        move,
+        cause,
+        _dice(ctx, chosen, rolled),
+        is_final=any(target.is_solo for target in chosen.targets),
+    )
     return with_needs(ctx.tx, chosen.reach, replace(applied, passed_over=chosen.passed_over))
 
 
@@ -90,8 +99,9 @@ def change_party(
     move: PartyMove,
     cause: str,
     dice: Dice | None = None,
+    is_final: bool = False,
 ) -> Applied:
-    """Makes a move between fights, and stores it with its entry in the journal."""
+    """Makes a move between fights, and stores it. Unless it `is_final`, the journal keeps it for undo."""
     state = party.state if party else PartyState()
     system = state.delve.system if state.delve else members[0].system if members else next(iter(GAMES))
     before = Fight("", system, (), rules, combatants={sheet.id: sheet.creature for sheet in members})
@@ -115,7 +125,7 @@ def change_party(
         changes += differences(THE_PARTY, state, draft.state)
         parties.save(ctx.tx, party := replace(party, state=draft.state))
     events = tuple(draft.creatures.events)
-    if changes:
+    if changes := [] if is_final else changes:
         entry = PartyEntry(ctx.id, ctx.user_id, party.id if party else None, tuple(changes), cause, events)
         follows = last_fight_move(encounters.newest(ctx.tx, ctx.channel_id))
         owner_ids = (after[change.subject].owner_id for change in changes if change.subject)
@@ -147,7 +157,7 @@ def _dice(ctx: Context, chosen: Chosen, rolled: str | None) -> Dice:
     may_type = all(
         each.ruled or PLAYERS_TYPE_FACES.of(chosen.reach.rules_for(each)) for each in chosen.targets
     )
-    return ctx.dice_for(rolled, may_type)
+    return ctx.dice_for(rolled, may_type and not any(each.is_solo for each in chosen.targets))
 
 
 def last_fight_move(encounter: Encounter | None) -> str:

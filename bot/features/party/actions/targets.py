@@ -28,6 +28,7 @@ class Target(Struct, frozen=True, eq=False):
     parties: frozenset[int]  # Their ids. All who are in the fight share 0.
     own: bool
     led: bool  # The caller is its GM.
+    is_solo: bool = False
 
     @property
     def name(self) -> str:
@@ -90,6 +91,8 @@ class Treatment(Struct, frozen=True):
 
     def objection(self, target: Target) -> str:
         game = GAMES[target.creature.system]
+        if target.is_solo:
+            return f"{target.name} is on a solo delve, where only its buttons, spells and potions tell."
         if target.fights_elsewhere:
             return f"{target.name} is in a fight in another channel. Do that there, or once it has ended."
         if target.creature.state == "dead" and self.action is not RaiseDead:
@@ -109,7 +112,7 @@ class Chosen(Struct, frozen=True):
 def reach_of(ctx: Context) -> Reach:
     encounter = encounters.newest(ctx.tx, ctx.channel_id)
     own = sheets.owned_by(ctx)
-    here, own_ids = parties.here(ctx), {sheet.id for sheet in own}
+    here, own_ids = parties.here(ctx, with_solo=True), {sheet.id for sheet in own}
     theirs = [party for party in here if ctx.user_id in party.gm_ids or own_ids & {*party.member_ids}]
     members = sorted(parties.members(ctx.tx, *theirs), key=lambda sheet: sheet.id)
     led_ids = {id_ for party in here if ctx.user_id in party.gm_ids for id_ in party.member_ids}
@@ -121,7 +124,7 @@ def reach_of(ctx: Context) -> Reach:
         its_parties = frozenset((0, *(party.id for party in here if {*party.gm_ids} & {*sight.fight.gm_ids})))
         sides = {c.side for c in sight.fight.combatants.values() if c.owner_id == ctx.user_id}
         fighters = {
-            c.id: Target(c, None, its_parties, c.owner_id == ctx.user_id, sight.is_gm)
+            c.id: Target(c, None, its_parties, c.owner_id == ctx.user_id, sight.is_gm, sight.fight.is_solo)
             for c in sight.fight.combatants.values()
             if sight.is_gm or c.side in sides or c.character_id in reached
         }
@@ -135,9 +138,11 @@ def reach_of(ctx: Context) -> Reach:
     taken = set(map(name_key, targets))
     for name, sheet in by_name(s for s in reached.values() if s.id not in fighting).items():
         joined = frozenset(each.party_id for each in parties_of[sheet.id])
-        target = Target(
-            sheet.creature, sheet, joined, sheet.creature.owner_id == ctx.user_id, sheet.id in led_ids
+        is_own, is_solo = (
+            sheet.creature.owner_id == ctx.user_id,
+            any(not p.gm_ids for p in parties_of[sheet.id]),
         )
+        target = Target(sheet.creature, sheet, joined, is_own, sheet.id in led_ids, is_solo)
         targets[f"{name} (sheet)" if name_key(name) in taken else name] = target
     if party := [target for target in targets.values() if target.led and not target.in_fight]:
         groups.setdefault(PARTY, sorted(party, key=lambda target: target.creature.character_id or 0))

@@ -33,6 +33,7 @@ _FOUND = Button("Found another, as GM", route("party_found"))
 _MORE = (
     "Listen",
     "Force a door",
+    "Deal a room",
     "Treasure",
     "Down a level",
     "Up a level",
@@ -50,7 +51,7 @@ def narrated(applied: Applied) -> list[str]:
 
 def note_lines(notes: Iterable[Note]) -> Iterator[str]:
     for note in notes:
-        yield f"{note.mark or '>'} {escape(note.text)}"
+        yield from [f"{note.mark or '>'} {escape(note.text)}"] * bool(note.text)
         yield from (MARKDOWN.indent + step_line(step) for step in note.steps)
 
 
@@ -68,7 +69,7 @@ def show_card(applied: Applied) -> Reply:
         *narrated(replace(applied, events=ended)),
     ]
     if party.state.delve:
-        card = _delve_card(party, party.state.delve, members, applied.rules, news, undo_button(applied))
+        card = _delve_card(party, party.state.delve, applied, news)
     else:
         card = _party_card(party, members, news, undo_button(applied))
     return replace(card, then=for_the_gm(applied))
@@ -119,7 +120,7 @@ def show_loot(applied: Applied) -> Reply:
     assert applied.party
     party, purse = applied.party, applied.party.state.purse
     buttons = _split_button(party) + undo_button(applied)
-    rows = [buttons, *_giving(party), *_advancing(applied.sheets.values())]
+    rows = [buttons, *_giving(party), *advancing(applied.sheets.values())]
     return Reply(
         stanzas([*note_lines(applied.notes), f"-# The purse now has {escape(purse_text(purse))}."]), rows=rows
     )
@@ -131,13 +132,13 @@ def _party_card(party: Party, members: Sequence[Sheet], news: list[str], undo: l
     listed = _member_lines(party, members, in_full=True) or [
         "No one has joined yet. /sheet roll makes a character."
     ]
-    lines = [f"🛡️ **The party** · GM {gms}", *news, *_folded(listed)]
+    lines = [f"🛡️ **The party** · GM {gms}", *news, *folded(listed)]
     lines += _purse_line(state.purse)
     buttons = [Button("Join", route("party_join", party.id), "success")]
     buttons.append(Button("Go on" if state.delve else "Delve", route("delve_start", party.id), "primary"))
     buttons += [Button("Rest a day", route("rest_day", party.id, state.days))] * bool(living)
     buttons += _split_button(party)
-    rows: list[Row] = [buttons + undo, *_advancing(living)[:1], *_giving(party)]
+    rows: list[Row] = [buttons + undo, *advancing(living)[:1], *_giving(party)]
     played = [sheet for sheet in living if sheet.creature.owner_id][:OPTIONS_IN_A_MENU]
     if options := [Option(sheet.name, str(sheet.id), chosen=sheet.id in state.absent) for sheet in played]:
         rows.append(
@@ -146,16 +147,16 @@ def _party_card(party: Party, members: Sequence[Sheet], news: list[str], undo: l
     return Reply(stanzas(lines), rows=rows)
 
 
-def _delve_card(
-    party: Party,
-    delve: Delve,
-    members: Sequence[Sheet],
-    rules: HouseRules,
-    news: list[str],
-    undo: list[Button],
-) -> Reply:
-    status = [*_light_lines(delve, members, rules), *_member_lines(party, members, in_full=False)]
-    status += _purse_line(party.state.purse)
+def status_lines(applied: Applied) -> list[str]:
+    """Gives the light, the members and the purse of a party that is on a delve."""
+    party, members = applied.party, list(applied.sheets.values())
+    assert party and party.state.delve
+    light = _light_lines(party.state.delve, members, applied.rules)
+    return [*light, *_member_lines(party, members, in_full=False), *_purse_line(party.state.purse)]
+
+
+def _delve_card(party: Party, delve: Delve, applied: Applied, news: list[str]) -> Reply:
+    status, members, undo = status_lines(applied), applied.sheets.values(), undo_button(applied)
     if delve.since_rest >= clock.TURNS_BETWEEN_RESTS:
         status.append(
             f"-# The party should **Rest**: it has gone {counted(delve.since_rest, 'turn')} without."
@@ -175,10 +176,10 @@ def _delve_card(
         + [Button("Join", route("party_join", party.id)), *undo],
         Menu("GM: more", action, [Option(label, label) for label in _MORE]),
     ]
-    return Reply(stanzas([heading, *news, *_folded(status or ["No one has joined yet."])]), rows=rows)
+    return Reply(stanzas([heading, *news, *folded(status or ["No one has joined yet."])]), rows=rows)
 
 
-def _folded(lines: list[str]) -> list[str]:
+def folded(lines: list[str]) -> list[str]:
     return [FOLD + lines[0], *lines[1:]]
 
 
@@ -189,10 +190,10 @@ def _light_lines(delve: Delve, members: Sequence[Sheet], rules: HouseRules) -> l
         [f"{torches} torch{'es' * (torches != 1)}"] * bool(torches) + [f"{oil} oil"] * bool(oil)
     )
     spare = f" · {stock or 'nothing'} to spare"
-    if delve.light_left == 1:
+    if delve.light_left == 1 and not (delve.crawl and stock):  # A solo party lights the next by itself.
         return [f"⚠️ The {delve.light} is on its **last turn**{spare}"]
     if delve.light_left:
-        return [f"🔥 {delve.light.title()}: {delve.light_left} turns left{spare}"]
+        return [f"🔥 {delve.light.title()}: {counted(delve.light_left, 'turn')} left{spare}"]
     if (stock and not delve.light) or not clock.is_dark(
         delve, (sheet.creature for sheet in members), gear, rules
     ):
@@ -234,7 +235,7 @@ def _giving(party: Party) -> list[Row]:
     return [Menu("GM: give an item", route("give", party.id), options)] if options else []
 
 
-def _advancing(members: Iterable[Sheet]) -> list[Row]:
+def advancing(members: Iterable[Sheet]) -> list[Row]:
     return advance_buttons(
         (sheet.id, sheet.name, sheet.system)
         for sheet in members

@@ -102,7 +102,7 @@ def pick_calling(ctx: Context, rolling_id: int, number: int) -> Rolled:
     return finish(ctx, rolling, careers_of(rolling.system).callings[number])
 
 
-def finish(ctx: Context, rolling: Rolling, calling: str) -> Rolled:
+def finish(ctx: Context, rolling: Rolling, calling: str, becomes_active: bool = True) -> Rolled:
     dice = TypedDice(rolling.faces_left) if rolling.faces_left else ctx.dice
     made = careers_of(rolling.system).make(
         calling, [step.total for step in rolling.scores], rules_here(ctx), dice
@@ -110,7 +110,8 @@ def finish(ctx: Context, rolling: Rolling, calling: str) -> Rolled:
     dice.finish()
     name = rolling.name or new_name(_names_in_use(ctx), ctx.dice)
     sheet = sheet_actions.create(ctx, name, made.stats, made.skills, rolling.system, made.gear)
-    sheets.make_active(ctx.tx, sheet)
+    if becomes_active:
+        sheets.make_active(ctx.tx, sheet)
     return Rolled(rolling, made, sheet)
 
 

@@ -57,7 +57,7 @@ def _playing(ctx: Context, theirs: list[Sheet]) -> Sheet:
     here = encounters.live(ctx.tx, ctx.channel_id)
     fighting = {c.character_id: c for c in here.fight.combatants.values()} if here else {}
     system = chosen_system(ctx) or active.system
-    joined = {id_ for party in parties.here(ctx) for id_ in party.member_ids}
+    joined = {id_ for party in parties.here(ctx, with_solo=True) for id_ in party.member_ids}
 
     def unlikeliness(sheet: Sheet) -> tuple[bool, ...]:
         return (

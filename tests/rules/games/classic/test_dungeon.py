@@ -6,9 +6,10 @@ import pytest
 
 from rules.dice.source import TypedDice
 from rules.errors import Refusal
-from rules.games.classic.dungeon import elevator_descends, monster_level
+from rules.games.classic.dungeon import monster_level
 from rules.games.classic.statline import READER
 from rules.party.wandering import Wandering, roll_wandering
+from rules.solo.rooms import elevator_descends
 from tests.rules.creatures import figures_from
 
 read_stats = figures_from(READER)
