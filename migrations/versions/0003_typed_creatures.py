@@ -215,6 +215,7 @@ def _fight(row: Row) -> Row:
         "carried_off": [0, 0],
         "party_waits": False,
         "delve_of": 0,
+        "is_solo": False,
     }
     fight |= {"gm_ids": json.loads(row["gm_ids"]), "rules": RULES | json.loads(row["rules"])}
     return {"fight": fight | {name: bool(row[name]) for name in ("ended", "surprise_leads")}}

@@ -47,11 +47,11 @@ def check_for_wanderers(party: PartyDraft) -> None:
 
 
 def meet(party: PartyDraft, level: int | None = None, is_wandering: bool = False) -> None:
-    """Those of the dungeon's own level are up to as many as the party, and wanderers half that."""
+    """Those of the dungeon's own level are up to one fewer than the party, and wanderers half that."""
     delve, dice = party.delve, party.dice
     level = level or roll_monster_level(delve.level, dice)
     monster = any_of(denizens(delve.system, level), dice)
-    most = len(party.able) * delve.level // level // (2 if is_wandering else 1)
+    most = max(len(party.able) - 1, 1) * delve.level // level // (2 if is_wandering else 1)
     count = any_of(range(1, min(max(most, 1), MOST_APPEARING) + 1), dice)
     surprise = surprise_roll(USUAL_CHANCE, USUAL_CHANCE, SURPRISE.of(party.rules), dice)
     surprise = surprise if surprise.feet else replace(surprise, apart=roll_feet(dice))

@@ -38,6 +38,7 @@ class Table:
         self.gm = User("GM", permissions=Permissions.all())
         self.player, self.veteran, self.guest = User("Player"), User("Veteran"), User("Guest")
         self.caster, self.delver = User("Caster"), User("Delver")
+        self.soloist = User("Soloist")
         self.heroes = [self.named(f"Hero {n:02}") for n in range(49 if large else 4)]
         self.kobolds = 50 if large else 8
         self.kobold = self.named("Kobold")
@@ -251,6 +252,36 @@ class Table:
         await quietly(gm, "encounter end")
         self.channel = home
 
+    async def solo(self):
+        """A solo delve in a channel of its own, up to the end of its first fight. Large, it has six players."""
+        home, player = self.channel, self.soloist
+        self.channel = channel = self.discord.add_channel(home.guild)
+        quietly = partial(self.discord.slash, channel)
+
+        async def tap(label, name=None, user=player):
+            card = next(m for m in reversed(channel.messages) if m.buttons and not m.ephemeral)
+            label = label or next(iter(card.buttons))
+            await self.tap(user, label, SimpleNamespace(message=card), name or label)
+            return next(m for m in reversed(channel.messages) if m.buttons and not m.ephemeral).buttons
+
+        await quietly(player, "sheet create", name="Lone", stats="Sword: P99/A0/K-99; 7/10/13/16 (999)")
+        await self.tap(player, "Play solo", await quietly(player, "help"))
+        await tap("Take companions")
+        for _ in range(self.size(0, 5)):
+            await tap("Join", "Join a solo delve", User("Friend"))
+        await self.timed("/delve start solo", quietly(player, "delve start", solo=True))
+        old, offered = self.board("Go in"), await tap("Go in", "Go on, solo")
+        old = SimpleNamespace(message=SimpleNamespace(**vars(old)))
+        while "Details" not in offered:
+            label = next(each for each in ("Fight", "Go on", "Rest") if each in offered)
+            offered = await tap(label, f"{label}, solo")
+        for label in ("Auto", "Flee", "Go on"):
+            if label in offered:
+                offered = await tap(label, f"{label}, in a solo fight")
+        await quietly(player, "delve end")
+        await self.discord.click((await quietly(player, "sheet delete")).message, player, "Delete")
+        self.channel = home
+
     async def delve(self):
         """A classic party in a channel of its own, from rolling a character to a level."""
         gm, player, home = self.gm, self.delver, self.channel
@@ -431,6 +462,7 @@ class Table:
         await self.aftermath()
         await self.powers()
         await self.d20()
+        await self.solo()
         await self.delve()
         await self.dice()
         await self.records(heavy)

@@ -470,6 +470,7 @@ async def main(wanted):
         for name, part in (
             ("Spells at a full table", Table.powers),
             ("A d20 fight at a full table", Table.d20),
+            ("A solo delve at a full table", Table.solo),
             ("A delve at a full table", Table.delve),
         ):
             if wanted in name:

@@ -26,7 +26,7 @@ from rules.games.classic.stats import ClassicHitPoints
 from rules.games.explore.stats import Wounds
 from rules.games.registry import GAMES, house_rules
 from rules.lineups import Squad
-from rules.party.state import Delve, PartyState, Purse, Wanderer
+from rules.party.state import Crawl, Delve, Meeting, PartyState, Purse, Wanderer
 from rules.powers.power import Specials, Trait
 from rules.powers.reading import read_special
 from rules.skills import Skill
@@ -95,7 +95,7 @@ RULES = {name: rule.default for name, rule in house_rules().items()}
 BEFORE = Fight("Gate", "classic", (101,), RULES, combatants={1: FRESH})
 AFTER = Fight(
     "Hall", "classic", (105,), {}, 2, 6, 1, 3, 4, "party", 5, True, "monsters", True, {1: WORN}, (1, 2), True,
-    (3, 4), True, 9,
+    (3, 4), True, 9, True,
 )  # fmt: skip
 PURSE = Purse(1, 2, 3, ("Weapon +1",))
 MONSTER = Monster("explore", "Wolf", EXPLORE, 8)
@@ -115,6 +115,8 @@ CHARACTER = Character(
     ("Sleep",),
     (FiledEffect("Bless", 1, 2, 6),),
 )
+MEETING = Meeting("Orc", 2, happened.SurpriseRolled((3, 4), (2, 2), None, 0, False, 0, False, 40), True, True)
+CRAWL = Crawl((4, 2), 7, 2, 3, 1, MEETING, 9, (5, 0), "Drink", True, True, True, True)
 SAMPLES = {
     "events": EVENTS,
     "changes": changes_between(BEFORE, AFTER, {}),
@@ -145,7 +147,7 @@ SAMPLES = {
             (3, 2),
             (3,),
             4,
-            Delve("classic", 2, 3, 7, 5, 6, "torch", 2, 4, Wanderer("Orc", 3, 40, 7)),
+            Delve("classic", 2, 3, 7, 5, 6, "torch", 2, 4, Wanderer("Orc", 3, 40, 7), CRAWL),
             1,
         ),
         Call(7, True, "poison", -1, 14, False, (3,), 101),

@@ -54,7 +54,7 @@ _KITS: dict[str, tuple[tuple[Ware, ...], ...]] = {
 class ClassicCareers(Careers):
     callings = tuple(CLASSES)
     advancing, joint = "Level up", ", "
-    companions = 3
+    companions = 4
     boxes = (
         Box("Class, level and abilities", "Abilities may be left out", "Fighter 2, Str 16, Dex 9"),
         Box("Armour class and hit points", "No armour is AC 9, and lower is better", "AC 4, hp 11"),

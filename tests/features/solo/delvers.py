@@ -44,8 +44,8 @@ class Delve:
         """Follows any private menus to their first choice. Gives the card that has the buttons then."""
         self.taps += 1
         answer = await self.player.try_tap(label, card)
-        while answer.private and not answer.refused and (offered := labels(answer.last)):
-            answer = await self.player.try_tap(offered[0], answer.last)
+        while answer.private and not answer.refused and (offered := labels(answer.messages[-1])):
+            answer = await self.player.try_tap(offered[0], answer.messages[-1])
         assert "⚠️ Something" not in answer.text, self.told[-3:]
         newest = [m for m in answer.messages if not m.ephemeral and m.components]
         return newest[-1] if newest and "Undo" not in labels(newest[-1]) else card
@@ -64,9 +64,12 @@ def at_random(random):
 
 
 def carefully(delve, text, offered, card):
-    """Stays on its level, fights only its equals, and turns back with the second loss or the last torch."""
+    """Stays on its level, fights only its equals, and runs for home at the second loss or the last torch."""
     status = text.rpartition("\N{INVISIBLE SEPARATOR}")[2]
     if any(control["custom_id"].startswith("solo_flee") for control in controls(card)):
+        ours = re.search(r"-# (.*)", status)[1]
+        if sum(len(lot.split(",")) for lot in ours.split(" · ") if re.search("down|dead|fled", lot)) >= 2:
+            return "Flee"
         return offered[0] if controls(card)[0]["custom_id"].startswith("foe") else "Auto"
     if "Fight" in offered:
         count, name = re.search(r"⚔️ (?:(\d+) × )?([\w ]+)", status).groups()
