@@ -9,6 +9,7 @@ import gc
 import sys
 import time
 from collections import defaultdict
+from copy import copy
 from functools import partial
 from types import SimpleNamespace
 
@@ -253,7 +254,7 @@ class Table:
         self.channel = home
 
     async def solo(self):
-        """A solo delve in a channel of its own, up to the end of its first fight. Large, it has six players."""
+        """A solo delve in a channel of its own, to the end of its first fight. Large, it has six players."""
         home, player = self.channel, self.soloist
         self.channel = channel = self.discord.add_channel(home.guild)
         quietly = partial(self.discord.slash, channel)
@@ -270,8 +271,8 @@ class Table:
         for _ in range(self.size(0, 5)):
             await tap("Join", "Join a solo delve", User("Friend"))
         await self.timed("/delve start solo", quietly(player, "delve start", solo=True))
-        old, offered = self.board("Go in"), await tap("Go in", "Go on, solo")
-        old = SimpleNamespace(message=SimpleNamespace(**vars(old)))
+        old, offered = copy(self.board("Go in")), await tap("Go in", "Go on, solo")
+        await self.tap(player, "Show", await self.discord.click(old, player, "Go in"), "Show where we are")
         while "Details" not in offered:
             label = next(each for each in ("Fight", "Go on", "Rest") if each in offered)
             offered = await tap(label, f"{label}, solo")
