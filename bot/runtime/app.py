@@ -102,7 +102,7 @@ class Killroll(BaseBot):
         self.under_way = {}
         self.command_ids = {}
         self.shards_away = set()
-        self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
+        self._routes: dict[str, tuple[Callable[..., Awaitable[None]], list[type]]] = {}
 
     async def add_cogs(self) -> None:
         for cog in _cogs():
@@ -114,7 +114,8 @@ class Killroll(BaseBot):
                 if name := getattr(method, "route_name", None):
                     if name in self._routes:
                         raise ValueError(f"Two handlers claim the route {name}.")
-                    self._routes[name] = method
+                    _, *parameters = inspect.signature(method).parameters.values()
+                    self._routes[name] = method, [each.annotation for each in parameters]
 
     async def setup_hook(self) -> None:
         await self.add_cogs()
@@ -143,11 +144,11 @@ class Killroll(BaseBot):
         fields = {
             box["component"]["custom_id"]: box["component"]["value"] for box in data.get("components", ())
         }
-        if handler := self._routes.get(name):
-            _, *parameters = inspect.signature(handler).parameters.values()
+        if name in self._routes:
+            handler, kinds = self._routes[name]
             picked = [",".join(data["values"])] if "values" in data else []
-            typed = zip((*arguments, *picked), parameters, strict=False)
-            await handler(interaction, *(int(a) if p.annotation is int else a for a, p in typed), **fields)
+            typed = zip((*arguments, *picked), kinds, strict=False)
+            await handler(interaction, *(int(a) if kind is int else a for a, kind in typed), **fields)
         else:
             await fail(interaction, Refusal(STALE))
 

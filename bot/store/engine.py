@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store import postgres
+from bot.store.pipeline import Pipeline, send
 from rules.errors import Refusal
 
 PATIENCE_SECONDS = 5  # For a lock, a connection or a statement, while a player waits.
@@ -81,15 +82,17 @@ def open_engine(url: str | URL, *, writes: bool, serving: bool = True) -> AsyncE
         return engine if writes else engine.execution_options(isolation_level="REPEATABLE READ")
 
     @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
+    def configure(connection: Any, record: Any) -> None:
         connection.isolation_level = None  # The driver's own BEGIN would break savepoints.
         for pragma in (*_SQLITE_PRAGMAS, f"foreign_keys={int(serving)}"):
             connection.execute(f"PRAGMA {pragma}")
+        if serving:  # The others stream their rows.
+            record.info[Pipeline] = Pipeline(connection.driver_connection)
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
         # A plain BEGIN that later writes fails with "database is locked" instead of waiting.
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        send(connection, "BEGIN IMMEDIATE" if writes else "BEGIN")
 
     return engine
 

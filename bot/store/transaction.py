@@ -9,6 +9,8 @@ from sqlalchemy import Connection, CursorResult, Dialect, Executable, NestedTran
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
+from bot.store.pipeline import send
+
 if TYPE_CHECKING:
     from bot.store.encounters import Encounter
 
@@ -103,7 +105,7 @@ class Tx:
         writes.clear()
         for statement, rows in grouped.items():
             sql, names = _compiled(self.connection.dialect, statement, tuple(rows[0]))
-            self.connection.exec_driver_sql(sql, [tuple(map(row.__getitem__, names)) for row in rows])
+            send(self.connection, sql, [tuple(map(row.__getitem__, names)) for row in rows])
 
 
 @lru_cache(maxsize=128)

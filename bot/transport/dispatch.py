@@ -47,7 +47,9 @@ log = logging.getLogger(__name__)
 class Followers(Protocol):
     """Keeps the channels of fights current."""
 
-    def refresh(self, encounter: Encounter, interaction: Any = None, repost: bool = False) -> None: ...
+    def refresh(
+        self, encounter: Encounter, interaction: Any = None, repost: bool = False, is_as_saved: bool = False
+    ) -> None: ...
 
     async def owe(self, moved: Encounter) -> None: ...
 
@@ -111,9 +113,9 @@ async def act(
     changed: list[Encounter] = []
     following: asyncio.TimerHandle | None = None
 
-    def follow() -> None:
+    def follow(is_told: bool = False) -> None:
         for encounter in changed:
-            client.trackers.refresh(encounter, interaction)
+            client.trackers.refresh(encounter, interaction, is_as_saved=is_told)
 
     async def work() -> Reply | Form:
         nonlocal following
@@ -125,12 +127,12 @@ async def act(
         as_gm = any(interaction.user.id in encounter.fight.gm_ids for encounter in changed)
         return veiled(shown) if isinstance(shown, Reply) and hold_secrets(interaction, as_gm) else shown
 
-    if not await answer(interaction, work()):
+    if not (is_told := await answer(interaction, work())):
         for encounter in changed:
             await client.trackers.owe(encounter)
     if following:
         following.cancel()
-        follow()
+        follow(is_told and asyncio.get_running_loop().time() < following.when())
 
 
 async def look(interaction: Interaction, action: Work[T], view: View[T], stamp: Stamp | None = None) -> None:

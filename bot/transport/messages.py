@@ -35,6 +35,9 @@ class PostedBoard(NamedTuple):
     def of(cls, board: Board, message_id: int, text: str, token: str = "") -> Self:
         return cls(board.step, message_id, board.encounter_id, shrunk(text), token)
 
+    def is_after(self, step: int, message_id: int | None) -> bool:
+        return (self.step, self.message_id) > (step, message_id or 0)
+
 
 async def post(
     client: discord.Client,

@@ -1,6 +1,6 @@
 """The real process under load, over loopback. It reads /proc, so it needs Linux.
 
-python -m tests.bench.load [rate] [crowd] [growth] [start] [requests]
+python -m tests.bench.load [rate] [lone] [crowd] [growth] [start] [requests]
 
 With KILLROLL_BENCH_DATABASE_URL set to an empty PostgreSQL database, `rate` and `crowd` use that.
 """
@@ -45,8 +45,8 @@ def megabytes(bot):
 
 
 def cpu_seconds(bot):
-    fields = Path(f"/proc/{bot.pid}/stat").read_text().split()
-    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+    threads = Path(f"/proc/{bot.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 def accepted(answer):
@@ -115,6 +115,31 @@ async def rate():
         print(
             f"Saved attacks run at {statistics.median(shares):.0%} of a do-nothing command's rate (median)."
         )
+
+
+async def lone():
+    """The CPU that one attack takes when nothing else is under way, beside a do-nothing command's."""
+    async with Discord(record=False) as idle, Discord(record=False) as real:
+        idle_bot, bot = await idle.start_bot(module=IDLE_BOT), await real.start_bot("run", env=database())
+        quiet, channels = idle.add_channel(), await open_fights(real, CHANNELS)
+
+        async def cpu_each(process, send):
+            await asyncio.sleep(2.5)
+            used = cpu_seconds(process)
+            for turn in range(2 * CHANNELS):
+                accepted(await send(turn))
+                await asyncio.sleep(0.012)
+            await asyncio.sleep(2.5)
+            return (cpu_seconds(process) - used) / (2 * CHANNELS) * 1e6
+
+        for _ in range(3):
+            ping = await cpu_each(idle_bot, lambda _: idle.slash(quiet, GM, "ping"))
+            alone = await cpu_each(bot, lambda turn: attack(real, channels[0], turn))
+            spread = await cpu_each(bot, lambda turn: attack(real, channels[turn % CHANNELS], turn))
+            print(
+                f"do nothing {ping:.0f} µs; an attack {alone:.0f} µs, {alone / ping:.1f}x; "
+                f"with a tracker edit and a shrunk board of its own {spread:.0f} µs, {spread / ping:.1f}x"
+            )
 
 
 async def crowd():
@@ -215,7 +240,7 @@ async def requests():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (rate, crowd, growth, start, requests)}
+    parts = {part.__name__: part for part in (rate, lone, crowd, growth, start, requests)}
     for name in sys.argv[1:] or parts:
         print(f"## {name}: {parts[name].__doc__}")
         asyncio.run(parts[name]())

@@ -49,7 +49,7 @@ class Boards:
     def newest(self, encounter: Encounter) -> PostedBoard | None:
         """Gives it only if the fight has yet to store it."""
         known = self._fights.get(encounter.id)
-        is_newer = known and known.boards[-1][:2] > (encounter.board_step, encounter.board_id or 0)
+        is_newer = known and known.boards[-1].is_after(encounter.board_step, encounter.board_id)
         return known.boards[-1] if known and is_newer else None
 
     async def shrink_superseded(self, encounter: Encounter) -> None:

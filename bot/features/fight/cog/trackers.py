@@ -40,6 +40,7 @@ class _Wanted:
     repost: bool = False
     due: bool = True
     overtaken: bool = False  # The last edit may have landed on top of another process's newer one.
+    as_saved: Encounter | None = None  # For the first update, which then need not load it.
 
 
 class Trackers:
@@ -54,9 +55,17 @@ class Trackers:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def refresh(
-        self, encounter: Encounter, interaction: discord.Interaction[Any] | None = None, repost: bool = False
+        self,
+        encounter: Encounter,
+        interaction: discord.Interaction[Any] | None = None,
+        repost: bool = False,
+        is_as_saved: bool = False,
     ) -> None:
+        """With `is_as_saved`, the fight has just been committed, and nothing is owed for that move."""
+        is_first = encounter.id not in self._wanted
         wanted = self._want(encounter.id, encounter.guild_id, encounter.channel_id)
+        is_plain = is_first and not repost and encounter.tracker.pinned and not encounter.untold
+        wanted.as_saved = encounter if is_plain and is_as_saved else None
         wanted.repost |= repost
         if interaction and interaction.channel_id == encounter.channel_id:
             wanted.interaction = interaction
@@ -136,26 +145,25 @@ class Trackers:
             del self._wanted[wanted.encounter_id]
 
     async def _update(self, wanted: _Wanted) -> None:
-        # Through the writer, so that many trackers share one load.
-        loaded = await self._store.write(lambda tx: _load(tx, wanted), wanted.guild_id, wanted.channel_id)
-        if encounter := loaded.result:
-            if not encounter.untold:
-                await self._show(encounter, wanted)
-                return
-            both = asyncio.gather(
-                self._tell(encounter), self._show(encounter, wanted), return_exceptions=True
-            )
-            for failure in filter(None, await both):  # Neither waits on the other.
-                raise failure
+        encounter, wanted.as_saved = wanted.as_saved, None
+        if not encounter:  # Through the writer, so that many trackers share one load.
+            load = partial(_load, wanted=wanted)
+            encounter = (await self._store.write(load, wanted.guild_id, wanted.channel_id)).result
+        if encounter and not encounter.untold:
+            await self._show(encounter, wanted)
+        elif encounter:
+            both = self._tell(encounter, wanted), self._show(encounter, wanted)
+            for failure in filter(None, await asyncio.gather(*both, return_exceptions=True)):
+                raise failure  # Neither has waited on the other.
 
-    async def _tell(self, encounter: Encounter) -> None:
+    async def _tell(self, encounter: Encounter, wanted: _Wanted) -> None:
         """Announces the moves that were made from elsewhere, or whose replies Discord lost."""
         moves = await self._store.read(partial(reports.untold, encounter=encounter))
         identity = (encounter.id, encounter.untold)
         if moves and not await self._post(encounter, announcement(moves), identity):
             raise ConnectionError("a move is still to be announced")
         await self._store.write(partial(reports.told, as_told=encounter), encounter.guild_id)
-        self.refresh(encounter)  # For the board that this one takes over from.
+        wanted.due = True  # For the board that this one takes over from.
 
     async def _post(self, encounter: Encounter, reply: Reply, identity: object) -> bool:
         posted: list[PostedBoard] = []
@@ -190,7 +198,7 @@ class Trackers:
             now = _load(tx, wanted)
             if now and now.tracker.message_id in (before.message_id, shown.message_id):
                 encounters.save_tracker(tx, now.id, now.channel_id, shown)
-            if now and board and board[:2] > (now.board_step, now.board_id or 0):
+            if now and board and board.is_after(now.board_step, now.board_id):
                 encounters.save_board(tx, now, board.message_id, board.step)
             return now
 
