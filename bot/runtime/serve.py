@@ -33,7 +33,7 @@ from rules.errors import Refusal
 
 CATCH_UP_SECONDS = 300
 SWEEP_SECONDS = 3600
-FULL_COLLECTION_SECONDS = 3600
+COLLECTION_SECONDS, FULL_COLLECTION_SECONDS = 4, 3600
 
 _REJECTED = f"Discord rejected DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}"
 _CLOSE_CODES = {
@@ -128,8 +128,8 @@ async def _collect_garbage() -> None:
     """
     gc.freeze()
     gc.set_threshold(100_000, 10, 10)
-    for second in itertools.count(1):
-        await asyncio.sleep(1)
+    for second in itertools.count(COLLECTION_SECONDS, COLLECTION_SECONDS):
+        await asyncio.sleep(COLLECTION_SECONDS)
         gc.collect(1 if second % FULL_COLLECTION_SECONDS else 2)
 
 

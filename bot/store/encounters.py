@@ -54,9 +54,9 @@ class Encounter(Struct, frozen=True):
 
 def _roster(*conditions: ColumnElement[bool], brief: bool = False) -> ScalarSelect[str]:
     """A fight's combatants as one value, since the driver pays for each row and each column."""
-    pair = "[" + (literal(NO_STATS) if brief else combatants.c.stats) + "," + combatants.c.creature + "]"
+    pair = (literal(NO_STATS) if brief else combatants.c.stats) + "\n" + combatants.c.creature
     theirs = combatants.c.encounter_id == encounters.c.id
-    return select(func.aggregate_strings(pair, ",")).where(theirs, *conditions).scalar_subquery()
+    return select(func.aggregate_strings(pair, "\n")).where(theirs, *conditions).scalar_subquery()
 
 
 _COUNTERS = ("version", "step", "next_id", "log_size", "remind_at")

@@ -3,7 +3,7 @@
 Every field is written, defaults included, under a tag and a name that its struct states outright.
 """
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Any, TypeVar, cast
 
@@ -20,7 +20,8 @@ _IN_ANY_GAME: dict[object, Any] = {
     S: reduce(or_, (game.stats for game in GAMES.values()), cast(Any, UnreadStats)),
     H: reduce(or_, (cast(Any, game.health) for game in GAMES.values())),
 }
-_PACKED: Any = list[tuple[S, Combatant[None, H]]]  # type: ignore[valid-type, type-var]
+SHORT = 8000  # Characters. Longer stats are not remembered.
+_WITHOUT_STATS: Any = Combatant[None, H]  # type: ignore[valid-type, type-var]
 
 
 def as_json(value: object) -> str:
@@ -54,8 +55,25 @@ def creature_columns(creature: Combatant) -> dict[str, Any]:
 
 
 def read_creatures(packed: str | None) -> list[Combatant]:
-    """Reads `[stats,creature],[stats,creature]`."""
-    return [replace(creature, stats=stats) for stats, creature in from_json(f"[{packed or ''}]", _PACKED)]
+    """Reads their documents, which have a line each: stats, and then the rest of that creature."""
+    lines = packed.split("\n") if packed else []
+    return [
+        replace(_read_creature(creature), stats=(_read_stats if len(stats) < SHORT else _read_long)(stats))
+        for stats, creature in zip(lines[::2], lines[1::2], strict=True)
+    ]
+
+
+def _read_long(text: str) -> Stats:
+    return from_json(text, Stats)
+
+
+# A move changes few creatures, and no stats, so most have been read a moment ago.
+_read_stats = lru_cache(maxsize=512)(_read_long)
+
+
+@lru_cache(maxsize=4096)
+def _read_creature(text: str) -> Combatant:
+    return cast(Combatant, from_json(text, _WITHOUT_STATS))
 
 
 @cache

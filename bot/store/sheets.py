@@ -89,7 +89,7 @@ def make_active(tx: Tx, sheet: Sheet) -> None:
 
 
 def _sheet(row: AnyRow) -> Sheet:
-    (creature,) = read_creatures(f"[{row.stats},{row.creature}]")
+    (creature,) = read_creatures(f"{row.stats}\n{row.creature}")
     creature = replace(
         creature, id=row.id, owner_id=row.player_id if row.retainer_of else row.owner_id, character_id=row.id
     )

@@ -69,7 +69,8 @@ def gm_encounter(ctx: Context) -> Encounter:
     encounter = live_encounter(ctx)
     check_has_a_gm(encounter.fight)
     if ctx.user_id not in encounter.fight.gm_ids:
-        raise Refusal("Only this fight's GM can do that. The GM can add a co-GM with /encounter gm.")
+        way_in = "" if ctx.stamp else " The GM can add a co-GM with /encounter gm."
+        raise Refusal(f"Only this fight's GM can do that.{way_in}")
     return encounter
 
 

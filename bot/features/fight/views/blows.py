@@ -75,6 +75,8 @@ class BriefBlows:
         outcome.append(style.text(blow.result))
         outcome += [f"{style.text(step.label.lower())} {self._dice(step)} {step.verdict}" for step in saves]
         outcome += [self._condition(blow)] * (blow.state != "down" and verdict != MAY_HIT)
+        if outcome[-1].partition(" ")[2] in outcome[:-1]:  # A first wound is all that there is to tell.
+            outcome.remove(outcome[-1].partition(" ")[2])
         said = " · ".join(filter(None, outcome))
         return f"{mark} {' '.join(filter(None, told))}{f': {said}' if said else '.'}"
 

@@ -28,11 +28,11 @@ def prompt(fight: Fight) -> str:
         side: Side = "monsters" if fight.fighting("party") else "party"
         beaten = "No monster" if side == "monsters" else "No one in the party"
         beaten += " can fight on" if fight.standing(side) else " is standing"
-        return f"🏳️ {beaten}. GM: **End** sums up, or /encounter end adds loot.\n{to_act}".rstrip()
+        return f"🏳️ {beaten}. GM: tap **End**, or use /encounter end to add loot.\n{to_act}".rstrip()
     if fight.awaits_ruling:
         players = _to_act(fight) if fight.awaited_players() else ""
         return f"⚖️ The monsters wait. GM: say what comes of that, and tap **Resolve**.\n{players}".rstrip()
-    due = "🏴 GM: **Morale** is due.\n" if morale_due(fight) else ""
+    due = "🏴 GM: **Morale** is due, to see who runs.\n" if morale_due(fight) else ""
     if awaited:
         return due + to_act
     return f"{due}⏸️ Round {fight.round} is over. GM: **Next** starts round {fight.round + 1}."

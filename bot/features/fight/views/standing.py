@@ -15,15 +15,18 @@ MOST_NAMES, MOST_LOTS, NAME_WIDTH = 8, 6, 24
 
 def standing_lines(sight: Sight) -> Iterator[str]:
     """Those who are in the same state share an entry. The tracker has the rest."""
-    alike: dict[object, list[Combatant]] = {}
-    for each in sight.fight.combatants.values():
-        alike.setdefault((each.side, each.health, each.state, each.absence, each.effects), []).append(each)
     lots: dict[Side, dict[str, list[Combatant]]] = {side: {} for side in SIDES}
-    for those in sorted(alike.values(), key=lambda those: not those[0].in_action):
-        state = condition_of(first := those[0], sight.knows_numbers(first))
-        if first.effects and (word := first.helpless or "charmed" * (first.fights_for != first.side)):
-            state += f", {word}"
-        lots[first.side].setdefault(state, []).extend(those)
+    states: dict[object, list[Combatant]] = {}
+    # In order of entry, or the order would tell which monsters have the same hit points.
+    for each in sorted(sight.fight.combatants.values(), key=lambda each: not each.in_action):
+        if (
+            lot := states.get(key := (each.side, each.health, each.state, each.absence, each.effects))
+        ) is None:
+            state = condition_of(each, sight.knows_numbers(each))
+            if each.effects and (word := each.helpless or "charmed" * (each.fights_for != each.side)):
+                state += f", {word}"
+            lot = states[key] = lots[each.side].setdefault(state, [])
+        lot.append(each)
     for theirs in filter(None, lots.values()):
         told = [f"{roll_call(those)} {state}" for state, those in islice(theirs.items(), MOST_LOTS)]
         if len(theirs) > MOST_LOTS:
