@@ -4,7 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from tests.databases import sql
-from tests.loopback.interactions import REPLY
 from tests.loopback.server import KILLROLL, Discord
 from tests.loopback.world import User
 
@@ -109,11 +108,6 @@ def trackers(channel):
 def announcements(channel):
     """The public replies to hits."""
     return [m for m in channel.messages if not m.ephemeral and "1 damage" in m.content]
-
-
-def was_announced(answer):
-    message = answer.original if answer.response == REPLY else next(iter(answer.followups), None)
-    return bool(message) and not message.ephemeral
 
 
 @asynccontextmanager

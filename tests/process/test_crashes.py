@@ -15,7 +15,9 @@ from tests.table import GARRICK, KOBOLD, MORWULF
 
 async def test_kills_under_load_lose_nothing_and_double_nothing(club):
     tally = await survive(club, kills=3)
-    assert tally["announced"] <= tally["stored"] <= tally["sent"] > 0
+    assert list(tally) == ["hits", "spells", "loot", "clock", "solo"]
+    for kind, moves in tally.items():
+        assert 3 <= moves["announced"] <= moves["stored"] <= moves["sent"], kind
 
 
 async def test_a_new_process_finishes_a_simultaneous_slot(club):
