@@ -103,6 +103,8 @@ class Tx:
         for statement, values in writes:
             grouped.setdefault(statement, []).append(values)
         writes.clear()
+        if grouped and not self.connection.in_transaction():  # `send` would not begin one.
+            self.connection.begin()
         for statement, rows in grouped.items():
             sql, names = _compiled(self.connection.dialect, statement, tuple(rows[0]))
             send(self.connection, sql, [tuple(map(row.__getitem__, names)) for row in rows])

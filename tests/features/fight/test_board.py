@@ -127,6 +127,11 @@ async def test_the_board_and_details_say_nothing_of_the_hidden(table):
     assert "Lurker" not in details + str([(m.content, labels(m)) for m in said(table)])
 
 
+async def test_the_boards_order_does_not_tell_whose_hit_points_are_alike(table):
+    await table.gm.do("encounter start", system="classic")
+    assert "Orc 1, 2, 3 🟩 unhurt" in (await table.gm.do("encounter add", name="Orc hp 3, 5, 3")).text
+
+
 async def test_status_gives_a_fresh_board(table):
     await table.fight()
     await table.gm.do("encounter next", rolled="6 1")
