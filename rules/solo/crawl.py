@@ -20,14 +20,14 @@ class Outlook(Struct, frozen=True):
 
     choices: list[str]
     turns_home: int
-    escape_in_6: int = 0
+    is_dark: bool
+    escape_in_6: int
 
 
 def outlook(party: PartyDraft) -> Outlook:
     meeting = crawl_of(party).meeting
-    return Outlook(
-        choices(party), travel.turns_home(party), meetings.escape_in_6(party, meeting) if meeting else 0
-    )
+    escape = meetings.escape_in_6(party, meeting) if meeting else 0
+    return Outlook(choices(party), travel.turns_home(party), travel.is_dark(party), escape)
 
 
 def choices(party: PartyDraft) -> list[str]:
@@ -43,7 +43,8 @@ def choices(party: PartyDraft) -> list[str]:
         GO_ON: is_led or crawl.cut_off,
         SEARCH: is_led and crawl.can_search and not travel.is_dark(party),
         DESCEND: is_led and crawl.has_stairs and features.can_descend(party),
-        REST: party.delve.since_rest >= clock.TURNS_BETWEEN_RESTS or any(m.helpless for m in party.living),
+        REST: party.delve.since_rest >= clock.TURNS_BETWEEN_RESTS
+        or any(m.helpless and not surface.is_lost(m) for m in party.living),
         DROP: purse.silver and travel.pace(party, purse.gold) > travel.pace(party),
         HEAD_BACK: not crawl.cut_off,
     }
@@ -120,6 +121,8 @@ def _drop(party: PartyDraft) -> None:
 
 def _head_back(party: PartyDraft) -> None:
     """Goes on until the surface, or until wanderers come."""
+    if travel.is_outside(party.delve):
+        set_crawl(party, ways=(0,))
     set_crawl(party, dare="", has_stairs=False, can_search=False, has_hint=False)
     if travel.rooms_home(crawl_of(party)):
         party.tell("↩️", "You retrace your steps.")

@@ -1,10 +1,12 @@
 """What traps, tricks and stairs do to a party that has no GM."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from rules.dice.source import any_of
 from rules.encounter.actions import Action, Fall, Regenerate
 from rules.encounter.perform import perform
+from rules.errors import Refusal
 from rules.party import clock
 from rules.party.draft import PartyDraft
 from rules.party.gear import TORCH, Item, count_of
@@ -63,7 +65,8 @@ def _heal(party: PartyDraft) -> None:
 
 def _torches(party: PartyDraft) -> None:
     for member in [each for each in party.living if count_of(party.gear[each.id], TORCH) is not None][:1]:
-        party.carry(member, Item(TORCH, TORCH, TORCHES_FOUND))
+        with suppress(Refusal):  # Their list is full.
+            party.carry(member, Item(TORCH, TORCH, TORCHES_FOUND))
         relight(party)
 
 
@@ -102,7 +105,8 @@ def _down(party: PartyDraft) -> None:
 
 
 def _chute(party: PartyDraft) -> None:
-    set_crawl(party, rooms=crawl_of(party).rooms - 1)  # They never reach the room.
+    if can_descend(party):
+        set_crawl(party, rooms=crawl_of(party).rooms - 1)  # They never reach the room.
     _down(party)
 
 

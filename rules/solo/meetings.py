@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from rules.bestiary import Monster, starters
 from rules.dice.source import any_of
 from rules.encounter.actions import Death, Patch, Tend
+from rules.encounter.ending import is_beaten
 from rules.encounter.game import aftercare
 from rules.encounter.perform import perform
 from rules.encounter.state import Fight
 from rules.encounter.surprise import USUAL_CHANCE, surprise_roll
+from rules.errors import Refusal
 from rules.house import SURPRISE
 from rules.names import name_key
 from rules.party import loot
@@ -106,9 +108,9 @@ def flee(party: PartyDraft, meeting: Meeting) -> None:
 def after_the_fight(party: PartyDraft, ended: Fight | None) -> None:
     """The winners carry their fallen. Those who lose or run leave them behind."""
     crawl, creatures = crawl_of(party), party.creatures
-    is_won = bool(ended and ended.fighting("party"))
+    is_won = bool(ended and not ended.fighting("monsters"))
     cast = list(ended.combatants.values()) if ended else []
-    beaten = sum(each.side == "monsters" and (each.felled or bool(each.helpless)) for each in cast)
+    beaten = sum(each.side == "monsters" and (is_won or is_beaten(each)) for each in cast)
     set_crawl(party, meeting=None, fight_id=0, beaten=crawl.beaten + beaten, has_treasure=False)
     if not is_won:
         escaped = {each.character_id for each in cast if each.status == "fled" and not each.helpless}
@@ -116,9 +118,9 @@ def after_the_fight(party: PartyDraft, ended: Fight | None) -> None:
         if lost := [member.id for member in party.living if member.id in left]:
             perform(creatures, Death(), lost, cause="Left behind")
     tend(party)
-    if is_won and crawl.has_treasure:
+    if is_won and crawl.has_treasure and not all(member.felled for member in party.living):
         find_treasure(party)
-    elif party.able:
+    elif party.able and any(member.is_players_own for member in party.living):
         party.tell("⚔️", "They had nothing worth taking." if is_won else "You run until nothing follows.")
     pass_turn(party)
 
@@ -143,4 +145,8 @@ def find_treasure(party: PartyDraft) -> None:
     loot.add_to_purse(party, hoard)
     for item in hoard.items:
         takers = [member for member in party.living if member.is_players_own] or party.living
-        loot.give_item(party, item, any_of(takers, party.dice))
+        taker = any_of(takers, party.dice)
+        try:
+            loot.give_item(party, item, taker)
+        except Refusal:
+            party.tell("", f"{taker.name} has no room for it, and leaves it.")

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.party import clock
 from rules.party.draft import PartyDraft
 from rules.party.gear import GOLD, SILVER, Item, changed, count_of
-from rules.party.state import Crawl
+from rules.party.state import Crawl, Delve
 
 
 def crawl_of(party: PartyDraft) -> Crawl:
@@ -25,14 +25,20 @@ def set_crawl(party: PartyDraft, **fields: Any) -> None:
     party.set_delve(crawl=replace(crawl, deepest=max(crawl.deepest, len(crawl.ways))), level=len(crawl.ways))
 
 
+def is_outside(delve: Delve) -> bool:
+    """Says whether the party has yet to go in."""
+    return delve.turn == 1
+
+
 def pass_turn(party: PartyDraft, rests: bool = False) -> None:
     clock.pass_turn(party, rests)
     relight(party)
 
 
 def relight(party: PartyDraft) -> None:
-    if party.delve.light and not party.delve.light_left:
-        with suppress(Refusal):  # The card says that they are in the dark.
+    with suppress(Refusal):  # The card says that they are in the dark.
+        clock.first_light(party)
+        if party.delve.light and not party.delve.light_left:
             clock.light(party)
 
 

@@ -15,11 +15,14 @@ from bot.store.encounters import Encounter
 from bot.store.parties import Party
 from bot.transport.reply import Button, Reply, Row, in_lots, route
 from bot.transport.text import MARKDOWN, bold, escape, stanzas
+from rules.encounter.state import Combatant
 from rules.party.clock import TURNS_BETWEEN_RESTS
 from rules.party.state import Crawl, Delve
 from rules.solo import crawl as choice
 from rules.solo.crawl import Outlook
 from rules.solo.features import MAX_ROOMS_CUT_OFF
+from rules.solo.surface import is_lost
+from rules.solo.travel import is_outside
 from rules.text import counted
 
 PLAY_SOLO = Button("Play solo", route("solo_start", "", ANY), "success")
@@ -34,10 +37,13 @@ def show_scene(scene: Scene | Stale | Encounter | NoneFree | Abandoned) -> Reply
             return board(scene, public_sight(scene.fight), ["⚔️ The fight goes on."])
         case NoneFree(names, system, party_id):
             action = route("solo_join", party_id, NEW) if party_id else route("solo_start", system, NEW)
-            text = f"{MARKDOWN.names(names)} must stay out, being in a GM's party, a fight or another delve."
+            text = (
+                f"{MARKDOWN.names(names)} must stay out, being in a GM's party, a fight or another delve.\n"
+                "-# /delve end gives up a solo delve, from any channel."
+            )
             return Reply(text, private=True, rows=[[Button("Roll a new one", action, "primary")]])
-        case Abandoned(names):
-            return Reply(f"🌤️ {MARKDOWN.names(names)} gave up the delve, and its loot.", rows=[[PLAY_SOLO]])
+        case Abandoned():
+            return Reply(stanzas(list(_departure(scene))), rows=[[PLAY_SOLO]])
     party, news = scene.applied.party, list(_news(scene))
     assert party
     if not (delve := party.state.delve) or not delve.crawl:
@@ -51,6 +57,21 @@ def show_scene(scene: Scene | Stale | Encounter | NoneFree | Abandoned) -> Reply
     assert scene.outlook
     status = [*_prospects(delve, delve.crawl, scene.outlook), *cards.status_lines(scene.applied)]
     return Reply(stanzas([*news, *cards.folded(status)]), rows=_buttons(scene, party, delve, scene.outlook))
+
+
+def _departure(left: Abandoned) -> Iterator[str]:
+    if left.played:
+        yield from announcement([left.played]).text.splitlines()
+    if left.aftermath:
+        yield from _news(Scene(left.aftermath))
+    if left.sheets:
+        yield f"🌤️ {MARKDOWN.names([sheet.name for sheet in left.sheets])} gave up the delve, and its loot."
+    if any(_needs_help(sheet.creature) and not is_lost(sheet.creature) for sheet in left.sheets):
+        yield "-# /heal rest mends them before the next."
+
+
+def _needs_help(creature: Combatant) -> bool:
+    return creature.state != "dead" and (creature.health.is_hurt or not creature.able)
 
 
 def _news(scene: Scene) -> Iterator[str]:
@@ -79,8 +100,8 @@ def _prospects(delve: Delve, crawl: Crawl, outlook: Outlook) -> Iterator[str]:
 
 
 def _buttons(scene: Scene, party: Party, delve: Delve, outlook: Outlook) -> list[Row]:
-    members, is_outside = list(scene.applied.sheets.values()), delve.turn == 1
-    labels = {choice.GO_ON: "Go in", choice.HEAD_BACK: "Go home"} if is_outside else {}
+    members = list(scene.applied.sheets.values())
+    labels = {choice.GO_ON: "Go in", choice.HEAD_BACK: "Go home"} if is_outside(delve) else {}
     buttons = [
         Button(labels.get(each, each), route("solo", party.id, delve.step, each)) for each in outlook.choices
     ]
@@ -91,12 +112,12 @@ def _buttons(scene: Scene, party: Party, delve: Delve, outlook: Outlook) -> list
         ]
     buttons[0] = replace(buttons[0], style="danger" if choice.FIGHT in outlook.choices else "primary")
     own = [sheet for sheet in members if not sheet.retainer_of and sheet.creature.state != "dead"]
-    is_hurt = any(sheet.creature.health.is_hurt for sheet in members if sheet.creature.state != "dead")
+    is_needed = outlook.is_dark or any(_needs_help(sheet.creature) for sheet in members)
     more = [Button("Cast", route("cast", BETWEEN_FIGHTS, ""))] * (
-        is_hurt and any(can_help(s.creature) for s in own)
+        is_needed and any(can_help(s.creature) for s in own)
     )
     more += [Button("New character", route("solo_join", party.id, NEW))] * (
-        is_outside and own == members and not scene.rolled
+        is_outside(delve) and own == members and not scene.rolled
     )
     more += [Button("Join", route("solo_join", party.id, ANY))] * (choice.FIGHT not in outlook.choices)
     return list(in_lots(buttons + more, FIT_ACROSS_A_PHONE - 1))
@@ -104,7 +125,7 @@ def _buttons(scene: Scene, party: Party, delve: Delve, outlook: Outlook) -> list
 
 def _ending(applied: Applied, news: list[str]) -> Reply:
     own = [sheet for sheet in applied.sheets.values() if not sheet.retainer_of]
-    living = [sheet for sheet in own if sheet.creature.state != "dead"]
+    living = [sheet for sheet in own if not is_lost(sheet.creature)]
     label, sheet_id = ("Delve again", living[0].id) if living else ("Roll another", NEW)
     again = Button(label, route("solo_start", own[0].system, sheet_id), "primary")
     return Reply(stanzas(news), rows=[[again], *cards.advancing(living)])

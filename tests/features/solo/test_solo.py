@@ -270,3 +270,145 @@ async def test_a_restart_before_every_tap_loses_nothing(table):
         )
 
     assert (await Delve(table, "explore", briefly, restart).play()).taps > 8
+
+
+FRAIL = "Fighter 2, AC 9, hp 2, Atks sword (1d4)"
+MONSTERS_FIRST = "1 6"
+
+
+async def with_a_squire(table, stats=FRAIL, squires=KNIGHT):
+    await knight(table, stats)
+    await table.players[1].do("sheet create", name="Squire", stats=squires)
+    await step(table, "Join", player=table.players[1])
+    return table.players[1]
+
+
+@pytest.mark.parametrize("has_lost", [False, True])
+async def test_giving_up_dodges_no_death(table, has_lost):
+    await knight(table, FRAIL)
+    await step(table, "Go in", f"{monster('Orc')} {READY}")
+    await step(table, "Fight", "6 6 1")
+    if has_lost:
+        await step(table, "Pass", "20 6")
+    else:
+        table.script("20 6")
+    told = (await table.player.do("delve end")).text
+    assert "Here lies Knight" in told and ("fells Knight" in told) != has_lost and "keeps" not in told
+    assert await saved(table, "Knight", "state") == ("dead",) and not (await table.dump())["parties"]
+
+
+async def test_one_who_is_left_helpless_by_a_friend_has_a_way_on(table):
+    squire = await with_a_squire(table)
+    await step(table, "Go in", f"{monster('Giant Centipede')} {READY}")
+    await step(table, "Fight", f"1 {MONSTERS_FIRST} 1 20 1 4 4")
+    await step(table, "Auto", "15 1")
+    await step(table, "Go on")
+    card = table.newest_public()
+    await squire.do("delve end")
+    stale = await table.player.try_tap("Go on", card)
+    assert labels((await table.player.tap("Show", stale.last)).last)[0] == "Rest"
+
+
+async def test_a_web_of_one_round_is_no_death(table):
+    await knight(table)
+    await step(table, "Go in", f"{monster('Giant Spider', 3, 6)} {READY}")
+    told = await step(table, "Fight", f"3 3 3 {MONSTERS_FIRST} 6 6 1 1 2")
+    assert "webbed" in told and "Knight to act" in told
+
+
+async def test_the_webbed_are_bitten(table):
+    await knight(table)
+    await step(table, "Go in", f"{monster('Giant Spider', 3, 6)} {READY}")
+    told = await step(table, "Fight", f"3 3 3 {MONSTERS_FIRST} 6 6 1 2 20 2")
+    assert "hits the helpless Knight" in told and "Knight to act" in told
+
+
+async def test_a_harpys_song_wears_off(table):
+    await knight(table)
+    await step(table, "Go in", f"{monster('Harpy', 3, 6)} {READY}")
+    told = await step(table, "Fight", f"3 3 3 {MONSTERS_FIRST} 6 6 1 2 2 2")
+    assert "charmed" in told and "Knight to act" in told
+
+
+async def test_one_who_is_paralysed_as_the_last_foe_falls_has_won(table):
+    await table.gm.do("settings", initiative="AD&D")
+    await knight(table, "Fighter 2, AC 9, hp 9, Atks sword +30 (1d4+20)")
+    await step(table, "Go in", f"{monster('Giant Centipede')} {READY}")
+    await step(table, "Fight", "1 3 3 20 1 4 4")
+    await step(table, "Giant", "15 1")
+    assert "paralysed" in await step(table, "Go on") and labels(table.newest_public())[0] == "Rest"
+
+
+async def test_the_charmed_count_as_beaten(table):
+    await knight(table, "Wizard 3, AC 9, hp 9, Atks dagger (1d4), Spells: Charm Person")
+    await step(table, "Go in", f"{monster('Orc')} {READY}")
+    await step(table, "Fight", "6 6 1")
+    table.script("1")
+    await table.player.do("cast", spell="Charm Person", targets="Orc")
+    await step(table, "Go on")
+    assert "1 monster beaten" in await step(table, "Head back", "6")
+
+
+async def test_a_dead_friend_can_tap_auto_and_rejoin(table):
+    await with_a_squire(table)
+    await step(table, "Go in", f"{monster('Huge Spider', 2, 4)} {READY}")
+    await step(table, "Fight", f"1 1 {MONSTERS_FIRST} 1 20 1 1")
+    await step(table, "Auto", "15 1")
+    await step(table, "Go on")
+    await step(table, "Go on", f"{monster('Orc')} {READY}")
+    await step(table, "Fight", "6 6 1")
+    assert (await table.players[2].try_tap("Auto", table.newest_public())).refused
+    await step(table, "Auto", "15 1")
+    await step(table, "Go on")
+    assert "You are" in await step(table, "Join")
+
+
+async def test_a_petrified_friend_plays_another(table):
+    await with_a_squire(table)
+    await step(table, "Go in", feature("stair"))
+    await step(table, "Descend", f"{monster('Cockatrice', 4, 6)} {READY}")
+    await step(table, "Fight", f"1 1 1 1 1 {MONSTERS_FIRST} 1 20 1 1")
+    await step(table, "Auto", "15 1")
+    assert "petrified" in await step(table, "Go on")
+    assert "You are" in await step(table, "Join") and "Rest" not in labels(table.newest_public())
+    table.script("6 6")
+    told = (await table.player.tap("Head back", table.newest_public())).text
+    assert "Knight is still petrified" in told
+
+
+async def test_light_is_offered_in_the_dark_and_ends_the_blindness(table):
+    card = (await knight(table, "Cleric 4, AC 2, hp 30, Atks mace (1d6), Spells: Light")).last
+    await table.player.do("load", items="0 torches")
+    table.script(f"{monster('Orc')} {READY}")
+    assert "Cast" in labels((await table.player.tap("Go in", card)).last)
+    await step(table, "Fight", "6 6 1")
+    assert "blind" in (await table.player.do("encounter status")).text
+    await table.player.do("cast", spell="Light")
+    assert "· blind" not in (await table.player.do("encounter status")).text
+
+
+async def test_torches_that_are_listed_on_the_way_are_lit(table):
+    card = (await knight(table)).last
+    await table.player.do("gear", changes="+6 torches")
+    table.script(feature("Nothing"))
+    assert "lights a torch" in (await table.player.tap("Go in", card)).text
+
+
+async def test_a_full_list_of_gear_stops_nothing(table):
+    await knight(table, gear=", ".join(["9 torches", *(f"{'x' * 60}{n:02}" for n in range(31)), "yyyy"]))
+    await step(table, "Go in", feature("explorer"))
+    await step(table, "Go on", feature("idol"))
+    assert "no room for it" in await step(table, "Take the bag", "3 1 100 100 100 1 11")
+    assert "too long a list" in await step(table, "Head back", "6")
+    assert await saved(table, "Knight", "xp") == (10,)
+
+
+async def test_going_home_from_the_entrance_of_a_deep_level_is_safe(table):
+    await table.player.do("delve start", solo=True, level=20)
+    assert "can wait" in await step(table, "Go home") and not (await table.dump())["parties"]
+
+
+async def test_a_chute_that_jams_is_a_room(table):
+    await knight(table)
+    await step(table, "Go in", f"{feature('shudders')} 1 3")
+    assert "Room 2" in await step(table, "Go on", f"{feature('chute')} 6")

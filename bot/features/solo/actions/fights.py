@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.channel import settings_here
 from bot.features.fight.actions import lifecycle
-from bot.features.fight.actions.access import solo_encounter
+from bot.features.fight.actions.access import live_encounter, solo_encounter
 from bot.features.fight.actions.moves import Played, make_move
+from bot.store import parties
 from bot.store.parties import Party
 from rules.encounter import solo
 from rules.encounter.draft import Draft
@@ -28,6 +29,11 @@ _WITH_NO_GM = {
     OPEN_NUMBERS.name: False,
     PLAYERS_TYPE_FACES.name: False,
 }
+
+
+def is_in(ctx: Context, party: Party) -> bool:
+    """Says whether the caller has a character in it, living or dead."""
+    return any(sheet.creature.owner_id == ctx.user_id for sheet in parties.members(ctx.tx, party))
 
 
 def begin(ctx: Context, party: Party, delve: Delve, meeting: Meeting) -> Played:
@@ -60,4 +66,5 @@ def play_on(ctx: Context) -> Played:
         for combatant in awaited:
             play_turn(draft, combatant.id, None)
 
-    return make_move(ctx, solo_encounter(ctx), move)
+    party = parties.by_id(ctx.tx, live_encounter(ctx).fight.delve_of)
+    return make_move(ctx, solo_encounter(ctx, has_authority=bool(party and is_in(ctx, party))), move)

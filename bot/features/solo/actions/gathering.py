@@ -5,14 +5,17 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.channel import chosen_system, rules_here
-from bot.features.fight.actions.moves import make_move
+from bot.features.fight.actions.moves import Played, make_move
+from bot.features.party.actions.loot import move_party
 from bot.features.party.actions.membership import new_retainer
+from bot.features.party.actions.moves import Applied
 from bot.features.sheets.actions import careers
 from bot.features.sheets.actions.careers import Rolled
 from bot.features.solo.actions.steps import (
     Scene,
     Stale,
     fight_id_of,
+    go_on_from,
     own_party,
     resume,
     solo_party,
@@ -34,6 +37,7 @@ from rules.party.names import new_name
 from rules.skills import read_skills
 from rules.solo import surface
 from rules.solo.features import DEEPEST_LEVEL
+from rules.solo.travel import is_outside
 
 ANY, NEW = 0, -1  # In place of a character's id.
 MAX_PLAYERS = 6
@@ -49,7 +53,11 @@ class NoneFree(Struct, frozen=True):
 
 
 class Abandoned(Struct, frozen=True):
-    names: list[str]
+    """Who came out, after any retreat that was `played` and what the party's last fight left behind."""
+
+    sheets: list[Sheet]
+    played: Played | None = None
+    aftermath: Applied | None = None
 
 
 def their_delve(ctx: Context, anywhere: bool = False) -> Party | None:
@@ -82,10 +90,10 @@ def start(
 def join(ctx: Context, party_id: int, sheet_id: int) -> Scene | NoneFree:
     """At the entrance, a player can also change their character for a new one."""
     party = _between_fights(solo_party(ctx, party_id))
-    delve, players = party.state.delve, [s for s in _players(ctx, party) if s.creature.state != "dead"]
+    delve, players = party.state.delve, [s for s in _players(ctx, party) if not surface.is_lost(s.creature)]
     assert delve and delve.crawl
     theirs = [sheet for sheet in players if sheet.owner_id == ctx.user_id]
-    if theirs and (sheet_id != NEW or delve.turn > 1):
+    if theirs and not (sheet_id == NEW and is_outside(delve)):
         raise Refusal(f"{theirs[0].name} is in this delve already.")
     if (other := their_delve(ctx)) and other.id != party.id:
         raise Refusal("You are on another delve in this channel. Finish it, or use /delve end.")
@@ -101,7 +109,7 @@ def join(ctx: Context, party_id: int, sheet_id: int) -> Scene | NoneFree:
 def wanted_companions(party: Party, members: list[Sheet]) -> int:
     """A lone character of the first level is offered them, at the entrance."""
     delve = party.state.delve
-    if not delve or delve.turn > 1 or members[1:] or members[0].creature.stats.class_and_level[1] > 1:
+    if not (delve and is_outside(delve)) or members[1:] or members[0].creature.stats.class_and_level[1] > 1:
         return 0
     return careers.careers_of(delve.system).companions
 
@@ -133,20 +141,29 @@ def hire(ctx: Context, party_id: int) -> Scene:
 
 
 def abandon(ctx: Context, party: Party) -> Abandoned:
-    """The caller's characters come out as they are, with no loot. Any other players go on."""
-    encounter = encounters.running(ctx.tx, fight_id_of(party)) if fight_id_of(party) else None
-    players = _players(ctx, party)
-    theirs = [sheet for sheet in players if sheet.owner_id == ctx.user_id]
-    has_others = any(sheet.creature.state != "dead" for sheet in players if sheet not in theirs)
-    if encounter and not encounter.fight.ended:
-        if has_others:
-            raise Refusal("The party is in a fight. Tap Flee, or wait for its end.")
-        make_move(ctx, encounter, solo.retreat, winds_up=True)
+    """The caller's characters come out as they are, with no loot, once any fight has had its due."""
+    played = aftermath = None
+    if fight_id := fight_id_of(party):
+        if (encounter := encounters.running(ctx.tx, fight_id)) and not encounter.fight.ended:
+            if _has_others(ctx, party):
+                raise Refusal("The party is in a fight. Tap Flee, or wait for its end.")
+            played = make_move(ctx, encounter, solo.retreat, winds_up=True)
+        aftermath = go_on_from(ctx, party, encounters.by_id(ctx.tx, fight_id)).applied
+        party = aftermath.party or party
+    if not party.state.delve:
+        return Abandoned([], played, aftermath)
+    theirs = [sheet for sheet in _players(ctx, party) if sheet.owner_id == ctx.user_id]
     for sheet in theirs:
         party = _without(ctx, party, sheet)
-    if not has_others:
+    if _has_others(ctx, party):
+        move_party(ctx, party, lambda draft: draft.set_delve(step=draft.delve.step + 1), "A departure")
+    else:
         parties.disband(ctx.tx, party)
-    return Abandoned([sheet.name for sheet in theirs])
+    return Abandoned(theirs, played, aftermath)
+
+
+def _has_others(ctx: Context, party: Party) -> bool:
+    return any(s.owner_id != ctx.user_id and s.creature.state != "dead" for s in _players(ctx, party))
 
 
 def _system(ctx: Context, system: str | None) -> str:

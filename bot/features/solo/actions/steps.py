@@ -46,7 +46,7 @@ def solo_party(ctx: Context, party_id: int) -> Party:
 
 def own_party(ctx: Context, party_id: int) -> Party:
     party = solo_party(ctx, party_id)
-    if all(sheet.creature.owner_id != ctx.user_id for sheet in parties.members(ctx.tx, party)):
+    if not fights.is_in(ctx, party):
         raise Refusal("You are not in this delve. Tap Join, or begin your own with /delve start solo: True.")
     return party
 
@@ -79,6 +79,11 @@ def resume(ctx: Context, party_id: int, fight_id: int = 0) -> Scene | Stale | En
     encounter = encounters.by_id(ctx.tx, fight_id_of(party))
     if encounter and not encounter.fight.ended:
         return encounter
+    return go_on_from(ctx, party, encounter)
+
+
+def go_on_from(ctx: Context, party: Party, encounter: Encounter | None) -> Scene:
+    """Settles a fight that has ended, or that is no longer kept."""
     return take_step(
         ctx, party, partial(meetings.after_the_fight, ended=encounter.fight if encounter else None)
     )
