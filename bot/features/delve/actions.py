@@ -18,7 +18,9 @@ from bot.features.private_results import actions as private_results
 from bot.features.private_results.actions import PrivateResult
 from bot.features.solo.actions import gathering
 from bot.features.solo.actions.gathering import Abandoned
+from bot.features.solo.actions.steps import Scene, Stale, resume
 from bot.store import encounters, parties, sheets
+from bot.store.encounters import Encounter
 from bot.store.lineups import of_gm as lineups_of_gm
 from bot.store.parties import Party
 from rules.bestiary import Monster
@@ -76,6 +78,15 @@ def start(
     return move_party(ctx, party, partial(clock.begin, delve=delve), "The start of the delve")
 
 
+def start_or_resume(
+    ctx: Context, level: int | None, system: str | None, every: int | None
+) -> Applied | Scene | Stale | Encounter:
+    """With no options, one who is on a solo delve here, and leads no other, is shown that."""
+    if (level, system, every) == (None, None, None) and (solo := _solo_delve(ctx)):
+        return resume(ctx, solo.id)
+    return start(ctx, level, system, every)
+
+
 def card(ctx: Context, party_id: int) -> Applied:
     """Any fight that has ended since takes its turn first."""
     party = membership.party_by_id(ctx, party_id)
@@ -88,10 +99,15 @@ def card(ctx: Context, party_id: int) -> Applied:
 
 def end_theirs(ctx: Context) -> Applied | Abandoned:
     """Ends the delve that the caller is GM of here, or else gives up their solo one."""
-    is_leading = (party := parties.led(ctx)) and party.state.delve
-    if not is_leading and (solo := gathering.their_delve(ctx, anywhere=True)):
+    if solo := _solo_delve(ctx, anywhere=True):
         return gathering.abandon(ctx, solo)
     return end(ctx)
+
+
+def _solo_delve(ctx: Context, anywhere: bool = False) -> Party | None:
+    """Gives the caller's, unless they are GM of a delve here."""
+    is_leading = (party := parties.led(ctx)) and party.state.delve
+    return None if is_leading else gathering.their_delve(ctx, anywhere)
 
 
 def end(ctx: Context, tap: Tap | None = None) -> Applied:

@@ -45,11 +45,13 @@ class DelveCog(commands.GroupCog, name="delve", description="The dungeon clock")
             await act(interaction, lambda ctx: gathering.start(ctx, system, level), show_scene)
             return
         every = _EVERY.get(wanderers or "")
-        await act(interaction, lambda ctx: actions.start(ctx, level, system, every), show_card)
+        await act(
+            interaction, lambda ctx: actions.start_or_resume(ctx, level, system, every), views.show_either
+        )
 
     @command(description="End the delve, and leave the dungeon")
     async def end(self, interaction: Interaction) -> None:
-        await act(interaction, actions.end_theirs, views.show_end)
+        await act(interaction, actions.end_theirs, views.show_either)
 
     @tapped("delve_start")
     async def begin(self, interaction: Interaction, party: int) -> None:

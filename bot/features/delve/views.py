@@ -8,7 +8,9 @@ from bot.features.fight.views.moves import show_with_remarks
 from bot.features.party.actions.moves import Applied
 from bot.features.party.views.cards import for_the_gm, show_card
 from bot.features.solo.actions.gathering import Abandoned
+from bot.features.solo.actions.steps import Scene, Stale
 from bot.features.solo.views import show_scene
+from bot.store.encounters import Encounter
 from bot.transport.reply import (
     OPTIONS_IN_A_MENU,
     Button,
@@ -51,8 +53,9 @@ def foes_form(menu: FightMenu) -> Form:
     return Form("A fight", route("delve_foes", menu.tap.party_id, menu.tap.step), [box])
 
 
-def show_end(ended: Applied | Abandoned) -> Reply:
-    return show_scene(ended) if isinstance(ended, Abandoned) else show_card(ended)
+def show_either(delve: Applied | Scene | Stale | Encounter | Abandoned) -> Reply:
+    """Shows a GM's delve, or a solo one."""
+    return show_card(delve) if isinstance(delve, Applied) else show_scene(delve)
 
 
 def show_room(dealt: Applied) -> Reply:

@@ -412,3 +412,9 @@ async def test_a_chute_that_jams_is_a_room(table):
     await knight(table)
     await step(table, "Go in", f"{feature('shudders')} 1 3")
     assert "Room 2" in await step(table, "Go on", f"{feature('chute')} 6")
+
+
+async def test_delve_start_with_no_options_shows_the_solo_delve(table):
+    await knight(table)
+    assert labels((await table.player.do("delve start")).last)[0] == "Go in"
+    assert len((await table.dump())["parties"]) == 1
