@@ -418,3 +418,8 @@ async def test_delve_start_with_no_options_shows_the_solo_delve(table):
     await knight(table)
     assert labels((await table.player.do("delve start")).last)[0] == "Go in"
     assert len((await table.dump())["parties"]) == 1
+
+
+async def test_no_one_gives_their_own_attack_a_bonus(table):
+    await in_a_fight(table)
+    assert "solo delve" in await table.player.refused("attack", target="Orc", bonus=50)

@@ -7,7 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.context import STALE, Context
-from bot.features.fight.actions.access import Sight, controls, gm_encounter, live_encounter, sight_of
+from bot.features.fight.actions.access import (
+    Sight,
+    check_has_a_gm,
+    controls,
+    gm_encounter,
+    live_encounter,
+    sight_of,
+)
 from bot.features.fight.actions.moves import Played, fight_dice, make_move, saying
 from bot.features.fight.actions.reports import public_entries
 from bot.features.rolling.actions.rolls import tally
@@ -73,6 +80,8 @@ def attack(
     else:
         actor = own_combatant(encounter, sight, ctx, attacker)
     edge = GAMES[fight.system].advantage(*advantage)
+    if bonus > 0 or edge > 0:
+        check_has_a_gm(fight)
     order = Order(foe.id, _weapon(actor, weapon), distance, bonus, or_another, edge)
     dice = fight_dice(encounter, ctx, rolled)
     if ctx.stamp and foe.felled:
