@@ -423,3 +423,14 @@ async def test_delve_start_with_no_options_shows_the_solo_delve(table):
 async def test_no_one_gives_their_own_attack_a_bonus(table):
     await in_a_fight(table)
     assert "solo delve" in await table.player.refused("attack", target="Orc", bonus=50)
+
+
+async def test_an_import_undoes_no_harm(table):
+    await knight(table)
+    card = table.newest_public()
+    file = await (await table.player.do("sheet export")).file()
+    table.script(f"{feature('pit')} 6 3")
+    await table.player.tap("Go in", card)
+    asked = await table.player.do("sheet import", file=("a.json", file))
+    assert "solo delve" in (await table.player.try_tap("Overwrite", asked.last)).text
+    assert await saved(table, "Knight", "hp") == (87,)
