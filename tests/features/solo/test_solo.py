@@ -434,3 +434,11 @@ async def test_an_import_undoes_no_harm(table):
     asked = await table.player.do("sheet import", file=("a.json", file))
     assert "solo delve" in (await table.player.try_tap("Overwrite", asked.last)).text
     assert await saved(table, "Knight", "hp") == (87,)
+
+
+async def test_a_spell_between_fights_offers_no_care_that_would_be_refused(table):
+    await with_a_squire(table, f"{MORWULF}; Spells: Light", MORWULF)
+    await step(table, "Go in", f"{monster('Kobold', system='explore')} {READY}")
+    await step(table, "Fight", "1 1 6 1 9 9 5 4")
+    await step(table, "Flee", "1 1 1")
+    assert not (await table.player.do("cast", spell="Light")).messages[-1].components

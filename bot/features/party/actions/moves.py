@@ -78,17 +78,10 @@ def apply_between_fights(
     ctx: Context, chosen: Chosen, move: PartyMove, cause: str, rolled: str | None, party: Party | None = None
 ) -> Applied:
     theirs = [target.sheet for target in chosen.targets if target.sheet]
-    applied = change_party(
-        ctx,
-        party,
-        theirs,
-        chosen.reach.rules,
-        move,
-        cause,
-        _dice(ctx, chosen, rolled),
-        is_final=any(target.is_solo for target in chosen.targets),
-    )
-    return with_needs(ctx.tx, chosen.reach, replace(applied, passed_over=chosen.passed_over))
+    is_solo, dice = any(target.is_solo for target in chosen.targets), _dice(ctx, chosen, rolled)
+    applied = change_party(ctx, party, theirs, chosen.reach.rules, move, cause, dice, is_final=is_solo)
+    applied = replace(applied, passed_over=chosen.passed_over)
+    return applied if is_solo else with_needs(ctx.tx, chosen.reach, applied)
 
 
 def change_party(
