@@ -89,8 +89,8 @@ def _news(scene: Scene) -> Iterator[str]:
 
 def _prospects(delve: Delve, crawl: Crawl, outlook: Outlook) -> Iterator[str]:
     if meeting := crawl.meeting:
-        unseen = ", and you are still unseen" * (meeting.surprise.surprised == "monsters")
-        yield f"⚔️ {bold(meeting.who)}{unseen}. You would get away {outlook.escape_in_6} times in 6."
+        unseen = " You are still unseen." * (meeting.surprise.surprised == "monsters")
+        yield f"⚔️ **Fight** {escape(meeting.who)}?{unseen} **Flee** works {outlook.escape_in_6} times in 6."
     if crawl.cut_off:
         yield f"🧭 **Cut off.** A way back is never more than {MAX_ROOMS_CUT_OFF} rooms on."
     elif outlook.turns_home:

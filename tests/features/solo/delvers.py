@@ -72,7 +72,7 @@ def carefully(delve, text, offered, card):
             return "Flee"
         return offered[0] if controls(card)[0]["custom_id"].startswith("foe") else "Auto"
     if "Fight" in offered:
-        count, name = re.search(r"⚔️ (?:(\d+) × )?([\w ]+)", status).groups()
+        count, name = re.search(r"⚔️ Fight (?:(\d+) × )?([\w ]+)", status).groups()
         is_weak = starters(delve.system)[name_key(name)].level == 1 and int(count or 1) <= 3
         if is_weak and not _is_spent(status):
             return "Fight"

@@ -274,7 +274,8 @@ class Narrator:
             else f"a {event.source}"
         )
         on = f" on {self._names(event.targets)}" if event.for_the_gm and event.targets else ""
-        ruling = " The GM says what it does." * event.for_the_gm
+        ruling = " Nothing comes of it." if self._sight.fight.is_solo else " The GM says what it does."
+        ruling *= event.for_the_gm
         yield f"🪄 {self.name(event.who)} {verb} {power}{on}.{ruling}"
         knows = event.who != UNSEEN and self._sight.knows_numbers(self._cast[event.who])
         yield from (style.indent + step_line(step, style, knows) for step in event.steps)
@@ -305,6 +306,10 @@ class Narrator:
     def _ended(self, event: happened.Ended) -> Iterator[str]:
         style = self._style
         yield f"🏁 {style.bold(self._sight.fight.name)} is over."
+        if self._sight.fight.is_solo:  # Its loot is still to be found, and its companions are many.
+            own = [award for award in event.awards if self._cast[award.whom].is_players_own]
+            yield from (f"⭐ {self.name(award.whom)} +{award.xp:,} XP" for award in own)
+            return
         if total := event.monster_xp + event.loot_xp:
             yield f"⭐ {style.bold(f'{total:,} XP')}: {event.monster_xp:,} for foes, {event.loot_xp:,} loot."
         for award in event.awards:

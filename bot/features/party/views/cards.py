@@ -209,8 +209,8 @@ def _member_lines(party: Party, members: Sequence[Sheet], in_full: bool) -> list
         creature, number = sheet.creature, f"`{place}` " * bool(party.state.order)
         now = "in a fight" if sheet.encounter_id else condition_of(creature) + clip(lingering(creature), 100)
         about = ["absent"] * (sheet.id in party.state.absent)
-        if in_full:
-            about += [f"retainer, share {creature.share}"] * bool(sheet.retainer_of)
+        about += [f"retainer, share {creature.share}"] * bool(in_full and sheet.retainer_of)
+        if in_full or party.is_solo:
             about += [mention(creature.owner_id)] if creature.owner_id else []
         lines.append(" · ".join([f"{number}{bold(shortened(sheet.name, 24))} {now}", *about]))
     lines += [f"And {len(living) - MAX_LISTED} more."] * (len(living) > MAX_LISTED)

@@ -51,15 +51,13 @@ def power_menu(menu: PowerMenu, rewrites: bool = False) -> Reply:
             rows.append(
                 [Button(shortened(o.label, 24), route("swap", *stamp, o.value), "danger") for o in weapons]
             )
+        is_solo = isinstance(scene, InFight) and scene.sight.fight.is_solo  # No one could rule on a deed.
+        others = ("Flee",) if is_solo else ("Flee", "Deed")
         deals = deal_buttons(*stamp) if GAMES[user.system].players_deal_harm and user.stats.can_attack else []
-        rows.append(
-            [*deals, *(Button(each, route(each.lower(), *stamp, number)) for each in ("Flee", "Deed"))]
-        )
+        rows.append([*deals, *(Button(each, route(each.lower(), *stamp, number)) for each in others)])
     if menu.others:
-        others = [
-            Option(other.name, str(scene.number_of(other))) for other in menu.others[:OPTIONS_IN_A_MENU]
-        ]
-        rows.append(Menu("Someone else", route("cast_as", *stamp, int(menu.more), 1), others))
+        users = [Option(other.name, str(scene.number_of(other))) for other in menu.others[:OPTIONS_IN_A_MENU]]
+        rows.append(Menu("Someone else", route("cast_as", *stamp, int(menu.more), 1), users))
     powers = [Option(each.power.name, str(tag_of(each.name)), _left(each)) for each in menu.known]
     action = route("power", *stamp, number, len(user.spent))
     room = MAX_POWERS_OFFERED if menu.more else 2 * MAX_POWERS_OFFERED
