@@ -1,6 +1,6 @@
 """A player's character that enters a d20 fight with no sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from bot.features.fight.actions.access import walk_ins
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
 from bot.store import encounters
 from rules.encounter import roster
+from rules.encounter.naming import split_number
 from rules.encounter.state import Combatant
 from rules.errors import Refusal
 from rules.games.d20.game import D20
@@ -35,8 +36,7 @@ def walk_in(
     given = {field: value for field, value in figures.items() if value is not None}
     theirs = walk_ins(encounter.fight, ctx)
     called = tidy_name(name or plain(nickname)[:MAX_NAME_LENGTH] or "Player")
-    same = [c for c in theirs if name_key(c.name) == name_key(called)] or theirs[:1] * (name is None)
-    if same:
+    if same := _called(called, theirs) or theirs[:1] * (name is None):
         move = partial(roster.edit, combatants=same, change=_correction(same[0], given, rolled))
         return make_move(ctx, encounter, move)
     if len(theirs) >= MAX_WALK_INS:
@@ -47,6 +47,13 @@ def walk_in(
     )
     move = partial(roster.enter, combatant=character)
     return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
+
+
+def _called(name: str, theirs: Sequence[Combatant]) -> list[Combatant]:
+    """Finds the one with that name, even if the fight has numbered it to tell it from another's."""
+    key = name_key(name)
+    numbered = [c for c in theirs if name_key(split_number(c.name)[0]) == key]
+    return [c for c in theirs if name_key(c.name) == key] or numbered * (len(numbered) == 1)
 
 
 def _correction(character: Combatant, given: Mapping[str, int], rolled: str | None) -> roster.Edit:

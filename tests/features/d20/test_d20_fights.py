@@ -66,6 +66,15 @@ async def test_init_again_corrects_the_figures_and_keeps_the_die(table):
     assert [*await table.gm.combatants()] == ["Goblin 1", "Goblin 2"]
 
 
+async def test_init_again_finds_one_whose_name_was_numbered(table):
+    await table.gm.do("encounter start", system="d20")
+    for player in table.players[:2]:
+        await player.do("init", bonus=1, name="Sam")
+    for player, hp in zip(table.players, (8, 9), strict=False):
+        await player.do("init", bonus=1, name="Sam", hp=hp)
+    assert [each["hp"] for each in (await table.gm.combatants()).values()] == [8, 9]
+
+
 async def test_one_with_no_attack_deals_damage_and_heals_by_buttons(table):
     await skirmish(table, hp=12)
     assert "no attack" in await table.player.refused("attack", target="Goblin 1")
