@@ -12,7 +12,7 @@ from rules.text import excess, plain_lines
 
 _XP = r"[0-9]{1,9}(?:,[0-9]{3})*"
 # The comma before has been tried already, or it is a bracket's own figure, as in `CR 10 (5,900 XP)`.
-_MID_NUMBER = r"(?:(?<=,[0-9]{3})|(?<=\([0-9])|(?<=\([0-9]{2})|(?<=\([0-9]{3})),[0-9]{3}(?![0-9])"
+_MID_NUMBER = r"(?:(?<=,[0-9]{3})|(?<=\([0-9])|(?<=\([0-9]{2})|(?<=\([0-9]{3}))[,.][0-9]{3}(?![0-9])"
 _XP_LABEL = r"(?:(?:CL|challenge level|level) ?/ ?)?(?:XP|X\.P\.|experience(?: points)?)(?: value)?"
 _XP_CLAUSE = re.compile(
     rf"(?im)(?:^[| ]*|[,;.] ?| )\**{_XP_LABEL}\**[\s:=|*]{{0,6}}"

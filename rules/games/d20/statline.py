@@ -7,11 +7,18 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.encounter.reader import MAX_LINE_LENGTH, Block, check_length
-from rules.encounter.stats import is_missile, without_notes
+from rules.encounter.stats import is_missile
 from rules.games.d20.reading.attacks import UNNAMED
 from rules.games.d20.reading.blocks import MAX_BLOCK_LENGTH, find_blocks, is_a_block, read_block
 from rules.games.d20.reading.figures import MAX_NOTES, tidy
-from rules.games.d20.reading.one_liners import ARMOUR_CLASS, ATTACKS, HIT_POINTS, INITIATIVE, read_one_liner
+from rules.games.d20.reading.one_liners import (
+    ARMOUR_CLASS,
+    ATTACKS,
+    HIT_POINTS,
+    INITIATIVE,
+    figures_and_notes,
+    read_one_liner,
+)
 from rules.games.d20.stats import Blow, D20Stats
 from rules.hit_points.game import HitPointReader
 from rules.hit_points.routines import name_routines
@@ -31,7 +38,7 @@ _IN_BRACKETS = re.compile(r"(?<=Notes )\(.*\)", re.S)
 @lru_cache(maxsize=16)  # The same text is asked about several times, and then read.
 def _figures_in(text: str) -> tuple[str, bool]:
     """Gives it tidy and without its notes, and says whether that is a 5e block."""
-    figures = _IN_BRACKETS.sub("", without_notes(tidy(text))[0])
+    figures = _IN_BRACKETS.sub("", figures_and_notes(tidy(text))[0])
     return figures, is_a_block(figures)
 
 
@@ -64,14 +71,16 @@ class D20Reader(HitPointReader[D20Stats]):
     def is_surely(self, text: str) -> bool:
         figures, in_a_block = _figures_in(text)
         is_old = _OLD_HIT_DICE.search(figures) or _A_CLASS.search(figures)
-        may_descend = is_old and (_armour_class(figures) or 0) < UNARMOURED and ARMOUR_CLASS.search(figures)
-        return in_a_block or bool(INITIATIVE.search(figures) and not may_descend)
+        armour = _armour_class(figures)
+        has_no_bonuses = ATTACKS.search(figures) and not _BONUS_AND_DICE.search(figures)
+        may_be_classic = armour is not None and (is_old or (armour < UNARMOURED and has_no_bonuses))
+        return in_a_block or bool(INITIATIVE.search(figures) and not may_be_classic)
 
     def parse(self, text: str) -> D20Stats:
         figures, in_a_block = _figures_in(text)
         if in_a_block:
             return read_block(tidy(text))
-        check_length(figures, spare=MAX_LINE_LENGTH)  # Shadowdark's talents come with no label.
+        check_length(figures, spare=MAX_LINE_LENGTH)  # A note may come with no label.
         return read_one_liner(tidy(text))
 
     def blocks(self, lines: Sequence[str]) -> list[Block]:

@@ -1,8 +1,10 @@
 """The attacks of a one-line stat line, such as `2 claws +3 (1d4) and bite +3 (1d8) or spit +2 (1d6 acid)`."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -20,8 +22,9 @@ from rules.powers.reading import read_power, read_special
 MAX_BLOWS = 20
 UNNAMED = "attack"
 
-_OR = re.compile(r"(?i),? or ")
-_AND = re.compile(r"(?i)[,;] (?:and )?| and |[,;\n]")
+_NEXT_BLOW = r"(?=[^\W\d][^()+,]{0,60}[+-]\d+ ?\()"
+_OR = re.compile(rf"(?i),? or |(?<=\)) ?/ ?{_NEXT_BLOW}")
+_AND = re.compile(rf"(?i)[,;] (?:and )?| and |[,;\n]|(?<=\)) {_NEXT_BLOW}")
 _COMMA = re.compile(r"(?i)[,;]| \+ (?!\d|d\d)| and ")
 _BLOW = re.compile(
     rf"""(?ix)(?:(?P<count>\d+)\ ?x?\ )?(?:(?P<early>{SIGNED})\ )?
@@ -31,12 +34,29 @@ _BLOW = re.compile(
     (?:\ ?x\ ?(?P<times>\d+))?\.?"""
 )
 _HARM = re.compile(rf"(?i)(?:\d+ \((.+)\)|(.+?))(?: ({KINDS}))?(?: damage| dmg)?")
-_PLUS = re.compile(rf"(?i) plus |(?:(?<=[a-z]{{4}})) ?\+ ?(?=\d)| \+ (?=[\dd+]+ (?:{KINDS}))")
+_PLUS = re.compile(rf"(?i) plus |(?:(?<=[a-z]{{4}})) ?\+ ?(?=\d)| \+ (?=\d*d[\d+]+ (?:{KINDS}))")
+_MORE_HARM = re.compile(rf"(?i){DICE} (?:{KINDS})(?: damage)?")
 _DAMAGE_APART = re.compile(  # As in `sword +4 to hit, 1d8+2 damage`.
     rf"(?i)(?:(?<=[+-]\d)|(?<=[+-]\d\d))(?: to hit)?[,;] (?:(?:dmg|damage):? )?({DICE}(?: (?:{KINDS}))?)"
     r"(?: damage)?(?=$|[,;.]| or )"
 )
 _HAS_FIGURES = re.compile(r"\dd\d|\bd\d|[+-]\d")
+_MEANT_AS_ONE = re.compile(r"(?i)^\d+$|\d to hit|[+-]\d.*\dd\d|\dd\d.*[ (]\+\d+\)?$")
+_NO_NAME = re.compile(r"(?i)\bx ?\d|\dd\d|\d/$")  # It has taken in a figure.
+_DICE_AND_WORDS = re.compile(rf"(?i){DICE} (?!{KINDS}|damage|dmg|plus)[a-z]")
+# Other ways to write a blow, each with the usual way.
+_SPELLINGS = [
+    (re.compile(pattern, re.I), usual)
+    for pattern, usual in (
+        (rf"\b1?d20 ?(?={SIGNED})", ""),
+        (rf"\(({SIGNED})(?: to hit)?[,;] ?(?=\d*d\d)", r"\1 ("),
+        (rf"\(({SIGNED})(?: to hit)?\)(?= \(?\d*d\d)", r"\1"),
+        (rf" \(?(x ?\d+)\)?((?: {SIGNED})? \([^()]*\))", r"\2 \1"),
+        (r"^two (?=[a-z]+s\b)", "2 "),
+        (r"^three (?=[a-z]+s\b)", "3 "),
+        (rf"^(\d+ .* {SIGNED}) \((?!d\d|no damage)([a-z][a-z ]*)\)$", r"\1 (0, \2)"),  # `1 touch +3 (chill)`
+    )
+]
 
 
 @dataclass
@@ -54,11 +74,23 @@ class Attacks:
         if len(self.choices) > MAX_ROUTINES:
             raise Refusal(f"A stat line can offer {MAX_ROUTINES} attacks, and that has {len(self.choices)}.")
 
+    def read_loose(self, clauses: Sequence[str]) -> None:
+        """Reads those clauses with no label that are sure to be attacks. The others are left over."""
+        sure = {clause: _is_an_attack(clause) for clause in clauses}
+        self.read(", ".join(filter(sure.get, clauses)))
+        for clause in filterfalse(sure.get, clauses):
+            self.left_over.append(clause)
+            if _MEANT_AS_ONE.search(clause) and not read_special(clause):
+                self._mark(clause)
+
+    def _mark(self, text: str) -> None:
+        self.marks.append(f"{quoted(text)} is only a note. An attack is written as axe +3 (1d8+1) x2.")
+
     def _run(self, text: str) -> list[Blow]:
-        if not (found := _BLOW.fullmatch(text)) or (not found["bonus"] and read_special(text)):
+        if not (found := _blow_in(text)) or (not found["bonus"] and read_special(text)):
             self.left_over += [text] * (text.lower().strip(".") != "none")
             if _HAS_FIGURES.search(text) and not (read_special(text) or "spell" in text.lower()):
-                self.marks.append(f"{quoted(text)} is only a note. An attack is written as axe +3 (1d8+1).")
+                self._mark(text)
             return []
         name, bonus = found["name"].strip()[:MAX_NAME_LENGTH] or UNNAMED, found["bonus"] or found["early"]
         if found["bonus"] and found["early"]:
@@ -66,6 +98,8 @@ class Attacks:
         if not bonus:
             self.remarks.append(f"{name} has no bonus to hit given, so it is at +0.")
         first, *rest = (part for _, part in split(found["effect"] or found["bare"], _COMMA))
+        while rest and _MORE_HARM.fullmatch(rest[0]):
+            first += f" plus {rest.pop(0)}"
         riders = {part: _rider(part) for part in rest}
         if said := [*filter(None, [found["range"]]), *(part for part in rest if not riders[part])]:
             self.left_over.append(f"{name}: {', '.join(said)}")
@@ -78,9 +112,18 @@ class Attacks:
         return [blow] * figure(found["count"] or found["times"] or "1", "The blows of one turn", 1, MAX_BLOWS)
 
 
-def is_an_attack(text: str) -> bool:
-    """Says whether a clause with no label is sure to be one."""
-    found = _BLOW.fullmatch(_OR.split(text)[0])
+def _blow_in(text: str) -> re.Match[str] | None:
+    """Gives the parts of one blow, unless a figure among them would be lost or mistaken."""
+    for pattern, usual in _SPELLINGS:
+        text = pattern.sub(usual, text)
+    if not (found := _BLOW.fullmatch(text)) or _NO_NAME.search(found["name"]):
+        return None
+    is_counted_twice = found["times"] and found["count"] not in (None, "1", found["times"])
+    return None if is_counted_twice or (not found["bonus"] and _DICE_AND_WORDS.match(text)) else found
+
+
+def _is_an_attack(text: str) -> bool:
+    found = _blow_in(_OR.split(text)[0])
     return bool(found and found["bonus"])
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rules.encounter.reader import Block
 from rules.errors import Refusal, quoted
 from rules.games.d20.reading import figures
-from rules.games.d20.reading.figures import ABILITY, CHALLENGE, DICE, KINDS, SIGNED, tidy
+from rules.games.d20.reading.figures import ABILITY, CHALLENGE, DICE, KINDS, MAX_MARKS, SIGNED, tidy
 from rules.games.d20.stats import SHORT, Blow, D20Stats, Harm
 from rules.hit_points.routines import MAX_ROUTINES, name_routines
 from rules.names import MAX_NAME_LENGTH
@@ -15,33 +16,51 @@ MAX_BLOCK_LENGTH = 12_000
 LINES_TO_THE_CHALLENGE = 40
 
 _ARMOUR = re.compile(r"(?i)\b(?:Armou?r\sClass|AC):?\s(\d+)")
-_HIT_POINTS = re.compile(rf"(?i)\b(?:Hit\sPoints|HP):?\s(\d[\d,]*\b)(?:\s\(({DICE})\))?")
+_DICE = DICE.replace(" ?", r"\s?")  # It may be wrapped.
+_HIT_POINTS = re.compile(
+    rf"(?i)\b(?:Hit\sPoints|HP):?\s(?:(?P<only>{_DICE})|(?P<points>\d[\d,]*\b)(?:\s?\((?P<dice>{_DICE})\))?)"
+)
+_BY_A_FORMULA = re.compile(r"(?i)\b(?:Armou?r\sClass|AC|Hit\sPoints|HP):?\s\d+\s?(?:\+|plus\b)")
 _INITIATIVE = re.compile(rf"(?i)\bInitiative:?\s({SIGNED})(?:\s\(\d+\))?")
 _CHALLENGE = re.compile(rf"(?i)\b(?:Challenge(?:\sRating)?|CR):?\s{CHALLENGE}")
 _SPEED = re.compile(r"(?i)\bSpeed:?\s\d+ ?(?:ft|feet)")
-_SCORES = re.compile(
-    rf"(?i)(?:(?:{ABILITY})\s){{0,6}}+(?:(?:(?:{ABILITY}):?\s)?\d+\s?\([+-]?\d+\),?\s?){{6}}"
-)
+_SCORE = r"\b(\d\d?)\b(?:\s?\(([+-]?\d\d?)\))?"
+_SCORES = re.compile(rf"(?i)\b(?P<names>(?:(?:{ABILITY}):?\s){{1,6}}+)(?P<scores>(?:{_SCORE},?\s?){{1,6}})")
+_BARE_SCORES = re.compile(r"(?:\b\d\d?\s?\([+-]?\d\d?\),?\s?){6}")
 _SCORE_AND_SAVE = re.compile(rf"(?i)(?:MOD SAVE\s){{0,3}}\b({ABILITY})\s\d+\s({SIGNED})\s([+-]?\d+)\b")
-_SAVES = re.compile(rf"(?i)\bSaving\sThrows:?\s((?:(?:{ABILITY})\s?{SIGNED},?\s?)+)")
+_SAVES = re.compile(rf"(?i)\b(?:Saving\sThrows|Saves):?\s((?:(?:{ABILITY})\s?{SIGNED},?\s?)+)")
 _SKILL = rf"[A-Z][a-z]+(?:\s(?:of|Hand|Handling)\b)*\s{SIGNED}"
 _SKILLS = re.compile(rf"\bSkills:?\s({_SKILL}(?:,\s{_SKILL})*)(?!\s\()")
 _ATTACK = re.compile(
     r"(?i)\b(?:Melee(?:\sor\sRanged)?|Ranged)\s(?:(?:Weapon|Spell)\s)?Attack(?:\sRoll)?(?::|\.?(?=\s[+-]\d))"
+    r"|(?<=\.\s)(?<!Attack\.\s)(?:(?:Weapon|Spell)\sAttack:|(?=[+-]\d+\sto\shit,\s(?:reach|range)))"
 )
+_HIT = r"\bHit(?:[:.]\s*|\s(?=\d))"
 _NAME = re.compile(
-    r"(?:(?:Legendary |Bonus )?(?:Actions|ACTIONS|Reactions) )?(?P<whole>(?P<name>[A-Z][\w'-]*"
+    r"(?:(?:Legendary |Bonus )?(?:Actions|ACTIONS|Reactions) )?\b(?P<whole>(?P<name>[A-Z][\w'-]*+"
     r"(?: (?:[A-Z][\w'-]*|of|the|and|\+\d))*|(?<![^\n])[A-Z][\w' -]{1,40})(?P<limit> \([^()]*\))?[.:]\s?)$"
 )
-_AMOUNT = rf"(?:\d+\s\(({DICE})\)|({DICE}|\d+))\s+(?:({KINDS})\s(?:or\s\w+\s)?)?damage".replace(" ?", r"\s?")
-_TO_HIT = re.compile(rf"\s?({SIGNED})(?:\sto\shit)?,?(?s:(.{{0,160}}?))\bHit[:.]\s*")
-_DAMAGE = re.compile(_AMOUNT, re.I)
-_PLUS = re.compile(
-    rf"(?i)(?:,\sor\s[^.,]{{1,120}})?,?\splus\s{_AMOUNT}(?!,?\s(?:if|when|while|against|to|unless|on|at)\b)"
+_SUM = rf"{_DICE}(?:\s?\+\s?{_DICE}){{0,3}}"
+_AMOUNT = (
+    rf"(?>(?:(?:\d+\s?)?\(({_SUM})\)|({_SUM}|\d+)(?=\s(?:magical|{KINDS}|damage)))"
+    rf"(?:\smagical)?(?:\s({KINDS})(?:\sor\s(?:{KINDS}))?)?(?:\sdamage)?)"
 )
-_PLAIN_END = re.compile(r"\.?\s*(?:(?:[A-Z][\w'-]*\s?(?:of\s|the\s)?){1,6}(?:\([^()]*\))?(?:\.|$)|$)")
+_TO_HIT = re.compile(rf"\s?({SIGNED})(?:\sto\shit)?,?(?s:(.{{0,160}}?)){_HIT}")
+_DAMAGE = re.compile(rf"(?:The\starget\stakes\s)?{_AMOUNT}", re.I)
+_UNREAD_DAMAGE = re.compile(r"[^.]{0,30}?(?:\d|\()[^.]{0,60}?damage")
+_PLUS = re.compile(
+    rf"(?i)(?:,\sor\s[^.,]{{1,120}})?,?\s(?:plus|and|\+)\s{_AMOUNT}"
+    r"(?!,?\s(?:if|when|while|against|to|unless|on|at)\b)"
+)
+_PLAIN_END = re.compile(r"\.?\s*(?:(?:[A-Z][\w'-]*+\s?(?:of\s|the\s)?){1,6}(?:\([^()]*\))?(?:\.|$)|$)")
 _USUAL_REACH = re.compile(r"\s*reach\s5\sft\.,?\s?(?:one\s(?:target|creature)\.)?\s*")
-_SIZE = re.compile(r"(?i)(?:tiny|small|medium|large|huge|gargantuan)\b.*,")
+_SIZE = re.compile(
+    r"(?i)(?:tiny|small|medium|large|huge|gargantuan)\b.{0,80}?\b(?:aberration|beast|celestial|construct|dragon"
+    r"|elemental|fey|fiend|giant|humanoid|monstrosit|ooze|plant|undead|swarm"
+    r"|(?:good|evil|neutral|lawful|chaotic|unaligned|alignment)\b)"
+)
+_LONE_LABEL = re.compile(r"(?i)(?:Armou?r Class|AC|Hit Points|HP):?")
+_BADGE = re.compile(r"Legacy(?: This .*)?")  # A web page's, under the name.
 _SECTION = re.compile(r"(?i)(?:(?:legendary|bonus|lair|mythic) )?(?:re)?actions|traits")
 _ONE_LINER = re.compile(r"(?:[^.(:]{0,60}: |(?:[A-Z\d][^ .(]* ){0,5})(?:AC|Armou?r Class):? ?-?\d")
 _OF_A_CREATURE = re.compile(r"(?i)\b(?:atks?|HD|init|hit dice|hit points:? \d|(?-i:HP) \d)")
@@ -51,16 +70,23 @@ _IN_PASSING = re.compile(r"(?i)challenge|\bCR\b|to hit")
 
 def is_a_block(text: str) -> bool:
     """Takes tidy text."""
-    has_both = _ARMOUR.search(text) and _HIT_POINTS.search(text)
-    return bool(has_both and (_ATTACK.search(text) or (_SPEED.search(text) and _CHALLENGE.search(text))))
+    if not (_ARMOUR.search(text) and _HIT_POINTS.search(text)):
+        return False
+    has_an_attack = re.search(_HIT, text) and _ATTACK.search(text)
+    return bool(has_an_attack or (_SPEED.search(text) and _CHALLENGE.search(text)))
 
 
 def find_blocks(raws: Sequence[str]) -> list[Block]:
     if not any(map(_IN_PASSING.search, raws)):
         return []
-    numbers, lines = [], []
+    numbers: list[int] = []
+    lines: list[str] = []
     for number, raw in enumerate(raws):
-        if raw and (line := tidy(raw)):
+        if not (line := raw and tidy(raw)) or _BADGE.fullmatch(line):
+            continue
+        if lines and line[0].isdigit() and _LONE_LABEL.fullmatch(lines[-1]):
+            lines[-1] += f" {line}"
+        else:
             numbers.append(number)
             lines.append(line)
     openings = [
@@ -73,7 +99,7 @@ def find_blocks(raws: Sequence[str]) -> list[Block]:
     for at, start, end in zip(openings, starts, [*starts[1:], len(lines)][: len(starts)], strict=True):
         end = next((n for n in range(at + 1, end) if _is_a_heading(raws[numbers[n]], lines[n])), end)
         if _ARMOUR.match(lines[at]) and is_a_block("\n".join(lines[at:end][:LINES_TO_THE_CHALLENGE])):
-            is_named = start < at and not (start == at - 1 and _SIZE.match(lines[start]))
+            is_named = start < at and start != _size_line(lines, at)
             text = "\n".join(lines[start + is_named : end])[:MAX_BLOCK_LENGTH]
             name = lines[start] if is_named else ""
             blocks.append(
@@ -90,8 +116,16 @@ def _start(lines: Sequence[str], at: int) -> int:
     """Goes back from an armour class, over the creature's size and kind, to its name."""
     if not _ARMOUR.match(lines[at]):
         return at
-    at -= bool(at and _SIZE.match(lines[at - 1]))
+    at = _size_line(lines, at)
     return at - bool(at and len(lines[at - 1]) <= MAX_NAME_LENGTH and not lines[at - 1].endswith("."))
+
+
+def _size_line(lines: Sequence[str], at: int) -> int:
+    """Gives the line of its size and kind, which may be wrapped, or else that of its armour class."""
+    if at and _SIZE.match(lines[at - 1]):
+        return at - 1
+    is_between = at > 1 and (lines[at - 1][0].islower() or _INITIATIVE.match(lines[at - 1]))
+    return at - 2 if is_between and _SIZE.match(lines[at - 2]) else at
 
 
 def _is_a_heading(raw: str, line: str) -> bool:
@@ -105,21 +139,25 @@ def read_block(text: str) -> D20Stats:
         raise Refusal("That is more than one stat block. /bestiary paste takes several, each under its name.")
     middle = rating.end() if rating else first_attack.start() if first_attack else len(text)
     head = _Head(text[:middle])
+    formula = _BY_A_FORMULA.search(head.text)
     armour, points = head.take(_ARMOUR), head.take(_HIT_POINTS)
     if not (armour and points):
         raise Refusal("A stat block needs its Armor Class and Hit Points before its Challenge and attacks.")
-    dice = figures.hit_dice(" ".join(points[2].split())) if points[2] else None
+    notation = points["only"] or points["dice"]
+    dice = figures.hit_dice(" ".join(notation.split())) if notation else None
     modifiers, saves = _abilities(head)
     initiative, skills = head.take(_INITIATIVE), head.take(_SKILLS)
     head.take(_CHALLENGE)
     attacks = _Attacks(head.text + text[middle:], len(head.text) if _ATTACK.search(text, middle) else 0)
     prose, cut = figures.as_prose([_UNSTOPPED.sub(".\n", attacks.rest.rstrip().removesuffix("Actions"))])
-    unsure = (
-        [] if modifiers or initiative else ["I found no Dexterity, so its initiative and saves are at +0."]
-    )
+    unsure = [f"{quoted(formula[0])} goes on, and I took only its first figure."] if formula else []
+    if (missing := [name.title() for name in SHORT if name not in modifiers]) and (
+        modifiers or not initiative
+    ):
+        unsure.append(f"I found no {', '.join(missing)}, so each is at +0.")
     return D20Stats(
         armour_class=figures.armour_class(armour[1]),
-        hp=figures.hit_points(points[1]),
+        hp=figures.hit_points(points["points"]) if points["points"] else None,
         hit_dice=dice,
         level=dice.count if dice else 1,
         initiative=figures.bonus(initiative[1]) if initiative else modifiers.get("dex", 0),
@@ -151,13 +189,14 @@ class _Head:
 def _abilities(head: _Head) -> tuple[dict[str, int], dict[str, int]]:
     """Gives the modifiers, and the saves that differ from them."""
     modifiers, saves = {}, {}
-    if scores := head.take(_SCORES):
-        modifiers = dict(
-            zip(SHORT, map(figures.bonus, re.findall(r"\(([+-]?\d+)\)", scores[0])), strict=True)
-        )
-    for _ in () if scores else SHORT:
-        if row := head.take(_SCORE_AND_SAVE):
-            modifiers[row[1][:3].lower()], saves[row[1][:3].lower()] = map(figures.bonus, row.group(2, 3))
+    for row in islice(iter(lambda: head.take(_SCORE_AND_SAVE), None), len(SHORT)):
+        modifiers[row[1][:3].lower()], saves[row[1][:3].lower()] = map(figures.bonus, row.group(2, 3))
+    while len(modifiers) < len(SHORT) and (table := head.take(_SCORES) or head.take(_BARE_SCORES)):
+        names = [name[:3].lower() for name in table.groupdict().get("names", "").split()] or SHORT
+        scores = re.findall(_SCORE, table[0])
+        if len(names) != len(scores) or names[0] in modifiers:
+            break
+        modifiers |= {name: figures.modifier(*score) for name, score in zip(names, scores, strict=True)}
     if listed := head.take(_SAVES):
         saves |= figures.saves(" ".join(listed[1].split()))
     return modifiers, {name: bonus for name, bonus in saves.items() if bonus != modifiers.get(name, 0)}
@@ -171,7 +210,7 @@ class _Attacks:
         self.blows: list[Blow] = []
         self.marks: list[str] = []
         self.rest, self._partly_read, done = "", list[str](), 0
-        for found in _ATTACK.finditer(text):
+        for found in islice(_ATTACK.finditer(text), MAX_ROUTINES + MAX_MARKS):
             named = _NAME.search(text, max(done, found.start() - 2 * MAX_NAME_LENGTH), found.start())
             aim = _TO_HIT.match(text, found.end())
             if (
@@ -182,12 +221,14 @@ class _Attacks:
             ):
                 shown = quoted(named["name"] if named else " ".join(text[found.start() :][:60].split()))
                 self.marks += [f"I could not take the attack {shown}. It is in the notes."] * (
-                    len(self.marks) < 3
+                    len(self.marks) < MAX_MARKS
                 )
                 continue
             name = named["name"][:MAX_NAME_LENGTH].replace(" and ", " & ").replace(" or ", "/")
             damage, end = _damage(text, aim.end())
             self.blows.append(Blow(name, figures.bonus(aim[1]), damage))
+            if not damage and _UNREAD_DAMAGE.match(text, end):
+                self.marks.append(f"I could not read the damage of {quoted(name)}, so it deals none.")
             if (
                 damage
                 and not named["limit"]

@@ -14,9 +14,10 @@ from rules.text import plain_lines
 
 MAX_ARMOUR_CLASS = 99
 MAX_NOTES = 4000
+MAX_MARKS = 3
 MAX_DAMAGE_DICE, MAX_SIDES = 100, 100
 
-SIGNED = r"[+-] ?\d{1,3}(?![\dd])"
+SIGNED = r"[+-][ ]?\d{1,3}(?![\dd])"  # A verbose pattern would drop a bare space.
 DICE = r"\d*d\d+(?: ?[+-] ?\d+(?![\dd]))?"
 ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in IN_ORDER)
 CHALLENGE = r"(?P<challenge>\d\d?(?:/[248])?)(?![\d/])(?: \((?P<worth>[^()]{0,60})\))?"
@@ -29,15 +30,20 @@ _XP = (
     *(105_000, 120_000, 135_000, 155_000),
 )
 _WORTH = dict(zip(_RATINGS, _XP, strict=True))
-_PRINTED_XP = re.compile(r"(?i)XP (\d[\d,]{0,8})|(\d[\d,]{0,8}) ?XP")
+_THOUSANDS = r"\d{1,9}(?:[,. ]\d{3}\b){0,2}"
+_PRINTED_XP = re.compile(rf"(?i)XP ({_THOUSANDS})|({_THOUSANDS}) ?XP")
 _MARKUP = re.compile(r"(?m)\*+(?![ \d(])|(?<![ \d)])\*+|^[*_ ]*$|__+|(?<!\w)_|_(?!\w)|^[>#\s]+|:?-{3,}:?")
 _BULLET = re.compile(r"(?m)^[-*•] (?=\D)")
+_LAYOUT = re.compile(r"(?m)\{\{[\w,]*|\}\}|::+|:-+:?|^:$|^\\(?:page|column)$")  # Homebrewery's.
+_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+_BAD_DIVISOR = re.compile(r"/(?!\d+(?![\dd]))|/(?:1[5-9]|20)\b")  # `/19-20` is a range of critical hits.
 
 
 def tidy(text: str) -> str:
     """Takes out Markdown, and the symbols that PDFs and phones put in."""
     lines = plain_lines(text).replace("\u2044", "/").replace("×", "x")
-    return plain_lines(_BULLET.sub("", _MARKUP.sub("", lines.replace("**", "")).replace("|", " ")))
+    lines = _LAYOUT.sub("", _MARKUP.sub("", lines.replace("**", ""))).replace("|", " ")
+    return _BROKEN_WORD.sub("", plain_lines(_BULLET.sub("", lines)))
 
 
 def armour_class(text: str) -> int:
@@ -58,9 +64,14 @@ def bonus(text: str) -> int:
     return figure(text, "A bonus", -MAX_BONUS, MAX_BONUS)
 
 
+def modifier(score: str, printed: str) -> int:
+    """Gives an ability's modifier as it is printed, or else by its score. A score of 0 stands for none."""
+    return bonus(printed) if printed else ((figure(score, "An ability's score", 0, 99) or 10) - 10) // 2
+
+
 def worth(challenge: str, printed: str | None) -> int:
     if xp := _PRINTED_XP.search(printed or ""):
-        return int((xp[1] or xp[2]).replace(",", ""))
+        return int(re.sub(r"\D", "", xp[1] or xp[2]))
     return _WORTH.get(challenge, 0)
 
 
@@ -84,13 +95,7 @@ def damage(text: str) -> str:
     parsed = parse(text)
     thrown = list(pools(parsed.expression))
     notation = written(parsed.expression, str, lambda tag: "").replace(" ", "")
-    if (
-        parsed.label
-        or parsed.test
-        or parsed.repeats > 1
-        or not thrown
-        or re.search(r"/(?!\d+(?![\dd]))", notation)
-    ):
+    if parsed.label or parsed.test or parsed.repeats > 1 or not thrown or _BAD_DIVISOR.search(notation):
         raise Refusal(f"I could not read {quoted(text)} as damage. Write it like 1d8+3.")
     figure(str(sum(pool.count for pool in thrown)), "The dice of one blow", 1, MAX_DAMAGE_DICE)
     figure(str(max(pool.sides for pool in thrown)), "A die's sides", 1, MAX_SIDES)

@@ -6,7 +6,7 @@ from rules.brackets import mask, split
 from rules.encounter.stats import without_notes
 from rules.errors import Refusal, quoted
 from rules.games.d20.reading import figures
-from rules.games.d20.reading.attacks import Attacks, is_an_attack
+from rules.games.d20.reading.attacks import Attacks
 from rules.games.d20.reading.figures import ABILITY, CHALLENGE, DICE, SIGNED
 from rules.games.d20.stats import ANY_SAVE, SHORT, D20Stats
 from rules.hit_points.figures import MAX_LEVEL, figure
@@ -14,6 +14,7 @@ from rules.hit_points.routines import name_routines
 from rules.powers.power import Specials
 from rules.powers.reading import read_special, read_spells, spell_out_immunities
 
+HIGHEST_USUAL_MODIFIER = 5
 GAP = "\0"  # Where a field has been taken out.
 
 
@@ -25,28 +26,40 @@ _IS = r"\.? ?[:=]? ?"
 _END = r"(?= ?(?:[,;.\n\0]|$))"
 _ARMOUR = r"(?:A?AC|armou?r class)"
 _POINTS = r"(?:hps?|hit ?points)"
+_NO_DC = r"(?! (?:or|for|half|save)\b)"
 _A_SAVE = rf"(?:{ABILITY}) ?{SIGNED}"
 ARMOUR_CLASS = _field(rf"{_ARMOUR}{_IS}(-?\d+)(?: asc(?:ending)?)?|(?<![^,;\n]) ?(\d+) {_ARMOUR}{_END}")
 HIT_POINTS = _field(
     rf"{_POINTS}{_IS}(?:(?P<dice>{DICE})|(?P<each>\d+(?:,\d{{3}}\b)?(?:, ?\d+{_END})*)(?: \((?P<of>_+)\))?)"
     rf"|(?P<first>\d+) ?{_POINTS}{_END}"
 )
-INITIATIVE = _field(rf"init(?:iative)?(?: bonus)?{_IS}([+-]? ?\d+)(?: \(_{{1,2}}\))?")
+INITIATIVE = _field(rf"init(?:iative)?(?: bonus)?{_IS}(?:1?d20 ?(?=[+-]))?([+-]? ?\d+)(?: \(_{{1,2}}\))?")
 ATTACKS = _field(r"(?:atks?|att|attks?|attacks?)\b[.:]?(?: |\n|(?<=:))")
 _SAVES = _field(rf"(?:saves?|saving throws){_IS}(?:({_A_SAVE}(?:[,/]? ?{_A_SAVE})*)|({SIGNED}){_END})")
 _ONE_SAVE = _field(rf"(?:({ABILITY}) save|(fort|ref|will)(?:itude|lex)?){_IS}({SIGNED})")
 _SKILLS = _field(
     rf"skills{_IS}(?:\((_+)\)|((?:(?!(?:{ABILITY}|init)\b)[a-z][a-z ]{{2,20}} {SIGNED}(?:, |{_END}))+))"
 )
-_ABILITY = _field(rf"({ABILITY}){_IS}(?:({SIGNED})|(\d+)\b(?: \((_{{1,3}})\))?)")
-_BY_LETTER = _field(",? ".join(rf"{letter} ([+-]?\d+)" for letter in ("S", "D", "C", "I", "W", "(?:Ch|X)")))
+_ABILITY = _field(rf"({ABILITY}){_IS}(?:({SIGNED})|(\d+)\b{_NO_DC}(?: \((_{{1,3}})\))?)")
+_BY_LETTER = _field(
+    r",?\s".join(rf"{letter}:?\s?([+-]?\d+)" for letter in ("S", "D", "Co?", "I", "W", "(?:Ch?|Cha|X)"))
+)
 _LEVEL = _field(rf"(?:LV|lvl|level){_IS}(\d+)\b(?:/\d+)?")
 _CHALLENGE = _field(rf"(?:CR|challenge(?: rating)?){_IS}{CHALLENGE}")
 _MORALE = _field(rf"(?:ML|morale){_IS}(1[0-2]|[2-9])\b(?![%-])")
 _SPELLS = _field(r"spells: ?([^;\n\0]+)")
 _AFTER_ATTACKS = _field(r"(?:MV|move|speed|AL|special|gear)\b|\0|(?<=\)\.) |(?<=\))\n(?=[A-Z][a-z]+\.)")
-_AFTER_THE_LEVEL = re.compile(r"(?is)\bATK\b.*?\bLV:? ?\d+(?=\.? ?\n|\.? [A-Z][a-z]+(?: [A-Z][a-z]+)?\. )")
-_RUNS_ON = re.compile(r" ?[-+/] ?\d|[.d]\d| (?:or|to) \d")
+_UP_TO_THE_TALENTS = re.compile(
+    r"(?is)(?>.*?\bAC\b)(?>.*?\bHP\b)(?>.*?\bATK\b)(?>.*?\bLV:?\s?\d+)(?:,\sAL\s[LNC]\b)?"
+    r"(?=\.?\n|\.? [a-z][a-z' -]{1,40}(?:\([^()]{1,40}\))?[.:] (?![+-]?\d+(?:,|$)))"
+)
+_FIGURE_FIRST = rf"([+-]?\d{{1,4}}) ?({_ARMOUR}|{_POINTS}|init(?:iative)?|{ABILITY})\b ?"
+_FIGURES_FIRST = re.compile(rf"(?i)(?:(?<![^;\n])|(?<=[,;] ))(?:{_FIGURE_FIRST})+{_END}")
+_BY_REACH = _field(r"(?:melee|ranged)(?: weapon| spell)?(?: attacks?)?: ?")
+_WRAPPED = re.compile(
+    r"(?<=[^\d)\s.])\n|\n(?=[+(a-z](?<!h))|(?<= \d)\n(?=[a-z])|(?:(?<=ATK \d)|(?<= or \d)|(?<=and \d))\n"
+)
+_RUNS_ON = re.compile(r" ?[-+/] ?\d|[.d]\d| (?:or|to|\d+) \d")
 _CLAUSE = re.compile(r"[,;\n\0]")
 _OLDER_SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
 
@@ -73,8 +86,7 @@ class _Line:
     def take(self, pattern: re.Pattern[str]) -> dict[str | int, str] | None:
         taken = list({each[0].lower().strip(): each for each in self.take_all(pattern)}.values())
         if taken[1:]:
-            first, second = (quoted(each[0].strip()) for each in taken[:2])
-            raise Refusal(f"The stat line gives both {first} and {second}. Keep one, or put one after Notes:")
+            raise _given_twice(taken[0][0], taken[1][0])
         return taken[0] if taken else None
 
     def blank(self, found: re.Match[str], keeps_words: bool = False) -> None:
@@ -97,22 +109,32 @@ class _Line:
         return attacks.strip(" ,;.\n")
 
 
+def _given_twice(first: str, second: str) -> Refusal:
+    both = f"{quoted(first.strip())} and {quoted(second.strip())}"
+    return Refusal(f"The stat line gives both {both}. Keep one, or put one after Notes:")
+
+
+def figures_and_notes(text: str) -> tuple[str, str]:
+    """Parts tidy text. Shadowdark's talents are notes that have no label."""
+    text, noted = without_notes(text)
+    if found := _UP_TO_THE_TALENTS.match(text):
+        return found[0], f"{text[found.end() :].lstrip('. ')} {noted}"
+    return text, noted
+
+
 def read_one_liner(text: str) -> D20Stats:
     """Takes tidy text."""
-    text, noted = without_notes(text)
-    if talents := _AFTER_THE_LEVEL.search(text):  # Shadowdark's, which may speak of AC and HP.
-        text, noted = text[: talents.end()], f"{text[talents.end() :].lstrip('. ')} {noted}"
-    line = _Line(spell_out_immunities(_unwrapped(text), ", "))
+    text, noted = figures_and_notes(text)
+    line = _Line(spell_out_immunities(_with_labels_first(_unwrapped(text)), ", "))
     armour, points, initiative = map(line.take, (ARMOUR_CLASS, HIT_POINTS, INITIATIVE))
     level, rating, morale, skills, spells = map(line.take, (_LEVEL, _CHALLENGE, _MORALE, _SKILLS, _SPELLS))
-    saves, modifiers = _saves(line), _modifiers(line)
+    saves, (modifiers, as_scores) = _saves(line), _modifiers(line)
     attacks, specials = Attacks(), Specials(morale=int(morale[1]) if morale else None)
     while labelled := line.take_attacks():
         attacks.read(labelled)
-    loose = [clause for _, each in split(line.text, _CLAUSE) if (clause := each.strip(" .:"))]
-    attacks.read(", ".join(filter(is_an_attack, loose)))
+    attacks.read_loose([clause for _, each in split(line.text, _CLAUSE) if (clause := each.strip(" .:"))])
     notes = []
-    for clause in (*attacks.left_over, *(clause for clause in loose if not is_an_attack(clause))):
+    for clause in attacks.left_over:
         if special := read_special(re.sub(r"(?i)^special: ?", "", clause)):
             specials = specials.plus(special)
         else:
@@ -142,8 +164,8 @@ def read_one_liner(text: str) -> D20Stats:
         routines=name_routines(attacks.choices),
         specials=specials,
         prose=prose,
-        remarks=(*dict.fromkeys(attacks.remarks), *cut),
-        marks=tuple(attacks.marks[:3]),
+        remarks=(*dict.fromkeys(attacks.remarks), *as_scores, *cut),
+        marks=tuple(attacks.marks[: figures.MAX_MARKS]),
     )
 
 
@@ -151,7 +173,13 @@ def _unwrapped(text: str) -> str:
     """Opens the brackets of `(AC 15, hp 7)`, and joins a field that was wrapped onto the next line."""
     if (whole := re.fullmatch(r"([^()]*)\((.*)\)\.?", text, re.S)) and not re.search(r"\d", whole[1]):
         text = f"{whole[1]}; {whole[2]}"
-    return re.sub(r"(?<=[^\d)\s.])\n|\n(?=[+(a-z](?<!h))|(?<= \d)\n(?=[a-z])", " ", text)
+    return _WRAPPED.sub(" ", text)
+
+
+def _with_labels_first(text: str) -> str:
+    """Turns round the likes of `18 AC 44 HP`, and labels `Melee:` and `Ranged:` as attacks."""
+    turned = _FIGURES_FIRST.sub(lambda run: re.sub(_FIGURE_FIRST, r"\2 \1; ", run[0], flags=re.I), text)
+    return _BY_REACH.sub(f"{GAP}Atks ", turned)
 
 
 def _saves(line: _Line) -> dict[str, int]:
@@ -163,12 +191,16 @@ def _saves(line: _Line) -> dict[str, int]:
     return saves
 
 
-def _modifiers(line: _Line) -> dict[str, int]:
-    """A figure with a sign is a modifier, and one without is a score."""
+def _modifiers(line: _Line) -> tuple[dict[str, int], list[str]]:
+    """Gives them, and a remark if the scores look like modifiers that have lost their signs."""
     letters = line.take(_BY_LETTER)
     modifiers = {name: figures.bonus(letters[n]) for n, name in enumerate(SHORT, 1)} if letters else {}
+    scores = []
     for each in line.take_all(_ABILITY):
         printed = each[2] or (each[4] if re.fullmatch(r"[+-]?\d+", each[4]) else "")
-        score = 10 if printed else figure(each[3], "An ability's score", 0, 99) or 10
-        modifiers[each[1][:3].lower()] = figures.bonus(printed) if printed else (score - 10) // 2
-    return modifiers
+        name, value = each[1][:3].lower(), figures.modifier(each[3], printed)
+        if modifiers.setdefault(name, value) != value:
+            raise _given_twice(f"{name.title()} {modifiers[name]:+}", each[0])
+        scores += [] if printed else [int(each[3])]
+    remark = "An ability with no sign is a score, so 2 gives -4. Write a modifier as Dex +2."
+    return modifiers, [remark] * (0 < max(scores, default=0) <= HIGHEST_USUAL_MODIFIER)
