@@ -1,6 +1,7 @@
 """Monsters as books and modules print them: blocks and one-liners, among headings and prose."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -60,21 +61,28 @@ def has_blocks(paragraphs: list[Line]) -> bool:
 
 def read_book(paragraphs: list[Line], most: int) -> Rows:
     """Gives the entries, up to the first past `most`."""
-    rows, passed = [], 0
+    starts: list[int] = []
+    rows: list[Row] = []
+    passed: list[tuple[int, str]] = []
     for found in _entries([part for line in paragraphs for part in _one_liners(line)]):
         if isinstance(found, Line):
-            passed += 1
+            passed.append((found.number, found.text))
             continue
         stats = "\n".join(found.lines)
         is_a_block = "hd" in found.main and len(found.lines) > 1
         if len(found.main) > 1 or (found.main and found.name and (is_stat_line(stats) or is_a_block)):
             rows.append(Row(f"Line {found.number}", {"name": _tidy_name(found.name), "stats": stats}))
+            starts.append(found.number)
         else:
-            passed += len(found.lines)
+            passed += [(found.number, f"{found.name} {text}") for text in found.lines]
         if len(rows) > most:
             break
+    after: list[list[str]] = [[] for _ in range(len(rows) + 1)]
+    for number, text in sorted(passed, key=lambda each: each[0]):
+        after[bisect(starts, number)].append(text)
+    rows = [Row(r.place, r.fields, after=" ".join(said)) for r, said in zip(rows, after[1:], strict=True)]
     return Rows(
-        rows, [f"{counted(passed, 'line')} of headings and description"] * bool(passed), is_a_book=True
+        rows, [f"{counted(len(passed), 'line')} of headings and description"] * bool(passed), is_a_book=True
     )
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from rules.encounter.stats import without_notes
 from rules.errors import Refusal
 from rules.files.rows import Row
 from rules.games.registry import GAMES
@@ -25,11 +26,18 @@ class FileGames:
     def rows_for(self, system: str) -> list[Row]:
         """Gives each row with its game, which is `system` for those that could be for it."""
         return [
-            replace(row, fields=row.fields | {"system": system if system in games else games[0]})
-            if games and not row.fields.get("system")
-            else row
+            _as_for(row, system if system in games else games[0]) if games else row
             for row, games in self._rows
         ]
+
+
+def _as_for(row: Row, system: str) -> Row:
+    """A game that keeps prose takes the talents that follow a book's entry as its notes."""
+    fields = row.fields | {"system": row.fields.get("system") or system}
+    if row.after and system in GAMES and (most := GAMES[system].reader.most_notes):
+        label = "" if without_notes(fields["stats"])[1] else "Notes: "
+        fields["stats"] += f"\n{label}{row.after[: 2 * most]}"
+    return replace(row, fields=fields)
 
 
 def _games_for(row: Row, usual: str | None) -> list[str]:

@@ -192,7 +192,7 @@ def _is_an_export(kind: Kind[Record], records: list[Record], data: bytes) -> boo
 
 
 def _is_json(filename: str, text: str) -> bool:
-    return filename.lower().endswith(".json") or bool(re.match(r"\s*(?:\{|\[\s*[{\]])", text[:1000]))
+    return filename.lower().endswith(".json") or bool(re.match(r"\s*(?:\{(?!\{)|\[\s*[{\]])", text[:1000]))
 
 
 def _rows(kind: Kind[Record], filename: str, text: str) -> Rows:

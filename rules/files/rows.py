@@ -19,6 +19,7 @@ class Row(Struct, frozen=True):
     place: str  # Such as `Line 4`.
     fields: dict[str, Any]
     fault: str = ""
+    after: str = ""  # What a book says between this entry and the next.
 
 
 class Rows(Struct, frozen=True):
