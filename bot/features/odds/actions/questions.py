@@ -97,7 +97,8 @@ def encounter(
     elif monsters is not None:
         heroes = _party(ctx, party, None)
         found = lineups.read_monsters(ctx, heroes[0][1].creature.system, monsters)
-        fight = _planned(ctx, ", ".join(f"{count} × {each.name}" for count, each in found), heroes, found)
+        title = ", ".join(f"{squad.count or squad.bounds[0]} × {each.name}" for squad, each in found)
+        fight = _planned(ctx, title, heroes, found)
     elif party is not None:
         raise Refusal("A party needs foes. Give monsters, such as 8 kobolds, or a prepared fight.")
     else:
