@@ -145,6 +145,12 @@ def as_it_left(tx: Tx, encounter_id: int, character_id: int) -> Combatant | None
     return next(iter(absent(tx, encounter_id, combatants.c.id == last.scalar_subquery()).values()), None)
 
 
+def left_by(tx: Tx, encounter_id: int, owner_id: int) -> list[Combatant]:
+    """Gives a player's combatants that have left, the newest first."""
+    found = absent(tx, encounter_id, combatants.c.owner_id == owner_id, brief=True)
+    return [found[id_] for id_ in sorted(found, reverse=True)]
+
+
 def create(tx: Tx, guild_id: int, channel_id: int, fight: Fight, home_id: int | None = None) -> Encounter:
     encounter = Encounter(0, guild_id, channel_id, fight, home_id=home_id or channel_id)
     tx.execute(update(encounters).where(encounters.c.newest_in == channel_id).values(newest_in=None))

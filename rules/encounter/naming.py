@@ -59,7 +59,7 @@ def groups(fight: Fight) -> dict[str, list[Combatant]]:
         if number is not None:
             found.setdefault(name_key(group), (group, []))[1].append(combatant)
     for combatant in fight.combatants.values():
-        if combatant.character_id is None and (copies := found.get(name_key(combatant.name))):
+        if combatant.may_be_a_copy and (copies := found.get(name_key(combatant.name))):
             copies[1].append(combatant)
     for side in SIDES:
         if members := [combatant for combatant in fight.combatants.values() if combatant.side == side]:

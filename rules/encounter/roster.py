@@ -183,7 +183,7 @@ def _claim_names(draft: Draft, newcomer: Combatant, count: int) -> list[str]:
     if all(name_key(other.name) != name_key(first) for other in others):
         for other in others:
             # A lone Kobold becomes Kobold 1 when more arrive, so that `Kobold` means them all.
-            lone = other.character_id is None and name_key(other.name) == name_key(group)
+            lone = other.may_be_a_copy and name_key(other.name) == name_key(group)
             if lone and name_key(first) not in map(name_key, names):
                 draft.update(other.id, name=numbered(other.name, 1))
     return names

@@ -99,6 +99,11 @@ class Combatant(Struct, Generic[S, H], frozen=True):
         return None if self.stood_in_for else self.owner_id
 
     @property
+    def may_be_a_copy(self) -> bool:
+        """A character is no part of a group that has its name."""
+        return self.character_id is None and not self.walked_in
+
+    @property
     def is_players_own(self) -> bool:
         return self.walked_in or (self.character_id is not None and not self.share)
 

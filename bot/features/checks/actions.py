@@ -17,6 +17,7 @@ from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.features.sheets.actions.characters import (
     PARTY,
     commanded,
+    find_members,
     led_party,
     listed_sheets,
     own_sheet,
@@ -24,7 +25,7 @@ from bot.features.sheets.actions.characters import (
     status_of,
 )
 from bot.features.sheets.actions.characters import by_name as sheets_by_name
-from bot.store import payloads, sheets
+from bot.store import encounters, payloads, sheets
 from bot.store.payloads import Payload
 from bot.store.sheets import Sheet
 from rules import checks
@@ -34,6 +35,7 @@ from rules.encounter.naming import by_name, find_many, told_apart
 from rules.encounter.state import Combatant, Fight
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.names import name_key
 from rules.working import Step, with_advantage
 
 
@@ -87,6 +89,8 @@ class Call(Payload, frozen=True):
     secret: bool = field(name="secret")
     character_ids: tuple[int, ...] = field(name="character_ids")
     gm_id: int = field(name="gm_id")
+    encounter_id: int = field(default=0, name="encounter_id")
+    walk_in_ids: tuple[int, ...] = field(default=(), name="walk_in_ids")  # Their ids in that fight.
 
     def roll(self, game: Game, creature: Combatant, dice: Dice) -> Step:
         if self.is_a_save:
@@ -94,18 +98,27 @@ class Call(Payload, frozen=True):
         return checks.check(game, creature, self.what, self.bonus, self.target, dice)
 
 
-def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, list[Sheet]]:
+def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, list[Combatant]]:
     if asked.faces or any(asked.advantage):
         raise Refusal("Those who are asked roll one die for themselves. Leave out rolled and advantage.")
-    if not (party := led_party(ctx)):
+    party, walked_in = led_party(ctx), _led_walk_ins(ctx)
+    if not (party or walked_in):
         raise Refusal("Only a party's GM can ask it for a roll. /party show founds one.")
-    named = listed_sheets(
-        asked.character or PARTY, sheets_by_name(party), party, "character in your party here"
-    )
-    if not (living := [sheet for sheet in named if status_of(ctx.tx, sheet).creature.state != "dead"]):
+    members: dict[str, Sheet | Combatant] = {**by_name(walked_in), **sheets_by_name(party)}
+    singly = {name: [each] for name, each in members.items()}
+    groups = {PARTY: [*members.values()]}
+    found = find_members(asked.character or PARTY, singly, groups, "character in your party here")
+    living = {
+        (isinstance(each, Sheet), each.id): creature
+        for entry in found
+        for each in entry
+        if (creature := status_of(ctx.tx, each).creature if isinstance(each, Sheet) else each).state != "dead"
+    }
+    if not living:
         raise Refusal("None of those is alive.")
     if not is_a_save:  # Settled now, since each player's sheet alone might not say what was meant.
-        what = checks.skill_meant(what, [sheet.creature for sheet in living])
+        what = checks.skill_meant(what, [*living.values()])
+    encounter = encounters.live(ctx.tx, ctx.channel_id)
     made = Call(
         ctx.id,
         is_a_save,
@@ -113,15 +126,17 @@ def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, 
         asked.bonus,
         asked.target,
         bool(asked.secret),
-        tuple(s.id for s in living),
+        tuple(id_ for has_sheet, id_ in living if has_sheet),
         ctx.user_id,
+        encounter.id if encounter else 0,
+        tuple(id_ for has_sheet, id_ in living if not has_sheet),
     )
     # A trial with dice of its own, so that what cannot be rolled is refused now.
     trial = RandomDice(Random(0).randbytes)
-    for game, creature in _as_rollers(ctx, living):
-        made.roll(game, creature, trial)
+    for creature in living.values():
+        made.roll(GAMES[creature.system], creature, trial)
     payloads.keep(ctx, made)
-    return made, living
+    return made, [*living.values()]
 
 
 def answer(ctx: Context, call_id: int, for_the_rest: bool, wording: Wording) -> Attempts | Sealed:
@@ -130,14 +145,29 @@ def answer(ctx: Context, call_id: int, for_the_rest: bool, wording: Wording) -> 
     if for_the_rest and ctx.user_id != made.gm_id:
         raise Refusal("Only the GM who asked can roll for others.")
     found = {
-        str(id_): sheet
-        for id_, sheet in sheets.by_ids(ctx.tx, made.character_ids).items()
-        if for_the_rest or (sheet.creature.owner_id or made.gm_id) == ctx.user_id
+        key: creature
+        for key, creature in _called_on(ctx, made).items()
+        if for_the_rest or (creature.owner_id or made.gm_id) == ctx.user_id
     }
-    if not (due := payloads.spend_each(ctx, call_id, Call, sorted(found, key=int))):
+    if not (due := payloads.spend_each(ctx, call_id, Call, [*found])):
         raise Refusal("That has been rolled already." if found else "None of those who were asked is yours.")
-    rollers = _as_rollers(ctx, [found[key] for key in due])
+    rollers = [(GAMES[found[key].system], found[key]) for key in due]
     return _attempt(ctx, rollers, made.roll, Asked(0, None, None, made.secret, None), wording)
+
+
+def _called_on(ctx: Context, made: Call) -> dict[str, Combatant]:
+    """Gives those of them that are still there, each by a key of its own."""
+    found = sheets.by_ids(ctx.tx, made.character_ids)
+    called = {str(id_): status_of(ctx.tx, found[id_]).creature for id_ in sorted(found)}
+    encounter = encounters.newest(ctx.tx, ctx.channel_id) if made.walk_in_ids else None
+    there = encounter.fight.combatants if encounter and encounter.id == made.encounter_id else {}
+    return called | {f"fight {id_}": there[id_] for id_ in made.walk_in_ids if id_ in there}
+
+
+def _led_walk_ins(ctx: Context) -> list[Combatant]:
+    """Gives the characters with no sheet in the fight that the caller runs here."""
+    sight = sight_here(ctx)
+    return [c for c in sight.fight.combatants.values() if c.walked_in] if sight and sight.is_gm else []
 
 
 def _as_rollers(ctx: Context, found: Sequence[Sheet]) -> list[Roller]:
@@ -186,7 +216,8 @@ def _rollers(ctx: Context, character: str | None) -> list[Roller]:
                 named = told_apart(fight.combatants)
                 return [(GAMES[fight.system], named[each.id]) for each in find_many(fight, character)]
         raise
-    return _as_rollers(ctx, found)
+    walked_in = _led_walk_ins(ctx) if name_key(character or "") == PARTY else []
+    return [*_as_rollers(ctx, found), *((GAMES[each.system], each) for each in walked_in)]
 
 
 def _sheetless(ctx: Context) -> Fight | None:

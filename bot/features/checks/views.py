@@ -3,10 +3,10 @@
 from bot.features.checks.actions import Attempts, Call
 from bot.features.rolling.actions.secret_rolls import Sealed
 from bot.features.rolling.views import show_stub
-from bot.store.sheets import Sheet
 from bot.transport.figures import step_line
 from bot.transport.reply import Button, Reply, route
 from bot.transport.text import MARKDOWN, bold, mention, unpictured
+from rules.encounter.state import Combatant
 
 MAX_PINGS = 25
 
@@ -24,21 +24,17 @@ def _pictured(attempts: Attempts) -> str:
     return "\n".join(lines)
 
 
-def show_call(called: tuple[Call, list[Sheet]]) -> Reply:
+def show_call(called: tuple[Call, list[Combatant]]) -> Reply:
     call, asked = called
     what = (
         f"a save{f' against {bold(call.what)}' if call.what else ''}" if call.is_a_save else bold(call.what)
     )
-    pings = list(dict.fromkeys(sheet.creature.owner_id for sheet in asked if sheet.creature.owner_id))[
-        :MAX_PINGS
-    ]
+    pings = list(dict.fromkeys(each.owner_id for each in asked if each.owner_id))[:MAX_PINGS]
     buttons = [
         Button("Roll", route("called", call.id, 0), "primary"),
         Button("GM: the rest", route("called", call.id, 1)),
     ]
-    text = (
-        f"🎲 {MARKDOWN.names([sheet.name for sheet in asked])}: roll {what}. {' '.join(map(mention, pings))}"
-    )
+    text = f"🎲 {MARKDOWN.names([each.name for each in asked])}: roll {what}. {' '.join(map(mention, pings))}"
     return Reply(text, rows=[buttons], pings=pings)
 
 

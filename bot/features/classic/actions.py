@@ -44,7 +44,7 @@ WanderingWording = Callable[[int, Wandering, Monster | None, bool], str]
 Telling = Callable[[Dice, HouseRules], str]
 NO_LOAD = "Load in stone belongs to classic D&D, and this character is for another game."
 NOTHING = ("none", "nothing")
-_NO_RULE = "which has no hit points for exposure to take."
+_NO_RULE = "which has no rule for exposure."
 EXPOSE = Treatment(Exposure, (commanded, has_not_fled), no_rule=_NO_RULE)
 RECOVER = Treatment(Recovery, (commanded,), "their party's fight", no_rule=_NO_RULE)
 

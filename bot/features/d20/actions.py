@@ -42,9 +42,12 @@ def walk_in(
     if len(theirs) >= MAX_WALK_INS:
         raise Refusal(f"You have {MAX_WALK_INS} in this fight, which is the limit. The GM can add more.")
     stats, hp = READER.rewrite(replace(D20Stats(), **given)), given.get("hp", 0)
-    character = Combatant(
+    character: Combatant = Combatant(
         encounter.next_id, called, "party", stats, D20HitPoints(hp, hp), owner_id=ctx.user_id, walked_in=True
     )
+    gone = [each for each in encounters.left_by(ctx.tx, encounter.id, ctx.user_id) if each.walked_in]
+    if earlier := _called(called, gone)[:1]:
+        character = roster.returning(character, earlier[0], encounter.fight.round, keeps_place=True)
     move = partial(roster.enter, combatant=character)
     return make_move(ctx, encounter, move, fight_dice(encounter, ctx, rolled))
 

@@ -242,3 +242,60 @@ async def test_odds_need_their_figures(table):
     assert "%" in (await table.gm.do("odds duel", first=PALADIN, second=GOBLIN)).text
     await table.gm.do("encounter edit", combatant="Player 1", stats=PALADIN)
     assert "%" in (await table.gm.do("odds encounter")).text
+
+
+async def test_a_player_who_shares_a_monsters_name_is_no_part_of_its_group(table):
+    await skirmish(table, name="Goblin", hp=9)
+    await table.gm.do("encounter remove", combatant="goblins")
+    assert [each["hp"] for each in (await table.gm.combatants()).values()] == [9]
+
+
+async def test_one_who_is_down_stays_at_no_hit_points_when_their_maximum_rises(table):
+    await skirmish(table, hp=5)
+    await table.gm.do("damage", targets="Player 1", amount="5")
+    await table.player.do("init", bonus=3, hp=50)
+    now = (await table.gm.combatants())["Player 1"]
+    assert (now["hp"], now["max_hp"], now["state"]) == (0, 50, "down")
+
+
+async def test_leaving_and_coming_back_keeps_the_initiative(table):
+    await skirmish(table)
+    await table.player.do("encounter leave")
+    await table.restart()
+    await table.player.do("init", bonus=3)
+    assert (await table.gm.combatants())["Player 1"]["initiative"] == 21
+
+
+async def test_the_partys_saves_take_in_those_with_no_sheet(table):
+    await duel(table)
+    await table.players[1].do("init", bonus=0, name="Wren")
+    together = (await table.gm.do("save", against="Dex", character="Party")).text
+    assert "Ysolde" in together and "Wren" in together
+    await table.gm.do("save", against="Dex", target=12, ask=True)
+    await table.restart()
+    theirs = (await table.players[1].tap("Roll")).text
+    assert "Wren" in theirs and "Ysolde" not in theirs
+    rest = (await table.gm.tap("GM: the rest")).text
+    assert "Ysolde" in rest and "Wren" not in rest
+
+
+async def test_a_forecast_is_titled_by_its_monsters(table):
+    await duel(table)
+    await table.gm.do("bestiary add", name="Gob", stats=GOBLIN)
+    assert "3 × Gob" in (await table.gm.do("odds encounter", monsters="3 gobs")).text
+
+
+async def test_a_books_talents_are_notes_of_the_monster_that_they_follow(table):
+    await table.gm.do("settings", system="d20")
+    talents = {"Newt": "Shell. It curls up when hurt.", "Toad": "Tongue. It pulls a foe near."}
+    book = "\n\n".join(f"{name}\n{SHADOWDARK}\n\n{talent}" for name, talent in talents.items())
+    await table.gm.submit(await table.gm.do("bestiary paste"), blocks=book)
+    newt = plain((await table.gm.do("bestiary show", name="Newt")).text)
+    assert talents["Newt"] in newt and "Tongue" not in newt
+
+
+async def test_a_homebrewery_block_is_not_taken_for_json(table):
+    await table.gm.do("settings", system="d20")
+    await table.gm.submit(await table.gm.do("bestiary paste"), blocks="{{monster,frame\n" + MARKDOWN + "\n}}")
+    name = MARKDOWN.strip().splitlines()[0].strip("#*> ")
+    assert "For d20" in (await table.gm.do("bestiary show", name=name)).text

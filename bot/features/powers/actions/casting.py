@@ -161,7 +161,7 @@ def _lacks(users: Sequence[Combatant], spell: str, names: list[str]) -> str:
     has = f" There is {', '.join(names[:12])}." if names else ""
     return (
         f"{lack} spell or power called {quoted(spell)}.{has} "
-        "Prepare, on /sheet show, picks spells. A stat line can list them too, as Spells: Sleep, Light."
+        "A stat line lists them, as Spells: Sleep, Light. In classic D&D, Prepare on /sheet show picks them."
     )
 
 
