@@ -38,7 +38,8 @@ async def survive(club, kills, seed=1):
             theirs = {answer.id for answer in load.writes()}
             announced = {answer.id for answer in load.writes() if is_answered(answer)}
             stored = load.check_nothing_lost(at_the_kill[load.channel.guild.id], theirs & taken)
-            assert announced <= taken, f"Announced with no record, of {load}"
+            unrecorded = [(a.event["data"], a.text) for a in load.writes() if a.id in announced - taken]
+            assert not unrecorded, f"Announced with no record, of {load}: {unrecorded}"
             tally[load.kind].update(sent=len(theirs), stored=stored, announced=len(announced))
 
         # First those that were stored, which must do nothing. Then the rest, which must act only once.
