@@ -264,7 +264,7 @@ class Solo(Load):
 
     kind, channels = "solo", 6
     MOST_SHEETS = 30  # Fewer than a member may have. The dead keep theirs.
-    ONLY_READ = ("details", "cast", "cast_as", "more", "swap", "attack", "advances")
+    ONLY_READ = ("details", "cast", "cast_as", "more", "swap", "attack", "advances", "sheet", "prepare")
 
     async def set_up(self):
         self.system = self.chance.choice(["explore", "classic"])
