@@ -1,14 +1,16 @@
 """What the bot says, as plain values."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.transport.text import clip, escape
+from bot.transport.text import clip, escape, shortened
 from rules.errors import Refusal
 
+ROWS_IN_A_MESSAGE = 5
 BUTTONS_IN_A_ROW = 5
 OPTIONS_IN_A_MENU = 25
 FOLD = "\N{INVISIBLE SEPARATOR}"  # On a card, what follows it is of the moment.
@@ -99,6 +101,23 @@ def route(name: str, *arguments: object) -> str:
 def in_lots(items: Sequence[T], each: int) -> list[Sequence[T]]:
     """So many to a row, a menu or a line."""
     return [items[start : start + each] for start in range(0, len(items), each)]
+
+
+def buttons_or_menus(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:
+    """Buttons while they fit, since a menu costs a tap to open."""
+    rows = ROWS_IN_A_MESSAGE - rows_taken
+    if len(options) <= rows * BUTTONS_IN_A_ROW:
+        buttons = [
+            Button(
+                " · ".join(filter(None, (shortened(o.label, 32), o.description))), route(action, "", o.value)
+            )
+            for o in options
+        ]
+        return list(in_lots(buttons, max(2, math.ceil(len(buttons) / rows))))
+    return [
+        Menu(f"{part[0].label} to {part[-1].label}", route(action, index), part)
+        for index, part in enumerate(in_lots(options, OPTIONS_IN_A_MENU))
+    ]
 
 
 def closing_menu(then: Reply) -> Reply:

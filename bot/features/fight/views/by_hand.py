@@ -1,8 +1,17 @@
 """The private menu and the form behind Damage and Heal."""
 
 from bot.features.fight.actions.by_hand import Dealing
-from bot.features.fight.views.turn_menu import buttons_or_menus
-from bot.transport.reply import OPTIONS_IN_A_MENU, Field, Form, Menu, Option, Reply, Row, route
+from bot.transport.reply import (
+    OPTIONS_IN_A_MENU,
+    Field,
+    Form,
+    Menu,
+    Option,
+    Reply,
+    Row,
+    buttons_or_menus,
+    route,
+)
 from bot.transport.text import bold
 
 MOST_AT_ONCE = 10  # Their numbers must fit in the form's route.

@@ -1,14 +1,12 @@
 """The private menu behind Attack and Pass. A target is one more tap."""
 
-import math
-from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.fight.actions.turns import TurnMenu
 from bot.transport.figures import percent
 from bot.transport.reply import (
-    BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_MENU,
+    ROWS_IN_A_MESSAGE,
     Button,
     Field,
     Form,
@@ -16,16 +14,15 @@ from bot.transport.reply import (
     Option,
     Reply,
     Row,
-    in_lots,
+    buttons_or_menus,
     route,
 )
-from bot.transport.text import bold, escape, shortened
+from bot.transport.text import bold, escape
 from rules.encounter.state import Combatant, Order
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.odds.attack import Attack, glance
 
-MAX_ROWS = 5
 MAX_DEED = 300
 _ADVANTAGES = {1: "Advantage", 0: "One die", -1: "Disadvantage"}
 
@@ -50,7 +47,7 @@ def attack_menu(menu: TurnMenu, rewrites: bool = False) -> Reply:
     rows: list[Row] = []
     if len(switches) > 1:
         rows.append(Menu("Another weapon or attacker", route("swap", *stamp), switches[:OPTIONS_IN_A_MENU]))
-    if GAMES[fight.system].has_advantage and len(menu.targets) <= (MAX_ROWS - 2) * OPTIONS_IN_A_MENU:
+    if GAMES[fight.system].has_advantage and len(menu.targets) <= (ROWS_IN_A_MESSAGE - 2) * OPTIONS_IN_A_MENU:
         swap = route("swap", *stamp, f"{number(actor)}.{menu.weapon}")
         rows.append([Button(label, f"{swap}.{n}") for n, label in _ADVANTAGES.items() if n != menu.advantage])
     arm = f"{menu.weapon}.{menu.advantage}" if menu.advantage else menu.weapon
@@ -88,20 +85,3 @@ def _about(menu: TurnMenu, target: Combatant) -> str:
             hits, fells = glance(Attack(fight.rules, menu.actor, target, order, not menu.early))
             about.append(f"hit {percent(hits, 0)}" + ("" if fells is None else f", fell {percent(fells, 0)}"))
     return " · ".join(about)
-
-
-def buttons_or_menus(action: str, options: Sequence[Option], rows_taken: int = 0) -> list[Row]:
-    """Buttons while they fit, since a menu costs a tap to open."""
-    rows = MAX_ROWS - rows_taken
-    if len(options) <= rows * BUTTONS_IN_A_ROW:
-        buttons = [
-            Button(
-                " · ".join(filter(None, (shortened(o.label, 32), o.description))), route(action, "", o.value)
-            )
-            for o in options
-        ]
-        return list(in_lots(buttons, max(2, math.ceil(len(buttons) / rows))))
-    return [
-        Menu(f"{part[0].label} to {part[-1].label}", route(action, index), part)
-        for index, part in enumerate(in_lots(options, OPTIONS_IN_A_MENU))
-    ]

@@ -1,11 +1,10 @@
 """A character's gear, and the question of who takes an item."""
 
-from bot.features.fight.views.turn_menu import buttons_or_menus
 from bot.features.party.actions.loot import Giving
 from bot.features.party.actions.moves import Applied
 from bot.features.party.views.cards import note_lines, undo_button
 from bot.features.sheets.views.sheets import gear_lines, with_uses
-from bot.transport.reply import Option, Reply, route
+from bot.transport.reply import Option, Reply, buttons_or_menus, route
 from bot.transport.text import bold
 from rules.encounter.repertoire import repertoire
 from rules.names import tag_of

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.buttons import deal_buttons
 from bot.features.fight.views.moves import show_move
-from bot.features.fight.views.turn_menu import buttons_or_menus
 from bot.features.party.views.cards import narrated
 from bot.features.party.views.moves import rows_after
 from bot.features.powers.actions.casting import EVERYONE, GROUP, Cast, PowerMenu, TargetMenu
@@ -20,6 +19,7 @@ from bot.transport.reply import (
     Option,
     Reply,
     Row,
+    buttons_or_menus,
     closing_menu,
     in_lots,
     route,

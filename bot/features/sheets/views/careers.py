@@ -1,11 +1,10 @@
 """A character as it is rolled, the form for a typed one, and a level or a skill as it is gained."""
 
-from bot.features.fight.views.turn_menu import buttons_or_menus
 from bot.features.sheets.actions.careers import Offer, Progress, Rolled, Rolling, careers_of
 from bot.features.sheets.views.sheets import gear_lines
 from bot.transport.figures import step_line
 from bot.transport.options import MAX_FIELD_LENGTH
-from bot.transport.reply import Button, Field, Form, Option, Reply, in_lots, route
+from bot.transport.reply import Button, Field, Form, Option, Reply, buttons_or_menus, in_lots, route
 from bot.transport.text import MARKDOWN, bold, escape, mention, stanzas
 from rules.games.registry import GAMES
 from rules.names import tag_of
