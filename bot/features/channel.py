@@ -1,7 +1,8 @@
 """What is played in the caller's channel, and under whose authority."""
 
 from bot.context import Context
-from bot.store import encounters, settings
+from bot.store import encounters, parties, settings
+from bot.store.parties import Party
 from bot.store.settings import Settings
 from rules.house import HouseRules
 
@@ -25,6 +26,14 @@ def chosen_system(ctx: Context) -> str | None:
     own = settings.choices(ctx.tx, ctx.guild_id, *filter(None, (ctx.parent_id, ctx.channel_id))).get("system")
     last = encounter.fight.system if encounter else None
     return own or last or settings.choices(ctx.tx, ctx.guild_id, settings.WHOLE_SERVER).get("system")
+
+
+def game_of_party(ctx: Context, party: Party) -> str | None:
+    """Gives its delve's game, or else the one that all its living members play, if there is one."""
+    if party.state.delve:
+        return party.state.delve.system
+    systems = {sheet.system for sheet in parties.members(ctx.tx, party) if sheet.creature.state != "dead"}
+    return systems.pop() if len(systems) == 1 else None
 
 
 def rules_here(ctx: Context) -> HouseRules:

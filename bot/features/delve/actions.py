@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.bestiary import actions as bestiary
-from bot.features.channel import settings_here, system_here
+from bot.features.channel import game_of_party, settings_here, system_here
 from bot.features.fight.actions import lifecycle
 from bot.features.fight.actions.moves import Played
 from bot.features.lineups import actions as lineups
 from bot.features.party.actions import membership
-from bot.features.party.actions.loot import move_party
-from bot.features.party.actions.moves import Applied
+from bot.features.party.actions.moves import Applied, move_party
 from bot.features.private_results import actions as private_results
 from bot.features.private_results.actions import PrivateResult
 from bot.features.solo.actions import gathering
@@ -72,7 +71,7 @@ def start(
             raise Refusal(f"This delve is for {GAMES[delve.system].title}. /delve end ends it.")
         changes = {"level": level or delve.level, "every": delve.every if every is None else every}
         return _step(ctx, party, lambda draft: draft.set_delve(**changes), "A change to the delve")
-    system = system or lifecycle.game_of_party(ctx, party) or system_here(ctx)
+    system = system or game_of_party(ctx, party) or system_here(ctx)
     fought = parties.last_ended_fight(ctx.tx, ctx.guild_id)
     delve = Delve(system, level or 1, 1 if every is None else every, fought)
     return move_party(ctx, party, partial(clock.begin, delve=delve), "The start of the delve")

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.context import Context
-from bot.features.channel import has_authority, settings_here
+from bot.features.channel import game_of_party, has_authority, settings_here
 from bot.features.fight.actions.access import check_has_a_gm, gm_encounter, live_encounter, solo_encounter
 from bot.features.fight.actions.joining import bringing
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
@@ -96,14 +96,6 @@ def begin(
             then(draft)
 
     return replace(make_move(ctx, encounter, set_up, undoable=False), left_out=left_out)
-
-
-def game_of_party(ctx: Context, party: Party) -> str | None:
-    """Gives its delve's game, or else the one that all its living members play, if there is one."""
-    if party.state.delve:
-        return party.state.delve.system
-    systems = {sheet.system for sheet in parties.members(ctx.tx, party) if sheet.creature.state != "dead"}
-    return systems.pop() if len(systems) == 1 else None
 
 
 def surprise(ctx: Context, party: int, monsters: int, rule: Edition | None, rolled: str | None) -> Played:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.context import STALE, Context
 from bot.features.channel import settings_here
 from bot.features.party.actions.membership import is_fighting, led_party, led_party_by_id
-from bot.features.party.actions.moves import Applied, change_party
+from bot.features.party.actions.moves import Applied, change_party, move_party
 from bot.features.sheets.actions.characters import commanded_sheet
 from bot.store import parties
 from bot.store.parties import Party
@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import tag_of, tidy_name
 from rules.party import gear, loot
-from rules.party.draft import PartyDraft, PartyMove
+from rules.party.draft import PartyDraft
 from rules.party.state import Purse
 
 
@@ -24,11 +24,6 @@ class Giving(Struct, frozen=True):
     party: Party
     item: str
     members: list[Sheet]
-
-
-def move_party(ctx: Context, party: Party, move: PartyMove, cause: str) -> Applied:
-    members, rules = parties.members(ctx.tx, party), settings_here(ctx).rules
-    return change_party(ctx, party, members, rules, move, cause, is_final=party.is_solo)
 
 
 def add(ctx: Context, gold: int, silver: int, item: str | None) -> Applied:

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.bestiary.actions import find_monster
-from bot.features.channel import settings_here
-from bot.features.fight.actions.lifecycle import game_of_party
+from bot.features.channel import game_of_party, settings_here
 from bot.features.sheets.actions.characters import by_name, listed_sheets, own_sheet
 from bot.store import parties, sheets
 from bot.store.parties import Party

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.context import Context
+from bot.features.channel import settings_here
 from bot.features.fight.actions.moves import Played, make_move
 from bot.features.party.actions.targets import Chosen, Reach, Target
 from bot.store import encounters, parties, party_journal, sheets
@@ -82,6 +83,11 @@ def apply_between_fights(
     applied = change_party(ctx, party, theirs, chosen.reach.rules, move, cause, dice, is_final=is_solo)
     applied = replace(applied, passed_over=chosen.passed_over)
     return applied if is_solo else with_needs(ctx.tx, chosen.reach, applied)
+
+
+def move_party(ctx: Context, party: Party, move: PartyMove, cause: str) -> Applied:
+    members, rules = parties.members(ctx.tx, party), settings_here(ctx).rules
+    return change_party(ctx, party, members, rules, move, cause, is_final=party.is_solo)
 
 
 def change_party(

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from bot.context import Context
-from bot.features.channel import rules_here, system_here
-from bot.features.fight.actions.lifecycle import game_of_party
+from bot.features.channel import game_of_party, rules_here, system_here
 from bot.features.party.actions.moves import change_party
 from bot.features.sheets.actions import sheets as sheet_actions
 from bot.features.sheets.actions.characters import commanded

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.channel import chosen_system, rules_here
 from bot.features.fight.actions.moves import Played, make_move
-from bot.features.party.actions.loot import move_party
 from bot.features.party.actions.membership import new_retainer
-from bot.features.party.actions.moves import Applied
+from bot.features.party.actions.moves import Applied, move_party
 from bot.features.sheets.actions import careers
 from bot.features.sheets.actions.careers import Rolled
 from bot.features.solo.actions.steps import (

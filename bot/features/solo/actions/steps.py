@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from bot.context import Context
 from bot.features.fight.actions.moves import Played
-from bot.features.party.actions.loot import move_party
-from bot.features.party.actions.moves import Applied
+from bot.features.party.actions.moves import Applied, move_party
 from bot.features.sheets.actions.careers import Rolled
 from bot.features.solo.actions import fights
 from bot.store import encounters, parties
