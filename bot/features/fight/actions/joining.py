@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.fight.actions.access import gm_encounter, live_encounter, walk_ins
 from bot.features.fight.actions.moves import Played, fight_dice, make_move
-from bot.features.sheets.actions.characters import RAISING, own_sheet
+from bot.features.sheets.actions.characters import RAISING, check_not_delving_solo, own_sheet
 from bot.store import encounters, parties, sheets
 from bot.store.encounters import Encounter
 from bot.store.parties import Party
@@ -46,8 +46,7 @@ def join(ctx: Context, character: str | None = None, rolled: str | None = None) 
         )
     if reason := _cannot_join(encounter, sheet):
         raise Refusal(reason)
-    if parties.is_delving_solo(ctx.tx, sheet.id):
-        raise Refusal(parties.ON_A_SOLO_DELVE.format(sheet.name))
+    check_not_delving_solo(ctx.tx, sheet)
     party = next((party for party in parties.here(ctx) if sheet.id in party.member_ids), None)
     combatant = replace(
         as_entering(ctx, encounter, party, [sheet])[0], id=encounter.next_id, stood_in_for=False
@@ -146,8 +145,7 @@ def leave(ctx: Context, character: str | None = None) -> Played | Departed:
         in_this_fight = [other for other in fighting if here and other.encounter_id == here.id]
         likeliest = in_this_fight or in_party or fighting or [sheet]
         sheet = sheet if sheet in likeliest else likeliest[0]
-    if parties.is_delving_solo(ctx.tx, sheet.id):
-        raise Refusal(parties.ON_A_SOLO_DELVE.format(sheet.name))
+    check_not_delving_solo(ctx.tx, sheet)
     was_in_party = parties.leave(ctx.tx, parties.here(ctx), sheet.id)
     fighting_here = here is not None and sheet.encounter_id == here.id
     if was_in_party and not fighting_here:

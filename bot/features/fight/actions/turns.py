@@ -33,6 +33,7 @@ from rules.house import QUEUE_ATTACKS
 from rules.names import find
 
 MAX_TAPS_ON_A_BOARD = 20
+NOT_THEIRS = "{} is not yours to act for. Only its player and the GM can."
 Pick = str | int  # A typed name, or the number that a button gives a combatant or a weapon.
 
 
@@ -228,7 +229,7 @@ def picked(encounter: Encounter, sight: Sight, pick: Pick, likely: Sequence[Comb
 def own_combatant(encounter: Encounter, sight: Sight, ctx: Context, pick: Pick) -> Combatant:
     combatant = picked(encounter, sight, pick, sight.fight.awaited())
     if not controls(sight, ctx, combatant):
-        raise Refusal(f"{combatant.name} is not yours to act for. Only its player and the GM can.")
+        raise Refusal(NOT_THEIRS.format(combatant.name))
     return combatant
 
 

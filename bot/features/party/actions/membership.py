@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.bestiary.actions import find_monster
 from bot.features.channel import game_of_party, settings_here
-from bot.features.sheets.actions.characters import by_name, listed_sheets, own_sheet
+from bot.features.sheets.actions.characters import by_name, check_not_delving_solo, listed_sheets, own_sheet
 from bot.store import parties, sheets
 from bot.store.parties import Party
 from bot.store.sheets import Sheet
@@ -111,8 +111,7 @@ def join(ctx: Context, character: str | int | None, party_id: int = 0) -> Roster
         raise Refusal(
             f"This party's delve is for {game.title}, and {sheet.name} is not. /sheet roll makes one who is."
         )
-    if parties.is_delving_solo(ctx.tx, sheet.id):
-        raise Refusal(parties.ON_A_SOLO_DELVE.format(sheet.name))
+    check_not_delving_solo(ctx.tx, sheet)
     _check_room(party)
     return roster_of(ctx, parties.join(ctx.tx, party, sheet.id), f"{sheet.name} joins the party.")
 
@@ -133,13 +132,17 @@ def leave(ctx: Context, character: str | None) -> Roster:
     sheet = find(character, named, "one of this party") if character else next(iter(named.values()))
     if sheet.encounter_id and (sheet.retainer_of or is_fighting(ctx, party)):
         raise Refusal(f"{sheet.name} is in a fight. Use /encounter leave, or wait for its end.")
-    parties.leave(ctx.tx, [party], sheet.id)
+    party = take_out(ctx, party, sheet)
     if sheet.retainer_of:
         sheets.remove(ctx.tx, find_whole(character or "", named, "one of this party"))
-    party = replace(party, member_ids=tuple(id_ for id_ in party.member_ids if id_ != sheet.id))
     return replace(
         roster_of(ctx, party, f"{sheet.name} leaves the party."), gone=sheet if sheet.retainer_of else None
     )
+
+
+def take_out(ctx: Context, party: Party, sheet: Sheet) -> Party:
+    parties.leave(ctx.tx, [party], sheet.id)
+    return replace(party, member_ids=tuple(id_ for id_ in party.member_ids if id_ != sheet.id))
 
 
 def hire(ctx: Context, name: str, stats: str, player_id: int | None, share: str | None) -> Roster:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.context import STALE, Context
 from bot.features.fight.actions.access import Sight, controls, live_encounter, sight_here, sight_of
-from bot.features.fight.actions.turns import Pick, own_combatant, picked, possible_actors
+from bot.features.fight.actions.turns import NOT_THEIRS, Pick, own_combatant, picked, possible_actors
 from bot.features.party.actions.targets import Reach, Target, reach_of
 from bot.features.powers.actions.book import book_of_fight, book_of_sheet
 from bot.features.sheets.actions.characters import JOINING, NO_CHARACTER, PARTY, find_members
@@ -99,7 +99,7 @@ class BetweenFights(Struct, frozen=True):
                 raise Refusal(f"{target.name} is in a fight. Cast there, in turn.")
             pick = target.creature.id
         if not (target := self.target(self.numbered(pick))).commanded:
-            raise Refusal(f"{target.name} is not yours to act for. Only its player and the GM can.")
+            raise Refusal(NOT_THEIRS.format(target.name))
         return target.creature
 
     def users(self, ctx: Context) -> dict[str, Combatant]:

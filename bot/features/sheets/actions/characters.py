@@ -94,6 +94,11 @@ def commanded_sheet(ctx: Context, name: str | None = None) -> Sheet:
     return find(name, commanded(ctx), "character of yours, or in your party here,", JOINING)
 
 
+def check_not_delving_solo(tx: Tx, sheet: Sheet) -> None:
+    if parties.is_delving_solo(tx, sheet.id):
+        raise Refusal(parties.ON_A_SOLO_DELVE.format(sheet.name))
+
+
 def by_name(found: Iterable[Sheet]) -> dict[str, Sheet]:
     """Two players may have picked one name, so later ones are numbered."""
     named: dict[str, Sheet] = {}

@@ -16,6 +16,7 @@ from bot.features.sheets.actions.characters import (
     RAISING,
     SheetStatus,
     by_name,
+    check_not_delving_solo,
     commanded,
     commanded_sheet,
     led_party,
@@ -188,8 +189,7 @@ def put(ctx: Context, characters: Sequence[Character]) -> SideEffects:
     pairs = [(old, new) for new in written if (old := theirs.get(name_key(new.name))) and _gms_care(old, new)]
     ids = [old.id for old, _ in pairs]
     for old, _ in pairs:
-        if parties.is_delving_solo(ctx.tx, old.id):
-            raise Refusal(parties.ON_A_SOLO_DELVE.format(old.name))
+        check_not_delving_solo(ctx.tx, old)
     joined = parties.of_characters(ctx.tx, ids)
     gms = {id_: {(each.channel_id, gm_id) for each in joined[id_] for gm_id in each.gm_ids} for id_ in ids}
     for fight in parties.running_fights(ctx.tx, ctx.guild_id, ctx.channel_id, ids, False):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.context import Context
 from bot.features.channel import chosen_system, rules_here
 from bot.features.fight.actions.moves import Played, make_move
-from bot.features.party.actions.membership import new_retainer
+from bot.features.party.actions.membership import new_retainer, take_out
 from bot.features.party.actions.moves import Applied, move_party
 from bot.features.sheets.actions import careers
 from bot.features.sheets.actions.careers import Rolled
@@ -101,7 +101,7 @@ def join(ctx: Context, party_id: int, sheet_id: int) -> Scene | NoneFree:
     if isinstance(found := _adventurer(ctx, delve.system, sheet_id), NoneFree):
         return replace(found, party_id=party.id)
     for sheet in theirs:
-        party = _without(ctx, party, sheet)
+        party = take_out(ctx, party, sheet)
     return _admit(ctx, party, found, delve.system, delve.level)
 
 
@@ -153,7 +153,7 @@ def abandon(ctx: Context, party: Party) -> Abandoned:
         return Abandoned([], played, aftermath)
     theirs = [sheet for sheet in _players(ctx, party) if sheet.owner_id == ctx.user_id]
     for sheet in theirs:
-        party = _without(ctx, party, sheet)
+        party = take_out(ctx, party, sheet)
     if _has_others(ctx, party):
         move_party(ctx, party, lambda draft: draft.set_delve(step=draft.delve.step + 1), "A departure")
     else:
@@ -216,8 +216,3 @@ def _between_fights(party: Party) -> Party:
 
 def _players(ctx: Context, party: Party) -> list[Sheet]:
     return [sheet for sheet in parties.members(ctx.tx, party) if not sheet.retainer_of]
-
-
-def _without(ctx: Context, party: Party, sheet: Sheet) -> Party:
-    parties.leave(ctx.tx, [party], sheet.id)
-    return replace(party, member_ids=tuple(id_ for id_ in party.member_ids if id_ != sheet.id))
