@@ -39,7 +39,7 @@ from rules.solo.rooms import as_told_to_a_gm, deal_room
 
 MAX_LEVEL = 999
 STALE = "That card is from an earlier turn. Use the newest, or /delve start shows it again."
-NEXT, REST, DOWN, UP = "Next turn", "Rest", "Down a level", "Up a level"
+REST, DOWN, UP = "Rest", "Down a level", "Up a level"
 
 
 class Tap(Struct, frozen=True):

@@ -10,7 +10,7 @@ from bot.transport.dispatch import Interaction, act, tapped
 from bot.transport.reply import Reply
 
 
-class FindingsCog(commands.Cog):
+class PrivateResultCog(commands.Cog):
     @tapped("kept_show")
     async def show(self, interaction: Interaction, kept: int) -> None:
         await act(interaction, lambda ctx: private_results.show(ctx, kept), Reply, in_fight=False)

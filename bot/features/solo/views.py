@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.features.fight.actions.access import public_sight
-from bot.features.fight.views.buttons import BETWEEN_FIGHTS, FIT_ACROSS_A_PHONE, can_help
+from bot.features.fight.views.buttons import CAST_BETWEEN_FIGHTS, FIT_ACROSS_A_PHONE, can_help
 from bot.features.fight.views.moves import announcement, board
 from bot.features.party.actions.moves import Applied
 from bot.features.party.views import cards
@@ -113,9 +113,7 @@ def _buttons(scene: Scene, party: Party, delve: Delve, outlook: Outlook) -> list
     buttons[0] = replace(buttons[0], style="danger" if choice.FIGHT in outlook.choices else "primary")
     own = [sheet for sheet in members if not sheet.retainer_of and sheet.creature.state != "dead"]
     is_needed = outlook.is_dark or any(_needs_help(sheet.creature) for sheet in members)
-    more = [Button("Cast", route("cast", BETWEEN_FIGHTS, ""))] * (
-        is_needed and any(can_help(s.creature) for s in own)
-    )
+    more = [CAST_BETWEEN_FIGHTS] * (is_needed and any(can_help(s.creature) for s in own))
     more += [Button("New character", route("solo_join", party.id, NEW))] * (
         is_outside(delve) and own == members and not scene.rolled
     )

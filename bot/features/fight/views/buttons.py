@@ -17,6 +17,7 @@ from rules.house import QUEUE_ATTACKS
 FIT_ACROSS_A_PHONE = 4
 FOES_ACROSS_A_PHONE, FOE_ROWS = 3, 2
 BETWEEN_FIGHTS = 0  # In a route, in place of a fight's id.
+CAST_BETWEEN_FIGHTS = Button("Cast", route("cast", BETWEEN_FIGHTS, ""))
 _CARE_BUTTONS: dict[Care, tuple[str, Literal["success", "primary", "danger"]]] = {
     "tend": ("Tend", "success"),
     "patch": ("Patch", "primary"),
@@ -162,7 +163,7 @@ def _aftermath(encounter: Encounter) -> list[Button]:
     characters = [c for c in encounter.fight.combatants.values() if c.character_id is not None]
     needs = {care for character in characters for care in aftercare(game, character)}
     can_cast = any(can_help(character) for character in characters)
-    return care_buttons(encounter.id, needs) + [Button("Cast", route("cast", BETWEEN_FIGHTS, ""))] * can_cast
+    return care_buttons(encounter.id, needs) + [CAST_BETWEEN_FIGHTS] * can_cast
 
 
 def can_help(creature: Combatant) -> bool:

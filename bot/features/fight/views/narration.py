@@ -261,7 +261,7 @@ class Narrator:
             for step in event.steps:
                 yield style.indent + step_line(step, style, knows)
             if not is_a_miss(event):
-                now = f"{target} {self.condition(event.whom, event.health, event.state)}"
+                now = f"{target} {self._left_by(event)}"
                 yield style.indent + (f"{now} · {style.text(event.result)}" if event.result else now)
 
     def _power_used(self, event: happened.PowerUsed) -> Iterator[str]:
@@ -289,7 +289,7 @@ class Narrator:
             if event.result != UNAFFECTED and (
                 event.result or (event.steps and (event.state != "standing" or event.health.is_hurt))
             ):
-                parts += [self.condition(event.whom, event.health, event.state), style.text(event.result)]
+                parts += [self._left_by(event), style.text(event.result)]
             if parts:
                 yield f"{style.indent}{self.name(event.whom)}: {' · '.join(filter(None, parts))}"
         if spared := [event.whom for event in run if event.result == UNAFFECTED]:

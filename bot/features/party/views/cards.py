@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.features.fight.actions.access import Sight
-from bot.features.fight.views.buttons import BETWEEN_FIGHTS, advance_buttons, can_help
+from bot.features.fight.views.buttons import CAST_BETWEEN_FIGHTS, advance_buttons, can_help
 from bot.features.fight.views.condition import condition_of, lingering
 from bot.features.fight.views.narration import Narrator
 from bot.features.party.actions.membership import DISBANDED, Roster
@@ -171,8 +171,7 @@ def _delve_card(party: Party, delve: Delve, applied: Applied, news: list[str]) -
             Button("Rest", route(action, "Rest")),
         ],
         [Button("Fight", route(action, "Fight"), "danger")]
-        + [Button("Cast", route("cast", BETWEEN_FIGHTS, ""))]
-        * any(can_help(sheet.creature) for sheet in members)
+        + [CAST_BETWEEN_FIGHTS] * any(can_help(sheet.creature) for sheet in members)
         + [Button("Join", route("party_join", party.id)), *undo],
         Menu("GM: more", action, [Option(label, label) for label in _MORE]),
     ]

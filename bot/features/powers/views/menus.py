@@ -5,11 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.features.fight.actions.moves import Played
 from bot.features.fight.views.buttons import deal_buttons
-from bot.features.fight.views.moves import show_move
-from bot.features.party.views.cards import narrated
-from bot.features.party.views.moves import rows_after
+from bot.features.party.views.moves import show_effect
 from bot.features.powers.actions.casting import EVERYONE, GROUP, Cast, PowerMenu, TargetMenu
 from bot.features.powers.actions.scenes import InFight
 from bot.transport.reply import (
@@ -24,7 +21,7 @@ from bot.transport.reply import (
     in_lots,
     route,
 )
-from bot.transport.text import bold, escape, shortened, stanzas
+from bot.transport.text import bold, escape, shortened
 from rules.encounter.naming import split_number
 from rules.encounter.repertoire import Known
 from rules.encounter.state import Combatant
@@ -69,11 +66,7 @@ def power_menu(menu: PowerMenu, rewrites: bool = False) -> Reply:
 
 
 def show_cast(result: Cast) -> Reply:
-    if isinstance(result, TargetMenu):
-        return _target_menu(result)
-    if isinstance(result, Played):
-        return show_move(result)
-    return Reply(stanzas(narrated(result)), rows=rows_after(result))
+    return _target_menu(result) if isinstance(result, TargetMenu) else show_effect(result)
 
 
 def show_pick(result: Cast) -> Reply:
