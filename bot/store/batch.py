@@ -147,10 +147,10 @@ def run_batch(connection: Connection, batch: list[Job], waiting: WaitingJobs) ->
             outcomes.append(error)
         if sender:
             spent[sender.user_id] += time.perf_counter() - began
+    with tx.action():
+        for id_ in seen - seen_before:
+            tx.later(_REMEMBER, {"id": id_, "created_at": int(time.time())})
     tx.flush()
-    if new := seen - seen_before:
-        now = int(time.time())
-        connection.execute(_REMEMBER, [{"id": id_, "created_at": now} for id_ in new])
     for user_id, seconds in spent.items():
         if seconds > SHARE_SECONDS:
             waiting.rest(user_id, seconds)
