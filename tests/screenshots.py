@@ -29,7 +29,7 @@ async def draw_a_first_evening(table):
     """docs/first-evening.md reads these dice out, so change the two together."""
     gm, (warrior, healer, *_) = table.gm, table.players
     await gm.do("party show")
-    party = (await gm.tap("Found")).last
+    party = (await gm.tap("Start one")).last
     for player, name, calling in ((warrior, "Mardan", "Human Warrior"), (healer, "Elin", "Human Healer")):
         await player.do("sheet roll", name=name)
         await player.tap(calling)

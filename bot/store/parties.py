@@ -135,10 +135,9 @@ def running_fights(
 def fights_since(tx: Tx, party: Party, encounter_id: int) -> list[int]:
     """Gives the ids of the later fights that its members have been in, and that began and have ended."""
     query = select(encounters.c.id).where(
-        encounters.c.guild_id == party.guild_id,
+        _ended_at_home(party),
         encounters.c.id > encounter_id,
-        encounters.c.ended & (encounters.c.round > 0),
-        (encounters.c.home_id == party.channel_id) | (encounters.c.channel_id == party.channel_id),
+        encounters.c.round > 0,
         encounters.c.id.in_(
             select(combatants.c.encounter_id).where(
                 combatants.c.encounter_id > encounter_id, combatants.c.character_id.in_(party.member_ids)
@@ -148,10 +147,14 @@ def fights_since(tx: Tx, party: Party, encounter_id: int) -> list[int]:
     return [row.id for row in tx.rows(query)]
 
 
-def last_ended_fight(tx: Tx, guild_id: int) -> int:
-    """Gives an id that every fight still to end in this server is past."""
-    theirs = encounters.c.guild_id == guild_id
-    return tx.rows(select(func.max(encounters.c.id)).where(theirs, encounters.c.ended))[0][0] or 0
+def last_ended_fight(tx: Tx, party: Party) -> int:
+    """Gives the id of the last to have ended where the party plays, or 0."""
+    return tx.rows(select(func.max(encounters.c.id)).where(_ended_at_home(party)))[0][0] or 0
+
+
+def _ended_at_home(party: Party) -> ColumnElement[bool]:
+    at_home = (encounters.c.home_id == party.channel_id) | (encounters.c.channel_id == party.channel_id)
+    return (encounters.c.guild_id == party.guild_id) & at_home & encounters.c.ended
 
 
 def found(ctx: Context, channel_id: int, gm_ids: Iterable[int]) -> Party:

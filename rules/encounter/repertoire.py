@@ -23,6 +23,10 @@ class Known(Struct, frozen=True):
     def is_ready(self) -> bool:
         return self.left != 0
 
+    @property
+    def can_be_cast(self) -> bool:
+        return self.is_ready and not self.power.blow
+
 
 def repertoire(creature: Combatant, book: Book) -> list[Known]:
     """Gives its spells, its own powers, its class's and then its potions. An unknown name is only a name."""

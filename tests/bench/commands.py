@@ -296,7 +296,7 @@ class Table:
             return await self._control(name, self.discord.select(card().message, gm, label))
 
         await quietly(gm, "settings", scope="channel", system="classic", queue_attacks=True)
-        await self.tap(gm, "Found", await self.do(gm, "party show"))
+        await self.tap(gm, "Start one", await self.do(gm, "party show"))
         made = await self.tap(player, "Fighter", await self.do(player, "sheet roll", name="Al"), "A class")
         await self.tap(player, "Sheet", made)
         await self.tap(player, "Join the party", made)

@@ -56,7 +56,7 @@ PACK = "6 torches, 7 days of rations"
 async def standing_party(table, members=2, gear=PACK, **delve):
     """Garrick, Hero 2 and so on, in classic D&D, on a delve with no wanderers. Gives the delve's card."""
     await table.gm.do("party show")
-    await table.gm.tap("Found")
+    await table.gm.tap("Start one")
     for number, player in enumerate(table.players[:members], 1):
         await player.do("sheet create", name="Garrick" if number == 1 else f"Hero {number}", stats=GARRICK)
         await player.do("party join")

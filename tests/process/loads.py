@@ -107,7 +107,7 @@ class Load:
         return player
 
     async def found_party(self):
-        await self.discord.click((await self.do("party show")).message, self.user, "Found it, as GM")
+        await self.discord.click((await self.do("party show")).message, self.user, "Start one, as GM")
 
     async def move(self, **how):
         self.answers.append(answer := self.send(**how))

@@ -18,7 +18,7 @@ from bot.features.sheets.actions.characters import (
     PARTY,
     commanded,
     find_members,
-    led_party,
+    led_members,
     listed_sheets,
     own_sheet,
     playing_here,
@@ -58,9 +58,8 @@ Rule = Callable[[Game, Combatant, Dice], Step]
 
 def check(ctx: Context, skill: str, asked: Asked, wording: Wording) -> Attempts | Sealed:
     rollers = _rollers(ctx, asked.character)
-    name = checks.skill_meant(skill, [creature for _, creature in rollers])
-    if name not in checks.skill_names(creature for _, creature in rollers).values():
-        asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, name))
+    name = checks.skill_meant(skill, creatures := [creature for _, creature in rollers])
+    asked = replace(asked, secret=_is_secret(asked, name, creatures))
 
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return checks.check(game, creature, name, asked.bonus, asked.target, dice)
@@ -72,8 +71,14 @@ def save(ctx: Context, against: str, asked: Asked, wording: Wording) -> Attempts
     def rule(game: Game, creature: Combatant, dice: Dice) -> Step:
         return game.save(creature, against, asked.bonus, asked.target, dice)
 
-    asked = replace(asked, secret=secret_rolls.is_secret(asked.secret, against))
+    asked = replace(asked, secret=_is_secret(asked, against))
     return _attempt(ctx, _rollers(ctx, asked.character), rule, asked, wording)
+
+
+def _is_secret(asked: Asked, what: str, skilled: Sequence[Combatant] = ()) -> bool:
+    """A skill that a sheet lists, such as Secret Doors, is only a name."""
+    is_listed = what in checks.skill_names(skilled).values()
+    return secret_rolls.is_secret(asked.secret, "" if is_listed else what)
 
 
 class Call(Payload, frozen=True):
@@ -101,7 +106,7 @@ class Call(Payload, frozen=True):
 def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, list[Combatant]]:
     if asked.faces or any(asked.advantage):
         raise Refusal("Those who are asked roll one die for themselves. Leave out rolled and advantage.")
-    party, walked_in = led_party(ctx), _led_walk_ins(ctx)
+    party, walked_in = led_members(ctx), _led_walk_ins(ctx)
     if not (party or walked_in):
         raise Refusal("Only a party's GM can ask it for a roll. /party show founds one.")
     members: dict[str, Sheet | Combatant] = {**by_name(walked_in), **sheets_by_name(party)}
@@ -118,6 +123,7 @@ def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, 
         raise Refusal("None of those is alive.")
     if not is_a_save:  # Settled now, since each player's sheet alone might not say what was meant.
         what = checks.skill_meant(what, [*living.values()])
+    is_secret = _is_secret(asked, what, [] if is_a_save else [*living.values()])
     encounter = encounters.live(ctx.tx, ctx.channel_id)
     made = Call(
         ctx.id,
@@ -125,7 +131,7 @@ def call(ctx: Context, is_a_save: bool, what: str, asked: Asked) -> tuple[Call, 
         what,
         asked.bonus,
         asked.target,
-        bool(asked.secret),
+        is_secret,
         tuple(id_ for has_sheet, id_ in living if has_sheet),
         ctx.user_id,
         encounter.id if encounter else 0,
@@ -177,7 +183,7 @@ def _as_rollers(ctx: Context, found: Sequence[Sheet]) -> list[Roller]:
 def character_names(ctx: Context) -> list[str]:
     fight = _sheetless(ctx)
     others = by_name(fight.combatants.values()) if fight else {}
-    return [*([PARTY.title()] if led_party(ctx) else []), *commanded(ctx), *others]
+    return [*([PARTY.title()] if led_members(ctx) else []), *commanded(ctx), *others]
 
 
 def save_names(ctx: Context) -> list[str]:
@@ -188,12 +194,12 @@ def save_names(ctx: Context) -> list[str]:
 
 def skill_names(ctx: Context, character: str | None) -> list[str]:
     """Discord asks for the skill before the character, so with none given a GM is offered the party's too."""
-    found = _sheets(ctx, character) if character else [*filter(None, [playing_here(ctx)]), *led_party(ctx)]
+    found = _sheets(ctx, character) if character else [*filter(None, [playing_here(ctx)]), *led_members(ctx)]
     return list(checks.skill_names(sheet.creature for sheet in found).values())
 
 
 def _sheets(ctx: Context, character: str | None) -> list[Sheet]:
-    party = sorted(led_party(ctx), key=lambda sheet: sheet.id)
+    party = sorted(led_members(ctx), key=lambda sheet: sheet.id)
     if character is not None:
         what = "character of yours, or in your party here,"
         return listed_sheets(character, commanded(ctx), party, what)

@@ -72,7 +72,7 @@ def start(
         changes = {"level": level or delve.level, "every": delve.every if every is None else every}
         return _step(ctx, party, lambda draft: draft.set_delve(**changes), "A change to the delve")
     system = system or game_of_party(ctx, party) or system_here(ctx)
-    fought = parties.last_ended_fight(ctx.tx, ctx.guild_id)
+    fought = parties.last_ended_fight(ctx.tx, party)
     delve = Delve(system, level or 1, 1 if every is None else every, fought)
     return move_party(ctx, party, partial(clock.begin, delve=delve), "The start of the delve")
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from discord import ChannelType
 
-from tests.features.parties import party_state, saved, standing_party
+from tests.features.parties import explore_party, party_state, saved, standing_party
 from tests.table import labels
 
 
@@ -154,3 +154,25 @@ async def test_only_the_gm_calls_a_days_rest_on_a_delve(table):
         assert "on a delve" in await table.player.refused("heal rest", channel=channel)
     await table.gm.do("delve end")
     await table.player.do("heal rest")
+
+
+async def test_a_delve_begun_in_a_fight_counts_it_though_a_later_one_has_ended_elsewhere(table):
+    await standing_party(table)
+    await table.gm.do("delve end")
+    await table.gm.do("encounter start", party=True)
+    await table.gm.do("encounter add", name="orc")
+    await table.gm.do("encounter next")
+    elsewhere = table.new_channel("elsewhere")
+    await table.gm.do("encounter start", channel=elsewhere)
+    await table.gm.do("encounter end", channel=elsewhere)
+    await table.gm.do("delve start")
+    await table.gm.do("encounter end")
+    await table.gm.do("delve start")
+    assert (await party_state(table)).delve.turn == 2
+
+
+async def test_a_save_that_is_asked_for_as_secret_is_sealed(table):
+    await explore_party(table)
+    await table.gm.do("save", against="poison secret", ask=True)
+    told = (await table.player.tap("Roll")).public
+    assert "secret" in told.lower() and "→" not in told and "=" not in told

@@ -83,7 +83,7 @@ async def test_an_evening_with_no_paper_and_then_next_week(table, system):
     evening, gm, players = Evening(table), table.gm, table.players
     await evening.type(gm, "settings", system=system)
     await evening.type(gm, "party show")
-    party = (await gm.tap("Found")).last
+    party = (await gm.tap("Start one")).last
     for player, calling in zip(players, callings, strict=True):
         await evening.roll_up(player, calling)
     assert "lights a torch" in (await gm.tap("Delve", party)).public

@@ -131,6 +131,6 @@ async def test_a_player_looks_after_the_retainer_that_they_run(table):
 
 async def test_a_party_founded_by_mistake_is_no_bar_and_can_be_ended(table):
     await table.player.do("delve start")
-    await table.gm.tap("Found another", (await table.gm.do("party show")).last)
+    await table.gm.tap("Start another", (await table.gm.do("party show")).last)
     assert "no more" in (await table.player.do("party leave")).public
     assert [json.loads(row.gm_ids) for row in (await table.dump())["parties"]] == [[table.gm.id]]

@@ -134,9 +134,7 @@ def _foe_rows(encounter: Encounter, awaited: Sequence[Combatant]) -> list[Row]:
 
 
 def _can_cast(creature: Combatant) -> bool:
-    return any(
-        each.is_ready and not each.power.blow for each in repertoire(creature, GAMES[creature.system].powers)
-    )
+    return any(each.can_be_cast for each in repertoire(creature, GAMES[creature.system].powers))
 
 
 def advance_buttons(ready: Iterable[tuple[int, str, str]]) -> list[Row]:

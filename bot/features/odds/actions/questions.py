@@ -11,7 +11,7 @@ from bot.features.fight.actions.access import sight_here
 from bot.features.lineups import actions as lineups
 from bot.features.odds.actions.fighters import Fighter, fighter_names, find_fighters, from_round_one, of_sheet
 from bot.features.rolling.actions import macros
-from bot.features.sheets.actions.characters import led_party
+from bot.features.sheets.actions.characters import led_members
 from rules.bestiary import Monster
 from rules.dice.notation import parse, uses_names
 from rules.dice.tree import Parsed
@@ -136,7 +136,7 @@ def _party(ctx: Context, typed: str | None, system: str | None) -> list[tuple[in
     sight = sight_here(ctx)
     fighting = sight.fight.standing("party") if sight and sight.is_gm else []
     in_fight = [Fighter(member, sight.fight) for member in fighting if sight]
-    led = [each for sheet in led_party(ctx) if not (each := of_sheet(ctx.tx, sheet)).creature.felled]
+    led = [each for sheet in led_members(ctx) if not (each := of_sheet(ctx.tx, sheet)).creature.felled]
     for key in [system] if system else [system_here(ctx), *GAMES]:
         for members in (in_fight, led):
             if chosen := [(1, member) for member in members if member.creature.system == key]:

@@ -29,7 +29,7 @@ from rules.party.state import Delve, Purse
 from rules.text import counted
 
 MAX_LISTED = 12  # Members, so that a card is one message.
-_FOUND = Button("Found another, as GM", route("party_found"))
+_FOUND = Button("Start another, as GM", route("party_found"))
 _MORE = (
     "Listen",
     "Force a door",
@@ -244,7 +244,7 @@ def advancing(members: Iterable[Sheet]) -> list[Row]:
 
 
 def _ask_which(those: list[Party]) -> Reply:
-    found = _FOUND if those else replace(_FOUND, label="Found it, as GM", style="primary")
+    found = _FOUND if those else replace(_FOUND, label="Start one, as GM", style="primary")
     if not those:
         return Reply("🛡️ There is no party here yet.", private=True, rows=[[found]])
     those = those[:OPTIONS_IN_A_MENU]

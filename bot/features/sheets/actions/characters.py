@@ -75,7 +75,7 @@ def own_names(ctx: Context) -> list[str]:
     return [sheet.name for sheet in sheets.owned_by(ctx)]
 
 
-def led_party(ctx: Context) -> list[Sheet]:
+def led_members(ctx: Context) -> list[Sheet]:
     """The characters that the caller is GM of, in this channel."""
     return parties.members(ctx.tx, *(party for party in parties.here(ctx) if ctx.user_id in party.gm_ids))
 

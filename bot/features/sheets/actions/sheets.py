@@ -19,7 +19,7 @@ from bot.features.sheets.actions.characters import (
     check_not_delving_solo,
     commanded,
     commanded_sheet,
-    led_party,
+    led_members,
     listed_sheets,
     own_sheet,
     status_of,
@@ -95,7 +95,7 @@ def show(ctx: Context, name: str | int | None) -> SheetStatus:
 def show_all(ctx: Context) -> tuple[list[SheetStatus], list[SheetStatus]]:
     """The caller's own, and the rest of the party that they lead here."""
     own = sheets.owned_by(ctx)
-    party = [sheet for sheet in led_party(ctx) if sheet.owner_id != ctx.user_id or sheet.retainer_of]
+    party = [sheet for sheet in led_members(ctx) if sheet.owner_id != ctx.user_id or sheet.retainer_of]
     if not own and not party:
         raise Refusal(NO_CHARACTER)
     return [status_of(ctx.tx, sheet) for sheet in own], [status_of(ctx.tx, sheet) for sheet in party]
@@ -134,13 +134,13 @@ def delete(ctx: Context, id_: int, version: int) -> Sheet:
 
 
 def party_names(ctx: Context) -> list[str]:
-    names = list(by_name(led_party(ctx)))
+    names = list(by_name(led_members(ctx)))
     return [PARTY, *names] if names else []
 
 
 def award_xp(ctx: Context, amount: int, name: str | None, mode: XpMode) -> list[Awarded]:
     """With no name, or `party`, every living member of the party."""
-    party = led_party(ctx)
+    party = led_members(ctx)
     if not party:
         raise Refusal("Only a party's GM can change XP. Players join yours with /party join.")
     living = [sheet for sheet in party if status_of(ctx.tx, sheet).creature.state != "dead"]

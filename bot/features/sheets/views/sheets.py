@@ -44,11 +44,7 @@ def show_sheet(status: SheetStatus, remarks: Sequence[str] = ()) -> Reply:
     lines += remarks or [f"-# {escape(creature.stats.prose)}"] * bool(creature.stats.prose)
     lines.append(f"-# For {game.title}")
     buttons = []
-    if (
-        not status.encounter
-        and creature.able
-        and any(each.is_ready and not each.power.blow for each in known)
-    ):
+    if not status.encounter and creature.able and any(each.can_be_cast for each in known):
         buttons.append(Button("Cast", route("cast_as", BETWEEN_FIGHTS, "", 0, 0, sheet.id), "primary"))
     if (
         not status.encounter
