@@ -121,7 +121,7 @@ def after_the_fight(party: PartyDraft, ended: Fight | None) -> None:
     if is_won and crawl.has_treasure and not all(member.felled for member in party.living):
         find_treasure(party)
     elif party.able and any(member.is_players_own for member in party.living):
-        party.tell("⚔️", "They had nothing worth taking." if is_won else "You run until nothing follows.")
+        party.tell("⚔️", "There is nothing worth taking." if is_won else "You run until nothing follows.")
     pass_turn(party)
 
 

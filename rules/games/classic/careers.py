@@ -77,7 +77,7 @@ class ClassicCareers(Careers):
             faces.append(dice.face(CLASSES[calling].hit_die))
         shown, bonuses = [" → ".join(map(str, faces))], [Bonus("Constitution", constitution)]
         hit_points = add_up("Hit points", faces[-1], shown, bonuses, dice, CLASSES[calling].hit_die)
-        money = rolled("Money, in tens", "3d6", dice)
+        money = rolled("Gold before gear, in tens", "3d6", dice)
         kit, change = _bought(calling, money.total * 10)
         # Its best weapon for melee is listed first.
         weapons = sorted((ware for ware in kit if ware.weapon), key=lambda w: (is_missile(w.weapon), -w.die))

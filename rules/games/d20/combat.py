@@ -74,7 +74,7 @@ def strike(swing: D20Swing, defender: Creature, rules: HouseRules, dice: Dice) -
     damage = replace(damage, verdict=f"×{swing.times}" * (swing.times > 1))
     points, steps = max(damage.total, 0) * swing.times, (*steps, damage)
     if verdict == MAY_HIT:
-        return replace(outcome, steps=steps, result=f"{points} damage if so, for /damage: no AC is given")
+        return replace(outcome, steps=steps, result=f"if that hits, deal {points} with /damage")
     return replace(suffer(defender, points, steps), weapon=outcome.weapon, riders=swing.riders)
 
 

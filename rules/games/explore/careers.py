@@ -85,7 +85,7 @@ class ExploreCareers(Careers):
         return [
             Advance(
                 f"{skill.value + 1} {name_key(skill.name)}",
-                f"{skill.name} {skill.value + 1} · {_points(skill)}",
+                f"{skill.name} to {skill.value + 1} · {_points(skill)}",
             )
             for skill in skills
             if _cost(skill) <= xp // XP_A_SKILL_POINT - creature.points_spent
@@ -105,7 +105,7 @@ class ExploreCareers(Careers):
             skills=read_skills(write_skills(skills)),
             points_spent=creature.points_spent + _cost(old),
         )
-        return Advanced(raised, f"raises {new.name} to {new.value}, for {_points(old)}")
+        return Advanced(raised, f"raises {new.name} from {old.value} to {new.value}, for {_points(old)}")
 
     def progress(self, creature: Creature, xp: int) -> str:
         spent = f", {creature.points_spent:,} spent" * bool(creature.points_spent)

@@ -299,3 +299,13 @@ async def test_a_homebrewery_block_is_not_taken_for_json(table):
     await table.gm.submit(await table.gm.do("bestiary paste"), blocks="{{monster,frame\n" + MARKDOWN + "\n}}")
     name = MARKDOWN.strip().splitlines()[0].strip("#*> ")
     assert "For d20" in (await table.gm.do("bestiary show", name=name)).text
+
+
+async def test_the_board_says_who_is_done_who_is_up_again_and_whom_each_line_is_for(table):
+    await skirmish(table, goblins=1)
+    won = await table.player.do("damage", targets="Goblin", amount="44")
+    for_the_gm, for_the_player = won.public.splitlines()[-2:]
+    assert "End" in for_the_gm and f"<@{table.gm.member.id}>" in for_the_gm
+    assert "to act" in for_the_player and f"<@{table.gm.member.id}>" not in for_the_player
+    assert "Goblin is up again." in plain((await table.player.tap("Undo")).public)
+    assert "Player 1 is done." in plain((await table.player.tap("Done")).public)

@@ -34,7 +34,8 @@ def ask_whom(dealing: Dealing) -> Reply:
 
 def ask_how_much(dealing: Dealing) -> Form:
     picks = ",".join(str(dealing.encounter.number_of(each)) for each in dealing.targets)
-    fields = [Field("amount", "Hit points", longest=200, example="7, or dice such as 1d8+3")]
+    label = "Damage" if dealing.deal == "damage" else "Hit points healed"
+    fields = [Field("amount", label, longest=200, example="7, or dice such as 1d8+3")]
     if dealing.deal == "damage":
         fields.append(Field("save", "A save for half", longest=60, required=False, example="Dex 15"))
     names = ", ".join(each.name for each in dealing.targets)

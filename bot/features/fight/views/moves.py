@@ -90,7 +90,7 @@ def board(
     in_place: bool = False,
 ) -> Reply:
     """When another takes over, only the `news` stays."""
-    now = [*standing_lines(public), " ".join([prompt(public.fight), *map(mention, pings)])]
+    now = [*standing_lines(public), prompt(public.fight, pings)]
     # Markdown's marks must start their line, so the fold ends the one before.
     text = stanzas(["\n".join(news) + FOLD, *now])
     return Reply(
@@ -156,6 +156,12 @@ def _account(played: Played, sight: Sight, in_brief: bool = False) -> Iterator[s
         what = narrator.headline(sight.events(recalled.events, recalled.hidden_ids))
         mark, verb = ("↪️", "redid") if first.redo else ("↩️", "undid")
         yield f"{mark} {mention(entry.user_id)} {verb}: {what}"
+        was = played.before.combatants if played.before else {}
+        risen = (
+            c for c in sight.fight.combatants.values() if c.id in was and was[c.id].felled and not c.felled
+        )
+        if names := [cast[each.id].name for each in risen if not was[each.id].hidden]:
+            yield f"-# {MARKDOWN.names(names)} {'are' if names[1:] else 'is'} up again."
         if first.redo and isinstance(recalled.events[0], Ended):
             yield from list(narrator.lines(recalled.events))[1:]
     else:

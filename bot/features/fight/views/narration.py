@@ -140,6 +140,8 @@ class Narrator:
                 return self._morale(event)
             case happened.Passed():
                 verbs = ("is skipped", "are skipped") if event.skipped else ("passes", "pass")
+                if not (event.skipped or any(self._cast[each.who].stats.can_attack for each in run)):
+                    verbs = "is done", "are done"  # As their button says.
                 return [f"⏭️ {self._names([each.who for each in run], *verbs)}."]
             case happened.Queued():
                 if event.target_id is None:
@@ -239,7 +241,10 @@ class Narrator:
         names = (lambda ids: roll_call([self._cast[id_] for id_ in ids])) if self._in_brief else self._names
         slots = groupby(sorted(event.rolls, key=lambda roll: -roll[1]), lambda roll: roll[1])
         order = [f"{style.code(str(face))} {names([id_ for id_, _ in rolls])}" for face, rolls in slots]
-        order += [f"Party {style.code(str(p))}, monsters {style.code(str(m))}" for p, m in event.side_rolls]
+        order += [
+            f"Party {style.code(str(p))}, monsters {style.code(str(m))}{', a tie' * (p == m)}"
+            for p, m in event.side_rolls
+        ]
         if self._in_brief:
             yield " · ".join([heading, *order])
         else:

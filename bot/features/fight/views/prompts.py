@@ -1,7 +1,9 @@
 """Whose move it is, and who is pinged to make it."""
 
+from collections.abc import Sequence
+
 from bot.features.fight.actions.moves import Played
-from bot.transport.text import MARKDOWN, bold
+from bot.transport.text import MARKDOWN, bold, mention
 from rules.encounter.morale import morale_due
 from rules.encounter.state import Fight, Side
 from rules.games.registry import GAMES
@@ -9,8 +11,15 @@ from rules.house import AUTO_MONSTERS, AUTO_ROUNDS, QUEUE_ATTACKS
 from rules.text import counted
 
 
-def prompt(fight: Fight) -> str:
-    """Whose move it is."""
+def prompt(fight: Fight, pings: Sequence[int] = ()) -> str:
+    """Says whose move it is. A GM is pinged on the first line, which is theirs, and a player on the last."""
+    lines = _whose_move(fight).split("\n")
+    for id_ in pings:
+        lines[-1 if not lines[1:] or id_ in fight.awaited_players() else 0] += f" {mention(id_)}"
+    return "\n".join(lines)
+
+
+def _whose_move(fight: Fight) -> str:
     if fight.is_solo:
         return _to_act(fight) if fight.awaited_players() else "⏸️ **Auto** fights on, or you can **Flee**."
     if not fight.gm_ids:
