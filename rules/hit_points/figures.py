@@ -30,6 +30,10 @@ class SimpleDice(Struct, frozen=True, array_like=True):
     sides: int
     bonus: int
 
+    @property
+    def most(self) -> int:
+        return self.count * self.sides + self.bonus
+
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)
@@ -65,6 +69,11 @@ def read_throw(text: str) -> SimpleDice:
         figure(str(count), "A number of dice", 1, MAX_LEVEL)
         figure(str(sides), "A die's sides", 1, 100)
     return SimpleDice(count, sides, figure(str(bonus + plus), "A flat figure", -999 if count else 0, 999))
+
+
+def checked_hit_dice(dice: SimpleDice) -> SimpleDice:
+    figure(str(dice.most), "The most that hit dice give", 1, MAX_HIT_POINTS)
+    return dice
 
 
 def roll_throw(label: str, throw: SimpleDice, dice: Dice) -> Step:

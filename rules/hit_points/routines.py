@@ -7,9 +7,11 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct, field
 
 from rules.encounter.stats import AttackChoice
+from rules.errors import Refusal
 from rules.names import MAX_NAME_LENGTH, name_key
 
 MAX_ROUTINES = 10
+MAX_BLOWS = 20
 
 
 class AnyBlow(Protocol):
@@ -60,3 +62,8 @@ def name_routines(choices: Iterable[Sequence[B]]) -> tuple[Routine[B], ...]:
             name = f"{stem[: MAX_NAME_LENGTH - 3]} {number}"
         routines[name_key(name)] = Routine.of(name, blows)
     return tuple(routines.values())
+
+
+def check_routines(count: int) -> None:
+    if count > MAX_ROUTINES:
+        raise Refusal(f"A stat line can offer {MAX_ROUTINES} attacks, and that has {count}.")

@@ -63,9 +63,7 @@ def damage_of(swing: ClassicSwing) -> SimpleDice:
     throw = blow_of(swing).damage
     if swing.is_harmless or throw == NO_DAMAGE:
         return NO_DAMAGE
-    return (
-        SimpleDice(0, 0, max(throw.count * throw.sides + throw.bonus, MIN_DAMAGE)) if swing.is_sure else throw
-    )
+    return SimpleDice(0, 0, max(throw.most, MIN_DAMAGE)) if swing.is_sure else throw
 
 
 def poisons(swing: ClassicSwing, defender: Creature) -> bool:

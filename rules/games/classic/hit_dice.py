@@ -4,7 +4,13 @@ import re
 from functools import lru_cache
 
 from rules.errors import Refusal, quoted
-from rules.hit_points.figures import MAX_HIT_POINTS, MAX_LEVEL, SimpleDice, figure, read_throw
+from rules.hit_points.figures import (
+    MAX_LEVEL,
+    SimpleDice,
+    checked_hit_dice,
+    figure,
+    read_throw,
+)
 
 HIT_DIE = 6
 
@@ -30,10 +36,9 @@ def read_hit_dice(text: str) -> SimpleDice:
         throw = SimpleDice(count, HIT_DIE, figure(match[2] or "0", "A bonus to hit dice", -999, 999))
     else:
         raise Refusal(f"I could not read {quoted(text)} as hit dice. Write them like 3, 5+5, 1-1 or 1/2.")
-    if throw.count * throw.sides + throw.bonus < 1:
+    if throw.most < 1:
         raise Refusal(f"Hit dice of {throw} never give a hit point.")
-    figure(str(throw.count * throw.sides + throw.bonus), "The most that hit dice give", 1, MAX_HIT_POINTS)
-    return throw
+    return checked_hit_dice(throw)
 
 
 def write_hit_dice(dice: SimpleDice) -> str:

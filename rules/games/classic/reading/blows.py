@@ -17,9 +17,10 @@ from rules.games.classic.reading.attacks import (
     is_weapon,
     with_effects,
 )
-from rules.games.classic.reading.damage import MAX_BLOWS, USUAL_DAMAGE, Damage, read_damage
+from rules.games.classic.reading.damage import USUAL_DAMAGE, Damage, read_damage
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicStats
+from rules.hit_points.routines import MAX_BLOWS
 from rules.names import MAX_NAME_LENGTH, tidy_name
 from rules.powers.conditions import POISONED
 from rules.powers.power import Power

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules.brackets import split
 from rules.errors import quoted
 from rules.hit_points.figures import SimpleDice, figure, read_throw
+from rules.hit_points.routines import MAX_BLOWS
 from rules.powers.power import Power
 from rules.powers.reading import take_effects
 
-MAX_BLOWS = 20
 USUAL_DAMAGE = SimpleDice(1, 6, 0)
 
 _NO_BONUS = r"(?!\d|d\d|-\d|/r| ?(?:points? )?(?:of )?(?:str|int|wis|dex|con|cha|level))"

@@ -17,7 +17,7 @@ from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.layout import LOOSE, Field, fields_of
 from rules.games.classic.stats import SAVES, Blow, ClassicStats
 from rules.hit_points.figures import SimpleDice
-from rules.hit_points.routines import MAX_ROUTINES, name_routines
+from rules.hit_points.routines import check_routines, name_routines
 from rules.powers.conditions import DRAINED, POISONED
 from rules.powers.power import Potions, Power, Specials
 from rules.powers.reading import read_effect, read_special, read_spells
@@ -65,8 +65,7 @@ class _Reading:
         choices = blows.without_specials(
             blows.with_damage(choices, damage.text, found) if damage else choices, found
         )
-        if len(choices) > MAX_ROUTINES:
-            raise Refusal(f"A stat line can offer {MAX_ROUTINES} attacks, and that has {len(choices)}.")
+        check_routines(len(choices))
 
         # The class may follow the attacks, whose bonuses depend on it.
         found.loose = loose.tidy(found.loose)

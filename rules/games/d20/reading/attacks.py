@@ -14,12 +14,11 @@ from rules.games.d20.reading import figures
 from rules.games.d20.reading.figures import DICE, KINDS, SIGNED
 from rules.games.d20.stats import Blow, Harm
 from rules.hit_points.figures import figure
-from rules.hit_points.routines import MAX_ROUTINES
+from rules.hit_points.routines import MAX_BLOWS, check_routines
 from rules.names import MAX_NAME_LENGTH
 from rules.powers.power import Power
 from rules.powers.reading import read_power, read_special
 
-MAX_BLOWS = 20
 UNNAMED = "attack"
 
 _NEXT_BLOW = r"(?=[^\W\d][^()+,]{0,60}[+-]\d+ ?\()"
@@ -71,8 +70,7 @@ class Attacks:
             blows = [blow for _, run in split(choice, _AND) for blow in self._run(run)]
             self.choices += [blows] * bool(blows)
             figure(str(len(blows)), "The blows of one turn", 0, MAX_BLOWS)
-        if len(self.choices) > MAX_ROUTINES:
-            raise Refusal(f"A stat line can offer {MAX_ROUTINES} attacks, and that has {len(self.choices)}.")
+        check_routines(len(self.choices))
 
     def read_loose(self, clauses: Sequence[str]) -> None:
         """Reads those clauses with no label that are sure to be attacks. The others are left over."""

@@ -8,7 +8,14 @@ from rules.dice.notation import parse
 from rules.dice.tree import Pool, pools, with_pools, written
 from rules.errors import Refusal, quoted
 from rules.games.d20.stats import ANY_SAVE, IN_ORDER, SHORT
-from rules.hit_points.figures import MAX_BONUS, MAX_HIT_POINTS, SimpleDice, figure, read_throw
+from rules.hit_points.figures import (
+    MAX_BONUS,
+    MAX_HIT_POINTS,
+    SimpleDice,
+    checked_hit_dice,
+    figure,
+    read_throw,
+)
 from rules.skills import Skill, read_skills
 from rules.text import plain_lines
 
@@ -55,9 +62,7 @@ def hit_points(text: str) -> int:
 
 
 def hit_dice(text: str) -> SimpleDice:
-    dice = read_throw(text)
-    figure(str(dice.count * dice.sides + dice.bonus), "The most that hit dice give", 1, MAX_HIT_POINTS)
-    return dice
+    return checked_hit_dice(read_throw(text))
 
 
 def bonus(text: str) -> int:
