@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.encounter.actions import NO_EFFECT, Blast, Outcome, Swing
-from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicHitPoints, ClassicStats, Creature
+from rules.games.classic.stats import NO_DAMAGE, TARGET, Blow, ClassicHitPoints, ClassicStats, Creature
 from rules.hit_points.figures import SimpleDice, roll_d20, roll_throw
 from rules.hit_points.health import blast_all, suffer
 from rules.house import HouseRule, HouseRules
@@ -16,7 +16,6 @@ from rules.names import find, name_key
 from rules.skills import Skill
 from rules.working import HIT, MISS, Bonus, Step, add_up, judged
 
-TARGET = 20
 FATIGUE = 2
 MIN_DAMAGE = 1
 SAVE_BONUSES = {"spells": 0, "breath": 1, "stone": 2, "wands": 3, "death": 4, "poison": 4}

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from rules.dice.source import Dice
+from rules.dice.source import Dice, any_of
 from rules.encounter.stats import is_missile
 from rules.games.classic.reading.blows import with_magic
 from rules.games.classic.stats import Blow, ClassicStats
@@ -20,7 +20,7 @@ _PROTECTS = re.compile(r"\b(?:protection|armou?r|mail|plate|leather|shield)$")
 
 
 def roll_item(dice: Dice) -> str:
-    return ITEMS[dice.face(len(ITEMS)) - 1]
+    return any_of(ITEMS, dice)
 
 
 def equip(stats: ClassicStats, item: str, is_gained: bool) -> ClassicStats | None:

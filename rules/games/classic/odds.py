@@ -2,7 +2,7 @@
 
 from rules.games.classic import combat
 from rules.games.classic.combat import ClassicSwing
-from rules.games.classic.stats import NO_DAMAGE, ClassicHitPoints, ClassicStats, Creature
+from rules.games.classic.stats import NO_DAMAGE, TARGET, ClassicHitPoints, ClassicStats, Creature
 from rules.hit_points.odds import HitPointOdds, d20_reaches, totals
 from rules.house import HouseRules
 from rules.odds.blow import BlowOdds
@@ -23,7 +23,7 @@ class ClassicOdds(HitPointOdds[ClassicStats, ClassicHitPoints]):
 
     def saves(self, defender: Creature, power: Power) -> float:
         bonus = power.save_bonus + sum(each.value for each in combat.save_bonuses(defender, power.save))
-        return d20_reaches((combat.TARGET if power.save_target is None else power.save_target) - bonus)
+        return d20_reaches((TARGET if power.save_target is None else power.save_target) - bonus)
 
     def most_harm(self, attacker: Creature, weapon: int) -> int:
         blows = attacker.stats.routines[weapon].blows

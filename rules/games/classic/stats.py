@@ -16,6 +16,7 @@ from rules.powers.power import Power
 
 Lack = Literal["air", "shelter", "water", "food"]
 
+TARGET = 20  # What a d20 and its bonuses must reach.
 XP_A_HIT_DIE = 100
 SAVES = ("spells", "breath", "stone", "wands", "death", "poison")
 

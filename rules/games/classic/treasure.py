@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.dice.source import Dice
+from rules.encounter.game import SILVER_IN_GOLD
 from rules.games.classic.magic import roll_item
 from rules.house import HouseRule
 from rules.party.state import Purse
@@ -13,7 +14,6 @@ from rules.party.wandering import row_for
 SILVER_STANDARD = HouseRule("silver_standard", False, "Classic: treasure is on the silver standard")
 GemRule = Literal["replace", "add"]  # What a gem's new value does to its old one.
 
-SILVER_TO_GOLD = 10
 GOLD_PERCENT = 50
 GEM_RISES_IN_6 = 1
 GEM_STEPS = (10, 50, 100, 500, 1_000, 5_000, 10_000, 25_000, 50_000, 100_000, 500_000)
@@ -106,21 +106,21 @@ class Hoard(Struct, frozen=True):
     @property
     def value(self) -> int:
         """The whole hoard in its `unit`, without any magic item."""
-        in_silver = self.silver.count + (self.gold.count * SILVER_TO_GOLD if self.gold else 0)
-        coins = in_silver if self.silver_standard else in_silver // SILVER_TO_GOLD
+        in_silver = self.silver.count + (self.gold.count * SILVER_IN_GOLD if self.gold else 0)
+        coins = in_silver if self.silver_standard else in_silver // SILVER_IN_GOLD
         return coins + sum(gem.value for gem in self.gems) + sum(jewel.value for jewel in self.jewelry)
 
     def as_loot(self, dice: Dice) -> Purse:
         """`dice` name its magic item, if it has one."""
         worth = sum(gem.value for gem in self.gems) + sum(jewel.value for jewel in self.jewelry)
-        in_silver = worth if self.silver_standard else worth * SILVER_TO_GOLD
+        in_silver = worth if self.silver_standard else worth * SILVER_IN_GOLD
         items = (roll_item(dice),) if self.magic.found else ()
         return Purse(self.gold.count if self.gold else 0, self.silver.count, in_silver, items)
 
 
 def roll_hoard(level: int, dice: Dice, gems: GemRule = "replace", silver_standard: bool = False) -> Hoard:
     row = row_for(level, TREASURE)
-    fewer = SILVER_TO_GOLD if silver_standard else 1
+    fewer = SILVER_IN_GOLD if silver_standard else 1
     silver = Coins(dice.face(6), row.silver // fewer)
     gold_chance = Chance(GOLD_PERCENT, dice.face(100))
     gold = Coins(dice.face(6), row.gold // fewer) if gold_chance.found else None

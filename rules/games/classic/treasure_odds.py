@@ -9,13 +9,13 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from rules.encounter.game import SILVER_IN_GOLD
 from rules.games.classic.treasure import (
     GEM_RISES_IN_6,
     GEM_STEPS,
     GEMS,
     GOLD_PERCENT,
     JEWELRY,
-    SILVER_TO_GOLD,
     TREASURE,
     GemRule,
     Row,
@@ -70,7 +70,7 @@ def expect(level: int, gems: GemRule = "replace") -> Expectation:
 
 @cache
 def _expect(row: Row, rule: GemRule) -> Expectation:
-    silver = _Part(Fraction(1), 1, _dice_values(1, 6, row.silver // SILVER_TO_GOLD))
+    silver = _Part(Fraction(1), 1, _dice_values(1, 6, row.silver // SILVER_IN_GOLD))
     gold = _Part(Fraction(GOLD_PERCENT, 100), 1, _dice_values(1, 6, row.gold))
     gems = _Part(Fraction(row.percent, 100), row.pieces, _gem_values(rule))
     jewelry = _Part(Fraction(row.percent, 100), row.pieces, _jewel_values())

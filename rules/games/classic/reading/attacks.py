@@ -60,12 +60,16 @@ class Attack:
 Choice = list[Attack]
 
 
+def no_attack() -> Choice:
+    return [Attack(name=NO_ATTACK, damage=[Damage("", "", NO_DAMAGE)])]
+
+
 def read_attacks(text: str, found: Findings) -> list[Choice]:
     """Gives each choice of attack. What is no attack is left loose, or taken as a power."""
     text = text.strip(" ,;.:|/")
     if re.match(r"(?i)(?:none|nil|0|no attacks?)\b(?! ?\(| ?x)", text):
         found.loose.append(re.sub(r"(?i)^(?:none|nil|0|no attacks?)", "", text))
-        return [[Attack(name=NO_ATTACK, damage=[Damage("", "", NO_DAMAGE)])]]
+        return [no_attack()]
     sentence = _SENTENCE_END.search(mask(text))
     if sentence:
         found.loose.append(text[sentence.end() :])
@@ -81,7 +85,7 @@ def read_attacks(text: str, found: Findings) -> list[Choice]:
             _add(_read_attack(joint, part, found), choices, found)
             found.marks = marks if found.loose[loose:] else found.marks  # It was no attack after all.
     if not any(choices) and found.specials.powers != powers:
-        return [[Attack(name=NO_ATTACK, damage=[Damage("", "", NO_DAMAGE)])]]
+        return [no_attack()]
     return [choice for choice in choices if choice]
 
 

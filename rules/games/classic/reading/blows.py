@@ -15,6 +15,7 @@ from rules.games.classic.reading.attacks import (
     Choice,
     is_no_blow,
     is_weapon,
+    no_attack,
     with_effects,
 )
 from rules.games.classic.reading.damage import USUAL_DAMAGE, Damage, read_damage
@@ -189,7 +190,7 @@ def without_specials(choices: list[Choice], found: Findings) -> list[Choice]:
             kept[-1] += blows
         elif blows:
             kept.append(blows)
-    return kept or [[Attack(name=NO_ATTACK, damage=[Damage("", "", NO_DAMAGE)])] if choices else [Attack()]]
+    return kept or [no_attack() if choices else [Attack()]]
 
 
 def blows_of(choice: Choice, stats: ClassicStats, bonus: int | None, found: Findings) -> list[Blow]:

@@ -10,14 +10,13 @@ from rules.errors import Refusal, quoted
 from rules.games.classic.hit_dice import read_hit_dice
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.reading.layout import Field
-from rules.games.classic.stats import SAVES
+from rules.games.classic.stats import SAVES, TARGET
 from rules.hit_points.figures import MAX_BONUS, MAX_HIT_POINTS, SimpleDice, figure, read_throw
 from rules.powers.power import Trait
 from rules.skills import ABILITIES
 
 BEST_ARMOUR_CLASS = -30
 WORST_ARMOUR_CLASS = 11  # No armour, and the worst Dexterity.
-TARGET = 20
 
 
 def _grammar(pattern: str) -> re.Pattern[str]:
