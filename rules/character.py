@@ -13,11 +13,10 @@ from rules.encounter.stats import Health, UnreadStats
 from rules.errors import Refusal, quoted
 from rules.games.registry import GAMES
 from rules.names import name_key, tidy_name
-from rules.party.gear import MAX_LIST_LENGTH
+from rules.party.gear import check_list
 from rules.powers.power import POTION
 from rules.skills import read_skills, write_skills
 from rules.stat_lines import game_of, take_xp
-from rules.text import excess
 
 MAX_CHARACTERS = 50
 MAX_XP = 10**15
@@ -72,8 +71,8 @@ def tidy_character(typed: Character) -> Character:
             game.weigh(stats, typed.load, typed.load_strength)
         elif typed.load_strength is not None:
             raise Refusal(f"{game.title} has no load in stone, so load_strength has no meaning. Take it out.")
-        elif length := excess(typed.load, MAX_LIST_LENGTH):
-            raise Refusal(f"A list of items can have {MAX_LIST_LENGTH:,} characters, and that has {length}.")
+        else:
+            check_list(typed.load)
     elif typed.load_strength is not None:
         raise Refusal("There is a load_strength but no load. Give both, or neither.")
     if typed.health is not None:

@@ -74,6 +74,11 @@ def read_item(entry: str, bare_rations_are_days: bool = False) -> Item:
     return Item(key or re.sub(r"(?<=[^s])s$|(?:(?<=[cs]h)|(?<=ss))es$", "", name_key(name)), name, count)
 
 
+def check_list(gear: str) -> None:
+    if length := excess(gear, MAX_LIST_LENGTH):
+        raise Refusal(f"A list of items can have {MAX_LIST_LENGTH:,} characters, and that has {length}.")
+
+
 def count_of(gear: str, key: str) -> int | None:
     """Gives None where the list does not mention it, so that it is not tracked."""
     counts = [item.count for _, _, item in _items(gear) if item.key == key]

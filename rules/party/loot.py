@@ -87,7 +87,7 @@ def _pay(party: PartyDraft, member: Combatant, share: Purse) -> None:
     for coin, count in ((GOLD, share.gold), (SILVER, share.silver)):
         if count:
             party.carry(member, Item(coin, coin, count))
-    party.xp[member.id] += (xp := game.loot_xp(share.gold * SILVER_IN_GOLD + share.silver, party.rules))
+    party.xp[member.id] += (xp := game.loot_xp(worth(share), party.rules))
     reward = game.xp_reward(member.stats, before, before + xp)
     party.tell("", f"{member.name}: {purse_text(share)}, +{xp:,} XP" + f", {reward}" * bool(reward))
 

@@ -10,8 +10,8 @@ from rules.brackets import mask
 from rules.errors import Refusal, quoted
 from rules.games.classic.stats import ClassicStats
 from rules.hit_points.figures import figure
-from rules.party.gear import MAX_LIST_LENGTH
-from rules.text import NUMBER_WORDS, excess, plain
+from rules.party.gear import check_list
+from rules.text import NUMBER_WORDS, plain
 
 MAX_BRACKET_DEPTH = 10
 MAX_OF_AN_ITEM = 1_000_000
@@ -107,8 +107,7 @@ class Load(Struct, frozen=True):
 
 
 def weigh(text: str, strength: int | None = None) -> Load:
-    if length := excess(text, MAX_LIST_LENGTH):
-        raise Refusal(f"A list of items can have {MAX_LIST_LENGTH:,} characters, and that has {length}.")
+    check_list(text)
     if strength is not None:
         figure(str(strength), "Strength", 1, 25)
     entries = _entries(plain(text.replace("\n", ";")).replace("\u2044", "/").replace("×", "x"))
