@@ -83,3 +83,9 @@ def judged(step: Step, target: int | None, passed: str, failed: str) -> Step:
     if target is None:
         return step
     return replace(step, against=str(target), verdict=passed if step.total >= target else failed)
+
+
+def chance_in_6(label: str, chance: int, passed: str, failed: str, dice: Dice) -> Step:
+    face = dice.face(6)
+    step = add_up(label, face, [face], (), dice, sides=6)
+    return replace(step, against=f"{chance} in 6", verdict=passed if face <= chance else failed)

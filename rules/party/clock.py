@@ -17,7 +17,7 @@ from rules.party.state import Delve, Wanderer
 from rules.party.wandering import NUMERALS, roll_feet, roll_number, roll_reaction, roll_wandering
 from rules.powers.conditions import LIGHT
 from rules.text import counted
-from rules.working import Step, add_up
+from rules.working import Step, chance_in_6
 
 BURNS_FOR = {TORCH: 6, LANTERN: 24}  # Turns.
 TURNS_BETWEEN_RESTS = 5
@@ -150,9 +150,7 @@ def rest_days(party: PartyDraft, rest: Rest, ids: Sequence[int], cause: str) -> 
 
 
 def in_6(party: PartyDraft, member: Combatant, ability: str, passed: str, failed: str) -> Step:
-    face, chance = party.dice.face(6), USUAL_IN_6 + member.stats.modifier(ability)
-    step = add_up(member.name, face, [face], (), party.dice, sides=6)
-    return replace(step, against=f"{chance} in 6", verdict=passed if face <= chance else failed)
+    return chance_in_6(member.name, USUAL_IN_6 + member.stats.modifier(ability), passed, failed, party.dice)
 
 
 def _bearers(party: PartyDraft, kind: str) -> list[Combatant]:

@@ -123,7 +123,7 @@ def _head_back(party: PartyDraft) -> None:
     """Goes on until the surface, or until wanderers come."""
     if travel.is_outside(party.delve):
         set_crawl(party, ways=(0,))
-    set_crawl(party, dare="", has_stairs=False, can_search=False, has_hint=False)
+    travel.leave_room(party)
     if travel.rooms_home(crawl_of(party)):
         party.tell("↩️", "You retrace your steps.")
     while travel.rooms_home(crawl_of(party)):

@@ -12,7 +12,7 @@ from rules.party.draft import PartyDraft
 from rules.party.gear import TORCH, Item, count_of
 from rules.solo import meetings
 from rules.solo.rooms import Feature, elevator_descends
-from rules.solo.travel import crawl_of, is_dark, pass_turn, relight, set_crawl
+from rules.solo.travel import crawl_of, is_dark, leave_room, pass_turn, relight, set_crawl
 
 DEEPEST_LEVEL = 20
 MAX_ROOMS_CUT_OFF = 5
@@ -43,8 +43,8 @@ def dare(party: PartyDraft, feature: Feature) -> None:
 
 
 def descend(party: PartyDraft, cut_off: int = 0) -> None:
-    ways = (*crawl_of(party).ways, 0)
-    set_crawl(party, ways=ways, cut_off=cut_off, has_stairs=False, can_search=False, has_hint=False, dare="")
+    leave_room(party)
+    set_crawl(party, ways=(*crawl_of(party).ways, 0), cut_off=cut_off)
 
 
 def can_descend(party: PartyDraft) -> bool:

@@ -20,8 +20,8 @@ from rules.party.draft import PartyDraft
 from rules.party.state import Meeting
 from rules.party.wandering import roll_feet, roll_monster_level, roll_reaction, roll_wandering
 from rules.powers.conditions import DRAINED
-from rules.solo.travel import crawl_of, pace, pass_turn, set_crawl
-from rules.working import add_up
+from rules.solo.travel import crawl_of, leave_room, pace, pass_turn, set_crawl
+from rules.working import chance_in_6
 
 MOST_APPEARING = 12
 ATTACKS_UP_TO, PEACE_FROM, EAGER = 5, 9, 12  # Totals of the reaction roll.
@@ -60,7 +60,8 @@ def meet(party: PartyDraft, level: int | None = None, is_wandering: bool = False
     meeting = Meeting(
         monster.name, count, surprise, is_joined=surprise.surprised == "party" or not party.able
     )
-    set_crawl(party, meeting=meeting, dare="", has_stairs=False, can_search=False, has_hint=False)
+    leave_room(party)
+    set_crawl(party, meeting=meeting)
     if is_wandering:
         set_crawl(party, has_treasure=False)
     party.tell("👣" if is_wandering else "👁️", f"{meeting.who}, {surprise.feet or surprise.apart} feet away.")
@@ -93,10 +94,8 @@ def escape_in_6(party: PartyDraft, meeting: Meeting) -> int:
 
 
 def flee(party: PartyDraft, meeting: Meeting) -> None:
-    chance, face = escape_in_6(party, meeting), party.dice.face(6)
-    step = add_up("Flight", face, [face], (), party.dice, sides=6)
-    step = replace(step, against=f"{chance} in 6", verdict="away" if face <= chance else "caught")
-    if face > chance:
+    step = chance_in_6("Flight", escape_in_6(party, meeting), "away", "caught", party.dice)
+    if step.verdict == "caught":
         party.tell("🏃", "They run you down.", step)
         fight(party, meeting)
     else:

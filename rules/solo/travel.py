@@ -25,6 +25,11 @@ def set_crawl(party: PartyDraft, **fields: Any) -> None:
     party.set_delve(crawl=replace(crawl, deepest=max(crawl.deepest, len(crawl.ways))), level=len(crawl.ways))
 
 
+def leave_room(party: PartyDraft) -> None:
+    """Takes away the choices that this room offered."""
+    set_crawl(party, dare="", has_stairs=False, can_search=False, has_hint=False)
+
+
 def is_outside(delve: Delve) -> bool:
     """Says whether the party has yet to go in."""
     return delve.turn == 1
