@@ -80,6 +80,13 @@ class Stats(Struct, frozen=True, kw_only=True, tag_field="game"):
         """Gives the name of one blow of a choice, and what rides on it that the game does not roll for."""
         return self.choices[weapon].name, ()
 
+    def riders(self, weapon: int | None = None) -> list[Power]:
+        """Gives all that may ride on the blows of one choice, or of every one."""
+        blows = (
+            (w, n) for w, each in enumerate(self.choices) if weapon in (None, w) for n in range(each.blows)
+        )
+        return [rider for blow in blows for rider in self.blow(*blow)[1]]
+
     @property
     def can_attack(self) -> bool:
         """If not, its player rolls for themselves, and says what damage it deals."""

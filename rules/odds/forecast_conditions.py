@@ -17,10 +17,7 @@ FOR_GOOD = 255  # More rounds than a forecast plays.
 
 def inflicted_by(game: Game, combatant: Combatant) -> Iterator[Power]:
     """Gives all that may ride on its blows, and the powers that Auto uses for it."""
-    stats = combatant.stats
-    for weapon, choice in enumerate(stats.choices):
-        for blow in range(choice.blows):
-            yield from stats.blow(weapon, blow)[1]
+    yield from combatant.stats.riders()
     if combatant.owner_id is None:
         yield from (known.power for known in auto_powers(game, combatant))
 

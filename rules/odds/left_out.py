@@ -30,7 +30,7 @@ def left_out_of_a_duel(pair: Iterable[Combatant]) -> list[str]:
 
 
 def left_out_of_an_attack(attacker: Combatant, weapon: int | None = None) -> list[str]:
-    riders = _riders(attacker, [attacker.weapon if weapon is None else weapon])
+    riders = _riders(attacker, attacker.weapon if weapon is None else weapon)
     return ["energy drain" if name == DRAINED else f"blows that leave a foe {name}" for name in riders]
 
 
@@ -49,7 +49,5 @@ def _powers(combatant: Combatant) -> Iterator[str]:
     )
 
 
-def _riders(combatant: Combatant, weapons: Iterable[int] | None = None) -> list[str]:
-    stats = combatant.stats
-    blows = ((w, n) for w in weapons or range(len(stats.choices)) for n in range(stats.choices[w].blows))
-    return list(dict.fromkeys(rider.condition for blow in blows for rider in stats.blow(*blow)[1]))
+def _riders(combatant: Combatant, weapon: int | None = None) -> list[str]:
+    return list(dict.fromkeys(rider.condition for rider in combatant.stats.riders(weapon)))

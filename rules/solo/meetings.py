@@ -32,9 +32,7 @@ def denizens(system: str, level: int) -> list[Monster]:
     """Gives the starters of a level. Energy drain needs a GM, so those who have it stay away."""
 
     def drains(monster: Monster) -> bool:
-        stats = monster.stats
-        blows = (stats.blow(w, n) for w, choice in enumerate(stats.choices) for n in range(choice.blows))
-        return any(rider.condition == DRAINED for _, riders in blows for rider in riders)
+        return any(rider.condition == DRAINED for rider in monster.stats.riders())
 
     return [each for each in starters(system).values() if each.level == level and not drains(each)]
 
