@@ -15,11 +15,13 @@ from rules.games.classic.reading.attacks import (
     Choice,
     is_no_blow,
     is_weapon,
+    no_attack,
     with_effects,
 )
-from rules.games.classic.reading.damage import MAX_BLOWS, USUAL_DAMAGE, Damage, read_damage
+from rules.games.classic.reading.damage import USUAL_DAMAGE, Damage, read_damage
 from rules.games.classic.reading.findings import Findings
 from rules.games.classic.stats import NO_DAMAGE, Blow, ClassicStats
+from rules.hit_points.routines import MAX_BLOWS
 from rules.names import MAX_NAME_LENGTH, tidy_name
 from rules.powers.conditions import POISONED
 from rules.powers.power import Power
@@ -188,7 +190,7 @@ def without_specials(choices: list[Choice], found: Findings) -> list[Choice]:
             kept[-1] += blows
         elif blows:
             kept.append(blows)
-    return kept or [[Attack(name=NO_ATTACK, damage=[Damage("", "", NO_DAMAGE)])] if choices else [Attack()]]
+    return kept or [no_attack() if choices else [Attack()]]
 
 
 def blows_of(choice: Choice, stats: ClassicStats, bonus: int | None, found: Findings) -> list[Blow]:
