@@ -160,8 +160,6 @@ def with_maximum(creature: Combatant[Stats, P], most: int) -> P:
     """As much harm as before. What a low maximum has no room for waits until it rises."""
     health = creature.health
     harm = health.max_hp - health.hp + health.past_maximum
-    if creature.felled and not health.hp:
-        return replace(health, max_hp=most, past_maximum=max(harm - most, 0)).fitted()
     least = 0 if creature.felled else min(1, most)
     hp = max(most - harm, health.hp if health.are_known and most >= health.max_hp else least)
     return replace(health, hp=hp, max_hp=most, past_maximum=harm - (most - hp)).fitted()

@@ -140,7 +140,7 @@ async def test_a_fight_against_six_is_played_by_buttons_across_a_kill(club, syst
             await bot.kill()
             await club.start()
             board = boards(channel)[-1]
-        if "sums up" in board.text:
+        if "tap **End**" in board.text:
             break
         if "Pass" in board.buttons and "Auto" not in board.buttons:
             tap = await discord.click(board, player, next(iter(board.buttons)))

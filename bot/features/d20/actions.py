@@ -68,4 +68,6 @@ def _correction(character: Combatant, given: Mapping[str, int], rolled: str | No
         )
     gain = new.initiative - old.initiative
     place = character.initiative + gain if gain and character.initiative is not None else None
-    return roster.Edit(stats=READER.rewrite(new), initiative=place)
+    # A new maximum keeps the harm taken, so one that was mistyped too low should never have felled them.
+    rises = character.state == "down" and old.hp and (new.hp or 0) > old.hp
+    return roster.Edit(stats=READER.rewrite(new), initiative=place, state="standing" if rises else None)

@@ -104,7 +104,9 @@ async def test_an_attack_on_one_with_no_armour_class_is_left_to_the_table(table)
     await table.player.tap("Done")
     table.script("12 4 1 20 3 5")
     told = plain((await table.gm.tap("Auto")).text)
-    assert "rolls 16 to hit Player 1: 6 damage if so" in told and "1 misses" in told and "critical" in told
+    assert (
+        "rolls 16 to hit Player 1: if that hits, deal 6" in told and "1 misses" in told and "critical" in told
+    )
     assert (await table.gm.combatants())["Player 1"]["hp"] == 10
 
 
@@ -250,12 +252,12 @@ async def test_a_player_who_shares_a_monsters_name_is_no_part_of_its_group(table
     assert [each["hp"] for each in (await table.gm.combatants()).values()] == [9]
 
 
-async def test_one_who_is_down_stays_at_no_hit_points_when_their_maximum_rises(table):
+async def test_one_who_fell_to_a_mistyped_maximum_is_up_once_it_is_corrected(table):
     await skirmish(table, hp=5)
     await table.gm.do("damage", targets="Player 1", amount="5")
     await table.player.do("init", bonus=3, hp=50)
     now = (await table.gm.combatants())["Player 1"]
-    assert (now["hp"], now["max_hp"], now["state"]) == (0, 50, "down")
+    assert (now["hp"], now["max_hp"], now["state"]) == (45, 50, "standing")
 
 
 async def test_leaving_and_coming_back_keeps_the_initiative(table):

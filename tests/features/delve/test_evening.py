@@ -14,6 +14,8 @@ GAMES = {
     ),
 }
 
+MOST_TURNS = 200
+
 
 class Evening:
     """Counts what each person types."""
@@ -60,17 +62,20 @@ class Evening:
 
     async def fight_it_out(self):
         """The GM skips the monsters' turns, so that the evening does not hang on the dice."""
-        while not self.is_won():
+        for _ in range(MOST_TURNS):
+            if self.is_won():
+                break
             for player in self.table.players:
                 if not self.is_won():
                     await player.try_attack(self.board())
             if not self.is_won():
                 await self.gm.tap("Next", self.board())
+        assert self.is_won()
         assert "is over" in (await self.gm.tap("End", self.board())).public
         assert "took a turn" in (await self.gm.tap("Go on")).public
 
     def is_won(self):
-        return "sums up" in self.board().content
+        return "tap **End**" in self.board().content
 
     async def take_a_hoard(self):
         await self.gm.pick("Treasure", self.card())

@@ -23,7 +23,7 @@ async def test_four_players_and_eight_kobolds_fight_to_the_end_by_buttons(table)
         await player.do("sheet create", name=name, stats=MORWULF)
         await player.tap("Join")
     rounds = gm_taps = runs_of_monsters = 0
-    while "sums up" not in table.newest().content:
+    while "tap **End**" not in table.newest().content:
         offered = labels(table.newest())
         awaited = await gm.awaited()
         if not awaited:

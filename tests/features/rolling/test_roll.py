@@ -4,6 +4,7 @@ import re
 
 from sqlalchemy import event
 
+from bot.store.pipeline import Pipeline
 from bot.store.tables import rolls
 from tests.databases import sqlite_only
 from tests.table import MORWULF, labels
@@ -102,11 +103,13 @@ async def test_labels_stay_text(table):
 
 
 @sqlite_only
-async def test_a_plain_roll_reads_nothing_of_its_own(table):
+async def test_a_plain_roll_reads_nothing_of_its_own(table, monkeypatch):
     await table.player.do("roll")
     statements = []
     for engine in (table.bot.store._writer, table.bot.store._reader):
         event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    queue = Pipeline.queue
+    monkeypatch.setattr(Pipeline, "queue", lambda *call: statements.append(call[1]) or queue(*call))
     await table.player.do("roll", dice="8d6+1d20")
     touched = [re.search(r"(FROM|INTO) (\w+)", sql)[0] for sql in statements if "BEGIN" not in sql]
     assert touched == ["FROM interactions", "INTO rolls", "INTO faces", "INTO interactions"]

@@ -68,7 +68,7 @@ async def test_a_skill_costs_its_new_rank_in_points(table):
     await table.gm.do("sheet xp", character="Morwulf", amount=40)
     for rank in (1, 2):
         offer = await player.tap("Raise a skill", (await player.do("sheet show")).last)
-        await player.tap(f"Healing {rank}", offer.last)
+        await player.tap(f"Healing to {rank}", offer.last)
     offer = await player.tap("Raise a skill", (await player.do("sheet show")).last)
     assert not any(label.startswith("Healing") for label in labels(offer.last))
     assert await saved(table, "Morwulf", "points_spent") == (3,)
