@@ -245,9 +245,9 @@ class Table:
         )
         await quietly(gm, "encounter next")
         await asyncio.sleep(0.05)
-        for deal in ("Damage", "Heal"):
+        for deal, label in (("Damage", "Damage"), ("Heal", "Hit points healed")):
             form = await self.choose(player, await self.tap(player, deal), "Whom to damage or heal")
-            await self._control("The amount form", self.discord.submit(form, {"Hit points": "1d4"}))
+            await self._control("The amount form", self.discord.submit(form, {label: "1d4"}))
         await self.tap(player, "Done")
         await self.tap(gm, "Auto", name="Auto, in d20")
         await quietly(gm, "encounter end")

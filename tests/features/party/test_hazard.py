@@ -149,5 +149,7 @@ async def test_the_gm_may_roll_instead_and_a_hidden_victim_stays_hidden(table):
 
 async def test_exposure_is_refused_in_explore_with_the_reason(table):
     await explore_party(table)
-    assert "no rule for exposure" in await table.player.refused("hazard exposure", lack="air", duration="2 min")
+    assert "no rule for exposure" in await table.player.refused(
+        "hazard exposure", lack="air", duration="2 min"
+    )
     assert "no hit points" in await table.gm.refused("hazard recover", character="party")
