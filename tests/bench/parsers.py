@@ -14,7 +14,7 @@ from time import process_time
 from rules.bestiary import starters
 from rules.checks import skill_meant
 from rules.dice.source import TypedDice
-from rules.encounter.ending import _read_shares
+from rules.encounter.ending import read_shares
 from rules.encounter.naming import find_many
 from rules.encounter.state import Fight
 from rules.errors import Refusal
@@ -35,6 +35,7 @@ from tests.rules.creatures import creature
 
 CLASSIC, EXPLORE = GAMES["classic"], GAMES["explore"]
 ORC = "AC 6, HD 1, Atks axe (1d6)"
+GOBLIN = "AC 15, hp 7, Init +2, Atks scimitar +4 (1d6+2)"
 KOBOLD = "Sword: P14/A3/K0; 4/7/9/12 (14); Leather: 2"
 LIGATURE, MARKS = "\ufdfa", "\u0301\u0316"
 NAMES = {monster.name: monster for monster in starters("classic").values()}
@@ -53,6 +54,7 @@ CLASSIC_RUNS = ["AC 6 ", "hp 1 ", "Atks ", ", attack ", ", attack a", "claw, ", 
 CLASSIC_RUNS += ["1d6/", "1-2/", "1x20/", "fighter 1 ", ",F1", "save ", "save a", "SA ", "S1,", "poison "]
 CLASSIC_RUNS += ["a x1 ", "a +1 ", "a 1d6 ", "(1 hp)", "a(", "1;", ",1", "a/"]
 EXPLORE_RUNS = ["P1/A1/K1 ", "P1", "Incap 1 ", "1/1/1/1 ", "armour ", "incap", "mail", "x1 ", "1 attacks "]
+D20_RUNS = ["Dex +1 ", "a +1 (1d6) ", "1d6 plus ", "DC 1 ", "Hit: 1 (1d6) ", "STR 1 ", "|1", "**"]
 
 # The parser, its limit, a usual input, the frames that a run is put in, and runs of its own.
 CLASSIC_FRAMES = ["{}", "AC 6, HD 1, {}", "AC 6, HD 1, {}!", "AC 6, HD 1, Atks {}", "AC 6, HD 1, Atks a{})("]
@@ -60,6 +62,13 @@ CLASSIC_FRAMES += ["AC 6, HD 1, Atks a{}[]", "AC 6, HD 1, Atks a ({})", "AC 6, H
 CLASSIC_FRAMES += ["AC 6, HD 1, {}" + "1" * 40]
 EXPLORE_FRAMES = ["{}", "{} P1/A1/K1; Incap 9", "P1/A1/K1; Incap 9; {}", "P1/A1/K1; Incap 9; a{}!"]
 EXPLORE_FRAMES += ["P1/A1/K1; Incap 9; {}: 1"]
+D20_FRAMES = [
+    "{}",
+    "AC 15, hp 7, {}",
+    "AC 15, Atks {}",
+    "AC 15, Atks a +1 ({})",
+    "Armor Class 15\nHit Points 7\n{}",
+]
 FRAMES = ["{}", "a{}!", "1{}!", "a{} 1"]
 PARSERS = {
     **{
@@ -67,6 +76,7 @@ PARSERS = {
         for game, usual, frames, runs in (
             (CLASSIC, ORC, CLASSIC_FRAMES, CLASSIC_RUNS),
             (EXPLORE, KOBOLD, EXPLORE_FRAMES, EXPLORE_RUNS),
+            (GAMES["d20"], GOBLIN, D20_FRAMES, CLASSIC_RUNS + D20_RUNS),
         )
         for name in ("read", "recognises", "lacks")
     },
@@ -80,7 +90,7 @@ PARSERS = {
     "list": (lambda text: find_listed(text, NAMES, {}, str), 2000, "Ada, Bors", FRAMES, []),
     "combatants": (partial(find_many, FIGHT), 2000, "Ada, Bors", FRAMES, ["Ada,", "visible "]),
     "line-up": (lambda text: read_lineup(text, NAMES), 2000, "8 kobolds, ogre", FRAMES, ["orc,", " x"]),
-    "shares": (lambda text: _read_shares(text, PARTY), 2000, "Morwulf 1/2", FRAMES, ["Ada 1,", ": "]),
+    "shares": (lambda text: read_shares(text, PARTY), 2000, "Morwulf 1/2", FRAMES, ["Ada 1,", ": "]),
     "load": (
         weigh,
         2000,
