@@ -3,10 +3,8 @@
 SQLAlchemy's own cursor takes up to four for each. This is the only use of what is private in aiosqlite.
 """
 
-import re
 import sqlite3
 from collections.abc import Callable, Sequence
-from itertools import chain
 from typing import Any, Self, TypeVar
 
 from sqlalchemy import Connection
@@ -15,8 +13,6 @@ T = TypeVar("T")
 Rows = Sequence[Sequence[Any]]
 
 _NEED_NO_ANSWER = ("SAVEPOINT", "RELEASE")
-_ROW_TO_INSERT = re.compile(r"(?<= VALUES )\([?, ]+\)")
-MOST_ROWS_AT_ONCE = 64
 
 
 class Pipeline:
@@ -36,7 +32,7 @@ class Pipeline:
 
         def in_its_thread() -> T:
             for sql, rows in waiting:
-                _write(connection, sql, rows)
+                run(connection, sql, rows)
             return work(connection)
 
         result: T = await self._driver._execute(in_its_thread)
@@ -61,17 +57,6 @@ def send(connection: Connection, sql: str, rows: Rows = ((),)) -> None:
 
 def run(connection: sqlite3.Connection, sql: str, rows: Rows) -> sqlite3.Cursor:
     return connection.execute(sql, rows[0]) if len(rows) == 1 else connection.executemany(sql, rows)
-
-
-def _write(connection: sqlite3.Connection, sql: str, rows: Rows) -> None:
-    """Inserts many rows with each statement, since each run of one must win back the GIL."""
-    while len(rows) > 1 and (row := _ROW_TO_INSERT.search(sql)):
-        count = min(MOST_ROWS_AT_ONCE, 1 << len(rows).bit_length() - 1)  # Few sizes, so each stays prepared.
-        for_many = sql[: row.end()] + f", {row[0]}" * (count - 1) + sql[row.end() :]
-        connection.execute(for_many, [*chain.from_iterable(rows[:count])])
-        rows = rows[count:]
-    if rows:
-        run(connection, sql, rows)
 
 
 class _Cursor:
