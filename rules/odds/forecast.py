@@ -21,7 +21,7 @@ from rules.odds.forecast_tables import Array
 from rules.odds.forecast_turns import RoundTables, wounds_counted
 
 FIGHTS = 100_000
-BUDGET = 4 * SECOND
+BUDGET = 3 * SECOND
 MAX_ROUNDS = 200
 MIN_BATCH = 1_000
 MAX_BATCH = 100_000
