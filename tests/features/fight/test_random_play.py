@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 
 from bot.features.fight.views.buttons import fight_buttons
 from bot.store import encounters, journal, personal
+from bot.store.store import read_apart
 from rules.encounter.events import Affected, Fled, Passed, PowerUsed, RoundBegan, Struck
 from rules.encounter.history import apply_changes
 from rules.encounter.naming import by_name
@@ -213,8 +214,9 @@ class RandomPlay(RuleBasedStateMachine):
         leaver, other = self.players[player], self.players[1 - player]
 
         def others_data():
-            rows = self.read(
-                lambda tx: {name: list(them) for name, them in personal.rows_of(tx, other.id).items()}
+            rows = read_apart(
+                self.table.bot.store.url,
+                lambda tx: {name: list(them) for name, them in personal.rows_of(tx, other.id).items()},
             )
             words = [(row["name"], row["stats"]) for row in rows.pop("combatants")]
             return rows, words, {c.id: c.name for c in self.fight.combatants.values() if c.owner_id is None}

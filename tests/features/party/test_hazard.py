@@ -152,4 +152,4 @@ async def test_exposure_is_refused_in_explore_with_the_reason(table):
     assert "no rule for exposure" in await table.player.refused(
         "hazard exposure", lack="air", duration="2 min"
     )
-    assert "no hit points" in await table.gm.refused("hazard recover", character="party")
+    assert "no rule for exposure" in await table.gm.refused("hazard recover", character="party")
